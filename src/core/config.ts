@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { InputError, quote } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import { matchName, suggest } from "./names.js";
+
+type Path = readonly PropertyKey[];
+type Plain = Record<string, unknown>;
+
+/** A whole-number key with its range, default and description. */
+export function whole(least: number, most: number, initial: number, about: string): z.ZodDefault<z.ZodInt> {
+  return z.int().min(least).max(most).default(initial).describe(about);
+}
+
+/** A group of keys that all have defaults, so that the group may be left out. */
+export function group<Keys extends z.ZodRawShape>(keys: Keys): z.ZodPrefault<z.ZodObject<Keys, z.core.$strict>> {
+  const schema = z.strictObject(keys);
+  return schema.prefault({} as z.input<typeof schema>);
+}
+
+/** The keys that every game's schema has. */
+export function commonKeys(maxSteps: number): { maxSteps: z.ZodDefault<z.ZodInt>; map: z.ZodDefault<z.ZodNullable<z.ZodString>> } {
+  return {
+    maxSteps: whole(1, LIMITS.steps, maxSteps, "The episode ends at this tick."),
+    map: z.string().nullable().default(null).describe("The text of a map. Without it, each seed generates one."),
+  };
+}
+
+export function isPlainObject(value: unknown): value is Plain {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `base` with `over` laid on top. Objects merge key by key; anything else replaces. */
+export function mergeConfig(base: unknown, over: unknown): unknown {
+  if (over === undefined) return base;
+  if (!isPlainObject(base) || !isPlainObject(over)) return over;
+  const keys = new Set([...Object.keys(base), ...Object.keys(over)]);
+  const own = (from: Plain, key: string): unknown => (Object.hasOwn(from, key) ? from[key] : undefined);
+  return Object.fromEntries([...keys].map((key) => [key, mergeConfig(own(base, key), own(over, key))]));
+}
+
+/** The schema inside any default, optional and nullable wrappers. */
+export function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
+  const wrapped =
+    schema instanceof z.ZodDefault ||
+    schema instanceof z.ZodPrefault ||
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodNullable;
+  return wrapped ? unwrap(schema.unwrap()) : schema;
+}
+
+/** The values that a key takes, in words. */
+export function describeValues(wrapped: z.core.$ZodType): string {
+  const schema = unwrap(wrapped);
+  if (schema instanceof z.ZodNumber) {
+    return `${schema.format === "safeint" ? "a whole number" : "a number"} from ${schema.minValue} to ${schema.maxValue}`;
+  }
+  if (schema instanceof z.ZodEnum) return schema.options.length === 1 ? `${schema.options[0]}` : `one of ${schema.options.join(", ")}`;
+  if (schema instanceof z.ZodUnion) return schema.options.map(describeValues).join(", or ");
+  if (schema instanceof z.ZodArray) return `a list, each ${describeValues(schema.element)}`;
+  if (schema instanceof z.ZodObject) return `a group of keys (${Object.keys(schema.shape).join(", ")})`;
+  return schema instanceof z.ZodBoolean ? "true or false" : "text";
+}
+
+function pathText(path: Path): string {
+  return path.map((key, at) => (typeof key === "number" ? `[${key}]` : `${at > 0 ? "." : ""}${String(key)}`)).join("");
+}
+
+function subject(what: string, path: Path): string {
+  return path.length === 0 ? `The ${what}` : `The ${what} key ${quote(pathText(path))}`;
+}
+
+function tidyKeys(what: string, shape: z.ZodRawShape, input: Plain, path: Path): Plain {
+  const names = Object.keys(shape);
+  const tidied: Plain = {};
+  for (const [given, value] of Object.entries(input)) {
+    const key = matchName(given, names);
+    if (key === undefined) {
+      throw new InputError(`Unknown ${what} key ${quote(pathText([...path, given]))}. ${suggest(given, names)}`);
+    }
+    if (Object.hasOwn(tidied, key)) throw new InputError(`${subject(what, [...path, key])} is given twice. Keep one.`);
+    if (value !== undefined) tidied[key] = tidy(what, shape[key], value, [...path, key]);
+  }
+  return tidied;
+}
+
+const TRUTH: Readonly<Record<string, boolean>> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+
+function tidyText(schema: z.core.$ZodType, text: string): unknown {
+  if (schema instanceof z.ZodEnum) return matchName(text, schema.options.map(String)) ?? text;
+  if (schema instanceof z.ZodBoolean) return TRUTH[matchName(text, Object.keys(TRUTH)) ?? ""] ?? text;
+  if (schema instanceof z.ZodNumber) return text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;
+  if (schema instanceof z.ZodUnion) {
+    return schema.options.map((option) => tidyText(option, text)).find((value) => value !== text) ?? text;
+  }
+  return text;
+}
+
+/**
+ * Rewrites input as people type it into the schema's own spelling: names in any letter case, numbers and truth
+ * values as text, a list as `a,b`. Refuses unknown keys. It follows the schema, so deep input costs nothing.
+ */
+export function tidy(what: string, wrapped: z.core.$ZodType, input: unknown, path: Path = []): unknown {
+  const schema = unwrap(wrapped);
+  if (schema instanceof z.ZodObject) return isPlainObject(input) ? tidyKeys(what, schema.shape, input, path) : input;
+  if (schema instanceof z.ZodArray) {
+    const list = typeof input === "string" ? input.split(",").filter((item) => item.trim() !== "") : input;
+    return Array.isArray(list) ? list.map((item, at) => tidy(what, schema.element, item, [...path, at])) : input;
+  }
+  return typeof input === "string" ? tidyText(schema, input) : input;
+}
+
+function schemaAt(wrapped: z.core.$ZodType, [key, ...rest]: Path): z.core.$ZodType {
+  const schema = unwrap(wrapped);
+  if (key === undefined) return schema;
+  if (schema instanceof z.ZodObject) return schemaAt(schema.shape[String(key)], rest);
+  return schema instanceof z.ZodArray ? schemaAt(schema.element, rest) : schema;
+}
+
+function explain(what: string, root: z.core.$ZodType, issue: z.core.$ZodIssue): string {
+  const start = subject(what, issue.path);
+  if (issue.code === "custom") return `${start} ${issue.message}`;
+  const schema = schemaAt(root, issue.path);
+  if (schema instanceof z.ZodEnum && typeof issue.input === "string") {
+    return `${start} cannot be ${quote(issue.input)}. ${suggest(issue.input, schema.options.map(String))}`;
+  }
+  if (issue.code === "too_big" && issue.origin === "array") return `${start} takes at most ${issue.maximum} entries.`;
+  if (issue.code === "too_small" && issue.origin === "array") return `${start} needs at least ${issue.minimum} entries.`;
+  if (issue.input === undefined) return `${start} is missing. It must be ${describeValues(schema)}.`;
+  return `${start} must be ${describeValues(schema)}, not ${quote(issue.input)}.`;
+}
+
+/** Checks data from a user against a schema. `what` names it in the one error that a fault gives, as in "config". */
+export function parseInput<Output>(what: string, schema: z.ZodType<Output>, input: unknown): Output {
+  const result = schema.safeParse(tidy(what, schema, input), { reportInput: true, jitless: true });
+  if (result.success) return result.data;
+  throw new InputError(explain(what, schema, result.error.issues[0]));
+}
+
+/** For a rule that spans several keys: the error that `parseInput` would give. */
+export function configError(key: string, message: string): InputError {
+  return new InputError(`${subject("config", [key])} ${message}`);
+}

@@ -1,0 +1,32 @@
+/** The caller's input is wrong. The message says where and what to do; the command line exits with status 2. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+const LONGEST_QUOTE = 60;
+
+/** Shows a value from the user inside a message: short, on one line and free of control characters. */
+export function quote(value: unknown): string {
+  if (typeof value === "string") {
+    const shown = value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value;
+    return JSON.stringify(shown).replace(/\p{Cc}/gu, "?");
+  }
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+/** Runs `work`, and puts `place` (a file name, a key) in front of the message of any InputError from it. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`, { cause: error }) : error;
+  }
+}
+
+/** Returns `value` if it is a whole number from `least` to `most`, and refuses it otherwise. */
+export function wholeNumber(what: string, value: unknown, least: number, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new InputError(`${what} must be a whole number from ${least} to ${most}, not ${quote(value)}.`);
+}

@@ -1,0 +1,139 @@
+import type { z } from "zod";
+import type { Hasher } from "./hash.js";
+import type { PolicyDefinition } from "./policy.js";
+
+/** The contract between a game and everything else. Batches, replays and commands are written against it alone. */
+export interface Game<Config extends GameConfig = GameConfig> {
+  /** What users type: lower case, one word. */
+  readonly name: string;
+  readonly title: string;
+  readonly summary: string;
+  /** Goes up when one config, map, seed and action sequence would give another hash than before. */
+  readonly rulesVersion: number;
+  /** Every key, with its description, range and default. */
+  readonly schema: z.ZodType<Config>;
+  /** Named configs whose values the reference shows side by side, the default first. */
+  readonly presets: Readonly<Record<string, ConfigInput>>;
+  readonly policies: readonly PolicyDefinition<Config>[];
+  /** The strongest built-in policy. */
+  readonly defaultPolicy: string;
+  /** Benchmarks draw random action ids below this. */
+  readonly benchActionCount: number;
+
+  /** Checks what a user gave and fills in the rest, or throws InputError. A resolved config resolves to itself. */
+  resolveConfig(input: unknown): Config;
+  shape(config: Config): Shape;
+  /** Allocates `count` simulations and their outputs. Each must be reset before it is used. */
+  createArena(config: Config, count: number): Arena;
+  /** A few lines that tell a person how an episode went, from its stats. */
+  summarise(stats: Stats): readonly SummaryLine[];
+}
+
+/** Configs are plain JSON data. Every game has these keys. */
+export interface GameConfig {
+  /** The text of a map, or null to generate one from each seed. */
+  readonly map: string | null;
+  /** No episode is longer. */
+  readonly maxSteps: number;
+}
+
+export type ConfigInput = Readonly<Record<string, unknown>>;
+
+/** What is fixed once the config is. */
+export interface Shape {
+  readonly agentCount: number;
+  /** The name of each action id. Id 0 does nothing and is always valid. */
+  readonly actions: readonly string[];
+  /** Whether an id past the last is passed on to fail in the game, instead of being refused. */
+  readonly allowsUnknownActions: boolean;
+  readonly observation: ObservationSpec;
+}
+
+export interface ObservationSpec {
+  readonly type: "uint8" | "float32";
+  /** Entries for one agent. */
+  readonly size: number;
+  /** Consecutive parts that cover all the entries. */
+  readonly parts: readonly ObservationPart[];
+}
+
+export interface ObservationPart {
+  readonly name: string;
+  readonly offset: number;
+  /** Row-major dimensions. */
+  readonly shape: readonly number[];
+  readonly about: string;
+}
+
+export type Observations = Uint8Array | Float32Array;
+
+/** Simulations that write side by side into one set of outputs: simulation by simulation, then agent by agent. */
+export interface Arena {
+  readonly simulations: readonly Simulation[];
+  readonly observations: Observations;
+  readonly masks: Uint8Array;
+  readonly rewards: Float32Array;
+}
+
+/** An action id, or an id with a target in games that take them, such as `{ action: 1, tile: [4, 2] }`. */
+export type Action = number | AimedAction;
+
+/** Plain JSON data, so that replays can hold it. */
+export interface AimedAction {
+  readonly action: number;
+  readonly [target: string]: unknown;
+}
+
+/** The checked actions of one step for a whole arena, agent by agent. */
+export interface Orders {
+  readonly ids: Int32Array;
+  /** What `Simulation.checkTarget` returned for each aimed action, and undefined for the others. */
+  readonly targets: readonly (AimedAction | undefined)[];
+}
+
+export interface Stats {
+  readonly [name: string]: StatValue;
+}
+export type StatValue = number | string | boolean | null | Stats | readonly StatValue[];
+
+export type SummaryLine = readonly [label: string, text: string];
+
+export interface RenderOptions {
+  /** Draw for a terminal, with ANSI colours. Otherwise the text is plain. */
+  readonly colour?: boolean;
+  /** The room that there is, in characters. */
+  readonly columns?: number;
+  readonly rows?: number;
+}
+
+/** One running game. The runtime checks all input first, so only `checkTarget` may throw. */
+export interface Simulation {
+  /** All that decides the future, random numbers included. A snapshot is a copy of it; the rest is cache. */
+  readonly state: Int32Array;
+  /** Steps taken since the reset. */
+  readonly tick: number;
+  /** Whether the rules have ended the episode. */
+  readonly over: boolean;
+
+  /** Starts an episode that depends on nothing but the config and the seed. */
+  reset(seed: number): void;
+  /** Plays one tick with the orders from index `first` on, and writes the rewards. Allocates nothing. */
+  step(orders: Orders, first: number): void;
+  /** Writes observations and masks for the present state, which it leaves as it is. Allocates nothing. */
+  observe(): void;
+  /** Rebuilds the caches after `state` was overwritten with a snapshot. */
+  refresh(): void;
+  /** Returns an aimed action in its standard form, or throws InputError. Absent in games without targets. */
+  checkTarget?(action: AimedAction): AimedAction;
+
+  /** Adds the state to a hash, in a way that depends neither on the observation format nor on the map's source. */
+  digest(hasher: Hasher): void;
+  /** False once an agent is out of a game that goes on without it. */
+  isPlaying(agent: number): boolean;
+  /** From 0 to 1; final once the episode is over. */
+  score(agent: number): number;
+  stats(): Stats;
+  render(options: RenderOptions): string;
+  /** The starting map. With it as `config.map`, the same seed and actions give the same episode. */
+  mapText(): string;
+}

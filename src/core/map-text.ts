@@ -1,0 +1,31 @@
+import { InputError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+/** A line of a map that holds tiles, with its place in the text for error messages. Both count from 1. */
+export interface MapLine {
+  readonly text: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** `//` or `;` starts a comment. So does `#` with a space and then a word, since `#` alone may be a wall. */
+const COMMENT = /^(\/\/|;|#+\s.*[\p{L}\p{N}]{2})/u;
+
+/** The lines of a map, without blank lines, comments, a byte-order mark and the space around each. */
+export function mapLines(text: string): MapLine[] {
+  if (text.length > LIMITS.textSize) {
+    throw new InputError(`The map has ${text.length} characters; the most is ${LIMITS.textSize}.`);
+  }
+  const lines = text
+    .replace(/^\uFEFF/, "")
+    .split(/\r\n|\r|\n/)
+    .map((raw, index) => ({ text: raw.trim(), line: index + 1, column: raw.length - raw.trimStart().length + 1 }))
+    .filter((line) => line.text !== "" && !COMMENT.test(line.text.slice(0, 200)));
+  if (lines.length === 0) throw new InputError("The map is empty. Write one line of symbols for each row.");
+  return lines;
+}
+
+/** An error about the character at `index` of a line's text. */
+export function mapError(line: MapLine, index: number, message: string): InputError {
+  return new InputError(`line ${line.line}, column ${line.column + index}: ${message}`);
+}

@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import type { Action, GameConfig, Observations, Shape } from "./game.js";
+import type { Random } from "./random.js";
+
+/** Plays some of the agents of one episode, with one memory for them all. */
+export interface Policy {
+  /** Gets an observation and a mask for each of its agents, valid until it returns, and gives an action for each. */
+  act(observations: readonly Observations[], masks: readonly Uint8Array[]): Decision | Promise<Decision>;
+}
+
+export type Decision = ArrayLike<Action>;
+
+/** What a policy is told when an episode starts. */
+export interface PolicySetup<Config extends GameConfig = GameConfig, Params = unknown> {
+  /** The rules in force. Its `map` is null unless the policy declares that it reads the state. */
+  readonly config: Config;
+  readonly shape: Shape;
+  /** The numbers of the agents that it plays, rising. */
+  readonly agents: readonly number[];
+  /** The values after the `?` of its spec, checked against the definition's `params`. */
+  readonly params: Params;
+  /** Its own stream of the episode's seed. A policy that uses no other chance is reproducible. */
+  readonly random: Random;
+  /** The live flat state, for reading only. It is given only to a policy that declares `readsState`. */
+  readonly state: Int32Array | undefined;
+}
+
+export interface PolicyDefinition<Config extends GameConfig = GameConfig, Params = unknown> {
+  readonly name: string;
+  readonly about: string;
+  /** The keys that may follow `?` in its spec, with their defaults. */
+  readonly params?: z.ZodType<Params>;
+  /** Whether it looks past its observations. Results say so. */
+  readonly readsState?: boolean;
+  /** Called once an episode. */
+  create(setup: PolicySetup<Config, Params>): Policy;
+}
