@@ -1,0 +1,6 @@
+import { BASIC_POLICIES } from "../../../core/basic-policies.js";
+import type { PolicyDefinition } from "../../../core/policy.js";
+import type { CogsGuardConfig } from "../config.js";
+
+/** Every built-in policy that can play CogsGuard. */
+export const POLICIES: readonly PolicyDefinition<CogsGuardConfig>[] = [...BASIC_POLICIES];
