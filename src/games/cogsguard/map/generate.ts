@@ -1,0 +1,84 @@
+import type { Random } from "../../../core/random.js";
+import { Kind } from "../vocabulary.js";
+import { BASE_BUILDINGS, Base, type Spawn } from "./base.js";
+import { BitPlane, lowestBit, run, Word } from "./bit-plane.js";
+import { CaptureChain } from "./capture-chain.js";
+import type { MapGrid } from "./grid.js";
+import { Sites } from "./sites.js";
+import { drawTerrain } from "./terrain.js";
+import { Tunnels } from "./tunnels.js";
+
+interface GeneratorOptions {
+  /** From 32 to 512, as is the height. */
+  readonly width: number;
+  readonly height: number;
+  /** From 1 to 20. */
+  readonly agents: number;
+  readonly spawn: Spawn;
+}
+
+/** Makes random maps of one size. It keeps all its working memory, so that making a map allocates nothing. */
+export class MapGenerator {
+  /** No map has more buildings than this. */
+  readonly mostBuildings: number;
+  private readonly agents: number;
+  private readonly spawn: Spawn;
+  private readonly grid: MapGrid;
+  /** The cells that can be walked on. */
+  private readonly open: BitPlane;
+  private readonly base: Base;
+  private readonly sites: Sites;
+  private readonly tunnels: Tunnels;
+  private readonly captureChain: CaptureChain;
+
+  constructor({ width, height, agents, spawn }: GeneratorOptions) {
+    this.agents = agents;
+    this.spawn = spawn;
+    this.grid = { width, height, cells: new Uint8Array(width * height) };
+    this.open = new BitPlane(width, height);
+    this.base = new Base(this.open, this.grid);
+    this.sites = new Sites(width, height, this.base);
+    this.tunnels = new Tunnels(this.open);
+    this.captureChain = new CaptureChain(this.open, this.base, this.sites);
+    this.mostBuildings = BASE_BUILDINGS + this.sites.spots.length;
+  }
+
+  /** The map depends on `random` alone. The next call overwrites it. */
+  generate(random: Random): MapGrid {
+    const { base, open, sites } = this;
+    drawTerrain(open, random);
+    sites.draw(random);
+    for (let site = 0; site < sites.count; site++) open.addSquare(sites.spots[site], 1);
+    base.clearGround();
+    // The base and each building will have open ground all around, so they can cut no path that is made here.
+    this.tunnels.connect(base.hub);
+    this.writeWalls();
+
+    base.build();
+    for (let site = 0; site < sites.count; site++) open.remove(sites.spots[site], 1);
+    this.captureChain.mend();
+    this.writeSites();
+    base.placeAgents(this.agents, this.spawn, random);
+    return this.grid;
+  }
+
+  private writeWalls(): void {
+    const { width, height, cells } = this.grid;
+    cells.fill(Kind.Empty);
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column += Word.Bits) {
+        let walls = ~this.open.pattern(this.open.spot(row, column));
+        if (width - column < Word.Bits) walls &= run(width - column);
+        for (; walls !== 0; walls &= walls - 1) cells[row * width + column + lowestBit(walls)] = Kind.Wall;
+      }
+    }
+  }
+
+  private writeSites(): void {
+    const { grid, open, sites } = this;
+    for (let site = 0; site < sites.count; site++) {
+      const spot = sites.spots[site];
+      grid.cells[open.row(spot) * grid.width + open.column(spot)] = sites.kinds[site];
+    }
+  }
+}
