@@ -1,0 +1,67 @@
+import { mergeConfig, tidy } from "../core/config.js";
+import { InputError, quote, within } from "../core/errors.js";
+import type { ConfigInput, Game } from "../core/game.js";
+import { LIMITS } from "../core/limits.js";
+import { parseYaml, readConfigFile } from "../node/config-file.js";
+import { readText } from "../node/files.js";
+import { make } from "../runtime/env.js";
+
+/** The options of every command that builds a game. */
+export interface ConfigOptions {
+  readonly config?: string;
+  readonly set?: readonly string[];
+  readonly map?: string;
+}
+
+/** Config keys, and the file or option that gave them. */
+interface Layer {
+  readonly source: string;
+  readonly keys: unknown;
+}
+
+/** Values stay text for the schema to read, except lists and groups in YAML's brackets. */
+function parseSetting(setting: string): unknown {
+  const [key, ...rest] = setting.split("=");
+  if (rest.length === 0) throw new InputError(`Write key=value, not ${quote(setting)}.`);
+  const path = key.split(".");
+  if (path.length > LIMITS.nesting)
+    throw new InputError(`The key nests deeper than the limit of ${LIMITS.nesting} levels.`);
+  const text = rest.join("=").trim();
+  const value = /^([[{]|null$)/.test(text) ? parseYaml(text) : text;
+  return path.reduceRight((inner, name) => ({ [name]: inner }), value);
+}
+
+function readLayers({ config, set = [], map }: ConfigOptions): Layer[] {
+  return [
+    ...(config === undefined ? [] : [{ source: config, keys: readConfigFile(config) }]),
+    ...set.map((setting) => ({ source: "--set", keys: within("--set", () => parseSetting(setting)) })),
+    ...(map === undefined ? [] : [{ source: map, keys: { map: readText(map) } }]),
+  ];
+}
+
+function merge(layers: readonly Layer[]): ConfigInput {
+  return layers.map(({ keys }) => keys).reduce(mergeConfig, {}) as ConfigInput;
+}
+
+function faultOf(game: Game, layers: readonly Layer[]): string | undefined {
+  try {
+    make(game, merge(layers));
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+/** The checked config that the options give: the file, then each `--set`, then `--map`. An error names its source. */
+export function loadConfig(game: Game, options: ConfigOptions): ConfigInput {
+  // Each layer takes the schema's spelling first, so that `max_steps` in one and `maxSteps` in another are one key.
+  const layers = readLayers(options).map(({ source, keys }) => ({
+    source,
+    keys: within(source, () => tidy("config", game.schema, keys)),
+  }));
+  const fault = faultOf(game, layers);
+  if (fault === undefined) return merge(layers);
+  const culprit = layers.find((_, at) => faultOf(game, layers.slice(0, at + 1)) === fault);
+  throw new InputError(`${culprit?.source ?? game.name}: ${fault}`);
+}

@@ -1,0 +1,115 @@
+import { InputError } from "../core/errors.js";
+import type { Game, Shape } from "../core/game.js";
+import type { PolicyDefinition } from "../core/policy.js";
+import { configKeys, type KeyReference, listKeys, valueText } from "../core/reference.js";
+import { findGame, GAMES } from "../games/registry.js";
+import { type ConfigOptions, loadConfig } from "./config-options.js";
+import { printJson, printLines, table } from "./output.js";
+
+interface DescribeOptions extends ConfigOptions {
+  readonly json?: boolean;
+}
+
+interface PolicyFacts {
+  readonly name: string;
+  readonly about: string;
+  readonly readsState: boolean;
+  readonly params: readonly KeyReference[];
+}
+
+interface GameFacts extends Pick<Game, "name" | "title" | "summary" | "rulesVersion" | "defaultPolicy"> {
+  readonly policies: readonly PolicyFacts[];
+}
+
+/** A config key with the value that the options give it. */
+interface KeyFacts extends KeyReference {
+  readonly value: unknown;
+}
+
+function policyFacts({ name, about, readsState = false, params }: PolicyDefinition): PolicyFacts {
+  return { name, about, readsState, params: params ? listKeys(params, { default: params.safeParse({}).data }) : [] };
+}
+
+function gameFacts({ name, title, summary, rulesVersion, defaultPolicy, policies }: Game): GameFacts {
+  return { name, title, summary, rulesVersion, defaultPolicy, policies: policies.map(policyFacts) };
+}
+
+function policyRows({ policies, defaultPolicy }: GameFacts): string[][] {
+  return policies.flatMap(({ name, about, readsState, params }) => [
+    [name, `${about}${readsState ? " Reads the whole state." : ""}${name === defaultPolicy ? " The default." : ""}`],
+    ...params.map((param) => [
+      `  ?${param.key}=${valueText(param.defaults.default)}`,
+      `${param.about} (${param.values})`,
+    ]),
+  ]);
+}
+
+function shapeLines({ agentCount, actions, observation }: Shape): string[] {
+  const parts = observation.parts.map(({ name, offset, shape, about }) => [
+    name,
+    `${offset}`,
+    shape.join(" x "),
+    about,
+  ]);
+  return [
+    `Actions (one a step from each agent; agents: ${agentCount})`,
+    ...table(actions.map((name, id) => [`${id}`, name])),
+    "",
+    `Observation (${observation.size} entries of ${observation.type} for each agent)`,
+    ...table([["part", "offset", "shape", "meaning"], ...parts]),
+  ];
+}
+
+function keyRow({ key, value, about, values }: KeyFacts): string[] {
+  const shown = key === "map" && value !== null ? "(given)" : valueText(value);
+  return [`${key}=${shown}`, `${about} (${values})`];
+}
+
+function describeGame(game: Game, options: DescribeOptions): void {
+  const config = game.resolveConfig(loadConfig(game, options));
+  const facts = gameFacts(game);
+  const shape = game.shape(config);
+  const inForce = listKeys(game.schema, { value: config });
+  const keys = configKeys(game).map((key, at) => ({ ...key, value: inForce[at].defaults.value }));
+  if (options.json) {
+    const { agentCount, actions, observation } = shape;
+    printJson({ ...facts, agentCount, actions, observation, config: keys });
+    return;
+  }
+  printLines([
+    `${game.title}: ${game.summary}`,
+    "",
+    "Policies (--policy NAME, or NAME?key=value&key=value)",
+    ...table(policyRows(facts)),
+    "",
+    ...shapeLines(shape),
+    "",
+    "Config (--set key=value, or --config FILE)",
+    ...table(keys.map(keyRow)),
+  ]);
+}
+
+function listGames(options: DescribeOptions): void {
+  if ((options.config ?? options.set ?? options.map) !== undefined) {
+    throw new InputError("--config, --set and --map need a game: marchland describe GAME.");
+  }
+  if (options.json) {
+    printJson({ games: GAMES.map(gameFacts) });
+    return;
+  }
+  const rows = GAMES.flatMap(({ name, summary, policies }) => [
+    [name, summary],
+    ["", `Policies: ${policies.map((policy) => policy.name).join(", ")}`],
+  ]);
+  printLines([
+    "Games",
+    ...table(rows),
+    "",
+    "For its policies, actions, observation and config keys: marchland describe GAME",
+  ]);
+}
+
+export function describeCommand(gameName: string | undefined, options: DescribeOptions): void {
+  if (gameName === undefined) listGames(options);
+  else describeGame(findGame(gameName), options);
+}

@@ -1,0 +1,84 @@
+import { createRequire } from "node:module";
+import { Command, InvalidArgumentError } from "commander";
+import { printable } from "./output.js";
+
+const DEFAULT_STEPS_A_SECOND = 30;
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** For a flag that other commands let repeat, where keeping only the last would mislead. */
+function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError("Give this option once.");
+  return value;
+}
+
+/** Ranges are checked where the number is used, so that the library and the command line agree. */
+function number(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("It must be a number.");
+  return Number(text);
+}
+
+function positive(text: string): number {
+  if (number(text) <= 0) throw new InvalidArgumentError("It must be above 0.");
+  return number(text);
+}
+
+function withConfigOptions(command: Command): Command {
+  return command
+    .option("--config <file>", "read config keys from a YAML or JSON file", once)
+    .option("--set <key=value>", "set one config key, over the file's (repeats)", collect)
+    .option("--map <file>", "play on this map instead of a generated one", once);
+}
+
+const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as const;
+const SPEED_OPTION = ["--speed <steps>", "steps a second when watching", positive, DEFAULT_STEPS_A_SECOND] as const;
+
+/** Each command's code is imported only when it runs, so that help comes at once. */
+export function createProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)("../../package.json");
+  const program = new Command("marchland")
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll("\n", " "))}\n`) });
+
+  withConfigOptions(program.command("run"))
+    .description("play one episode and sum it up")
+    .argument("<game>", "a game that `marchland describe` lists")
+    .option("--policy <spec>", "who plays: name or name?key=value (default: the strongest)", once)
+    .option("--seed <number>", "decides the map and all chance", number, 0)
+    .option("--watch", "draw the episode in the terminal as it goes")
+    .option(...SPEED_OPTION)
+    .option("--replay <file>", "save a replay, gzipped if the name ends in .gz", once)
+    .option("--save-map <file>", "save the episode's map as text", once)
+    .option("--force", "replace files that exist")
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./run.js")).runCommand(game, options));
+
+  program
+    .command("replay")
+    .description("watch a replay, or verify it")
+    .argument("<file>", "a file that `run --replay` saved")
+    .option("--verify", "play it without drawing and check every stored hash")
+    .option(...SPEED_OPTION)
+    .option(...JSON_OPTION)
+    .action(async (file, options) => (await import("./replay.js")).replayCommand(file, options));
+
+  withConfigOptions(program.command("describe"))
+    .description("list the games, or one game's policies, actions, observation and config keys")
+    .argument("[game]", "the game to describe")
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./describe.js")).describeCommand(game, options));
+
+  withConfigOptions(program.command("bench"))
+    .description("measure how fast games step on one core")
+    .argument("[game]", "the game to measure (default: all)")
+    .option("--envs <count>", "envs in the batch", number)
+    .option("--seconds <seconds>", "how long to measure", positive)
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./bench.js")).benchCommand(game, options));
+
+  return program;
+}

@@ -1,0 +1,39 @@
+import { InputError, within } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { findGame } from "../games/registry.js";
+import { readBytes } from "../node/files.js";
+import { type Outcome, outcomeOf } from "../runtime/episode.js";
+import type { Replay } from "../runtime/replay.js";
+import { decodeReplay } from "../runtime/replay-bytes.js";
+import { Playback, verifyReplay } from "../runtime/replay-playback.js";
+import { printJson, printLines } from "./output.js";
+import { summaryLines } from "./summary.js";
+import { type WatchOptions, watch } from "./watch.js";
+
+interface ReplayOptions extends WatchOptions {
+  readonly verify?: boolean;
+}
+
+async function show(path: string, replay: Replay, options: WatchOptions): Promise<Outcome> {
+  const playback = within(path, () => new Playback(replay));
+  try {
+    await watch(playback, options);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`, { cause: error }) : error;
+  }
+  return outcomeOf(playback.env);
+}
+
+export async function replayCommand(path: string, options: ReplayOptions): Promise<void> {
+  const bytes = readBytes(path, LIMITS.replayFileBytes);
+  const replay = within(path, () => decodeReplay(bytes));
+  const outcome = options.verify ? within(path, () => verifyReplay(replay)) : await show(path, replay, options);
+  const { policies, hashes } = replay;
+  const verified = outcome.steps === replay.steps;
+  if (options.json) {
+    printJson({ ...outcome, policies, verified });
+    return;
+  }
+  const verdict = verified ? `yes, all ${hashes.length} hashes match` : "not to its end";
+  printLines(summaryLines(findGame(replay.game), outcome, policies, [["Verified", verdict]]));
+}

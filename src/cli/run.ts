@@ -1,0 +1,69 @@
+import { resolve } from "node:path";
+import { InputError } from "../core/errors.js";
+import type { Game, SummaryLine } from "../core/game.js";
+import { findGame } from "../games/registry.js";
+import { checkOutput, writeOutput } from "../node/files.js";
+import { make } from "../runtime/env.js";
+import { Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { encodeReplay } from "../runtime/replay-bytes.js";
+import { type ConfigOptions, loadConfig } from "./config-options.js";
+import { ExitStatus, printable, printJson, printLines } from "./output.js";
+import { summaryLines } from "./summary.js";
+import { type WatchOptions, watch } from "./watch.js";
+
+interface RunOptions extends ConfigOptions, WatchOptions {
+  readonly policy?: string;
+  readonly seed: number;
+  readonly watch?: boolean;
+  readonly replay?: string;
+  readonly saveMap?: string;
+  readonly force?: boolean;
+}
+
+function checkOutputs({ replay, saveMap, force = false }: RunOptions): void {
+  const paths = [replay, saveMap].filter((path) => path !== undefined);
+  for (const path of paths) checkOutput(path, force);
+  if (new Set(paths.map((path) => resolve(path))).size < paths.length) {
+    throw new InputError("--replay and --save-map name the same file. Give each its own.");
+  }
+}
+
+function saveReplay({ replay }: EpisodeResult, { replay: path, force = false }: RunOptions): void {
+  if (replay === undefined || path === undefined) return;
+  writeOutput(path, encodeReplay(replay, { gzip: /\.gz$/i.test(path) }), force);
+}
+
+function printResult(game: Game, { replay: _, ...result }: EpisodeResult, options: RunOptions): void {
+  if (options.json) {
+    printJson(result);
+    return;
+  }
+  const notes: SummaryLine[] = [];
+  if (result.readsState) notes.push(["Note", "The policy reads the whole state, not only its observations."]);
+  if (options.saveMap !== undefined) notes.push(["Map", options.saveMap]);
+  if (options.replay !== undefined) notes.push(["Replay", options.replay]);
+  printLines(summaryLines(game, result, result.policies, notes));
+}
+
+export async function runCommand(gameName: string, options: RunOptions): Promise<void> {
+  const game = findGame(gameName);
+  const env = make(game, loadConfig(game, options));
+  checkOutputs(options);
+  try {
+    const episode = new Episode(env, {
+      policy: options.policy,
+      seed: options.seed,
+      record: options.replay !== undefined,
+    });
+    if (options.saveMap !== undefined) writeOutput(options.saveMap, env.mapText(), options.force ?? false);
+    await (options.watch ? watch(episode, options) : episode.play());
+    const result = episode.result();
+    saveReplay(result, options);
+    printResult(game, result, options);
+  } catch (error) {
+    if (!(error instanceof PolicyError)) throw error;
+    console.error(`error: ${printable(error.message)}`);
+    process.exitCode = ExitStatus.Failure;
+    saveReplay(error.result, options);
+  }
+}

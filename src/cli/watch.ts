@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { WriteStream } from "node:tty";
+import type { Env } from "../runtime/env.js";
+import { ExitStatus, printLines } from "./output.js";
+import { Screen, type ScreenListener } from "./screen.js";
+
+export interface WatchOptions {
+  /** Steps a second. */
+  readonly speed: number;
+  readonly json?: boolean;
+}
+
+/** A live episode or a replay. */
+interface Show {
+  readonly env: Env;
+  readonly done: boolean;
+  step(): unknown;
+}
+
+const FRAME_MS = 33;
+const MS_A_SECOND = 1000;
+const SPEEDS = { least: 0.25, most: 100_000 };
+const COLOURS_NEEDED = 256;
+
+/** Turns time and keys into steps to play. */
+class Controls implements ScreenListener {
+  interrupted = false;
+  private speed: number;
+  private mode: "playing" | "paused" | "skipping" = "playing";
+  private owed = 0;
+  private lastAsked = performance.now();
+
+  constructor(speed: number) {
+    this.speed = speed;
+  }
+
+  press(key: string): void {
+    if (key === "space") this.mode = this.mode === "paused" ? "playing" : "paused";
+    if (key === "q" || key === "escape") this.mode = "skipping";
+    if (key === "+" || key === "=" || key === "up") this.speed = Math.min(SPEEDS.most, this.speed * 2);
+    if (key === "-" || key === "down") this.speed = Math.max(SPEEDS.least, this.speed / 2);
+    if (key === "." || key === "right") {
+      this.mode = "paused";
+      this.owed++;
+    }
+  }
+
+  interrupt(): void {
+    this.interrupted = true;
+  }
+
+  /** The whole steps that have come due since the last call. */
+  takeSteps(): number {
+    const now = performance.now();
+    if (this.mode === "playing") this.owed += ((now - this.lastAsked) / MS_A_SECOND) * this.speed;
+    this.lastAsked = now;
+    const steps = Math.floor(this.owed);
+    this.owed -= steps;
+    return this.mode === "skipping" ? Number.POSITIVE_INFINITY : steps;
+  }
+
+  hint(): string {
+    const state = this.mode === "playing" ? `${this.speed} steps/s` : this.mode;
+    return process.stdin.isTTY ? `${state}   space pause   . step   + - speed   q skip to the end` : state;
+  }
+}
+
+async function animate(show: Show, out: WriteStream, speed: number): Promise<void> {
+  const controls = new Controls(speed);
+  const colour = out.hasColors(COLOURS_NEEDED);
+  const screen = new Screen(out, controls);
+  const picture = (): string[] =>
+    show.env
+      .render({ colour, columns: screen.columns, rows: screen.rows - 1 })
+      .trimEnd()
+      .split("\n");
+  try {
+    while (!show.done && !controls.interrupted) {
+      // Steps that do not fit in the frame are not made up for, so that a slow policy leaves the keys responsive.
+      const frameEnd = performance.now() + FRAME_MS;
+      for (let due = controls.takeSteps(); due > 0 && !show.done && performance.now() < frameEnd; due--)
+        await show.step();
+      screen.draw([...picture().slice(0, screen.rows - 1), controls.hint()]);
+      await sleep(Math.max(0, frameEnd - performance.now()));
+    }
+  } finally {
+    screen.close();
+  }
+  if (controls.interrupted) process.exitCode = ExitStatus.Interrupted;
+  else out.write(`${picture().join("\n")}\n\n`);
+}
+
+/**
+ * Plays a show in the terminal until it ends or Ctrl-C stops it, and leaves its last picture there.
+ * With `json`, it draws on standard error. Without a terminal it plays at full speed and prints the last picture only.
+ */
+export async function watch(show: Show, { speed, json }: WatchOptions): Promise<void> {
+  const out = json ? process.stderr : process.stdout;
+  if (out.isTTY && process.env.TERM !== "dumb") return animate(show, out, speed);
+  while (!show.done) await show.step();
+  if (!json) printLines([show.env.render().trimEnd(), ""]);
+}

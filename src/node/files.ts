@@ -1,0 +1,79 @@
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { InputError, within } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+
+/** The system errors that a user can mend. */
+const FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: "There is no such file. Check the path.",
+  ENOTDIR: "Part of the path is not a folder. Check the path.",
+  EISDIR: "This is a folder. Give the name of a file.",
+  EACCES: "Permission is denied.",
+  EPERM: "Permission is denied.",
+  EROFS: "The disk is read-only. Choose another folder.",
+  ENAMETOOLONG: "The name is too long.",
+  ELOOP: "The path has a loop of links.",
+};
+
+/** Runs `work` on a file, and names the file in any error that is the user's to mend. */
+function withFile<T>(path: string, work: () => T): T {
+  if (path === "") throw new InputError("A file name is empty.");
+  return within(path, () => {
+    try {
+      return work();
+    } catch (error) {
+      const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
+      throw fault === undefined ? error : new InputError(fault, { cause: error });
+    }
+  });
+}
+
+/** The bytes of a file or a pipe. It never reads more than one byte past `limit`. */
+export function readBytes(path: string, limit: number): Uint8Array {
+  return withFile(path, () => {
+    const file = openSync(path, "r");
+    try {
+      const bytes = Buffer.allocUnsafe(limit + 1);
+      for (let size = 0; size <= limit; ) {
+        const count = readSync(file, bytes, size, bytes.length - size, null);
+        if (count === 0) return bytes.subarray(0, size);
+        size += count;
+      }
+      throw new InputError(`The file is larger than the limit of ${limit} bytes.`);
+    } finally {
+      closeSync(file);
+    }
+  });
+}
+
+/** The text of a config or a map, without any byte-order mark. */
+export function readText(path: string): string {
+  const bytes = readBytes(path, LIMITS.textSize);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new InputError(`${path}: The file is not UTF-8 text. Save it with the encoding UTF-8.`, { cause });
+  }
+}
+
+/** Refuses a path that `writeOutput` would refuse. Call it before the work whose result goes there. */
+export function checkOutput(path: string, force: boolean): void {
+  withFile(path, () => {
+    const existing = statSync(path, { throwIfNoEntry: false });
+    if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new InputError(FAULTS.EISDIR);
+    if (existing?.isFile() === false) throw new InputError("This is not an ordinary file. Choose another name.");
+    if (existing && !force) throw new InputError("The file exists. Choose another name, or add --force to replace it.");
+    const folder = dirname(path);
+    if (statSync(folder, { throwIfNoEntry: false }) === undefined) {
+      throw new InputError(`The folder ${folder} does not exist. Create it first.`);
+    }
+    accessSync(folder, constants.W_OK);
+  });
+}
+
+/** Writes a whole file or nothing. */
+export function writeOutput(path: string, data: string | Uint8Array, force: boolean): void {
+  checkOutput(path, force);
+  withFile(path, () => writeFileAtomic.sync(path, typeof data === "string" ? data : Buffer.from(data)));
+}

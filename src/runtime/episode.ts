@@ -1,0 +1,205 @@
+import { InputError, quote } from "../core/errors.js";
+import type { Action, ConfigInput, Game, Observations, Stats } from "../core/game.js";
+import type { Decision, Policy, PolicyDefinition } from "../core/policy.js";
+import { Random, Stream } from "../core/random.js";
+import { type Env, make } from "./env.js";
+import { type PolicyChoice, resolveLineup } from "./policy-spec.js";
+import type { Replay } from "./replay.js";
+import { Recorder } from "./replay-recorder.js";
+
+export interface EpisodeOptions {
+  /** One policy for all agents, or one for each. The default is the game's strongest. */
+  readonly policy?: PolicyChoice | readonly PolicyChoice[];
+  /** The default is 0. */
+  readonly seed?: number;
+  /** Whether to keep a replay. */
+  readonly record?: boolean;
+}
+
+export interface Outcome {
+  readonly game: string;
+  readonly seed: number;
+  readonly steps: number;
+  /** False if the episode stopped before the rules ended it. */
+  readonly finished: boolean;
+  /** The score of agent 0, from 0 to 1. */
+  readonly score: number;
+  readonly hash: string;
+  readonly stats: Stats;
+}
+
+export interface EpisodeResult extends Outcome {
+  /** The spec of each agent's policy. */
+  readonly policies: readonly string[];
+  /** Whether any of them looks past its observations. */
+  readonly readsState: boolean;
+  /** Present if the episode was recorded. */
+  readonly replay?: Replay;
+}
+
+/** A policy threw, or gave something that is not an action for each of its agents. */
+export class PolicyError extends Error {
+  override readonly name = "PolicyError";
+  readonly policy: string;
+  /** The episode up to the step that failed, with its replay if it was recorded. */
+  readonly result: EpisodeResult;
+
+  constructor(policy: string, result: EpisodeResult, cause: unknown) {
+    const reason = cause instanceof Error ? cause.message : `It threw ${quote(cause)}.`;
+    super(`The policy ${quote(policy)} failed at step ${result.steps} of seed ${result.seed}: ${reason}`, { cause });
+    this.policy = policy;
+    this.result = result;
+  }
+}
+
+/** One policy with the agents that it plays and its views of their outputs. */
+interface Player {
+  readonly name: string;
+  readonly policy: Policy;
+  readonly agents: readonly number[];
+  readonly observations: readonly Observations[];
+  readonly masks: readonly Uint8Array[];
+}
+
+export function outcomeOf(env: Env): Outcome {
+  const { game, seed, tick, terminated } = env;
+  return {
+    game: game.name,
+    seed,
+    steps: tick,
+    finished: terminated,
+    score: env.score(),
+    hash: env.hash(),
+    stats: env.stats(),
+  };
+}
+
+/** Policies playing one episode in an env, which it resets. */
+export class Episode {
+  readonly env: Env;
+  private readonly lineup: readonly PolicyDefinition[];
+  private readonly players: readonly Player[];
+  private readonly actions: Action[];
+  private readonly recorder: Recorder | undefined;
+
+  constructor(env: Env, { policy, seed = 0, record = false }: EpisodeOptions = {}) {
+    this.env = env;
+    this.lineup = resolveLineup(env.game, env.agentCount, policy);
+    env.reset(seed);
+    this.actions = this.lineup.map(() => 0);
+    const names = this.lineup.map(({ name }) => name);
+    this.recorder = record ? new Recorder(env, names) : undefined;
+    this.players = [...new Set(this.lineup)].map((definition) => this.createPlayer(definition));
+  }
+
+  get done(): boolean {
+    return this.env.terminated || this.env.truncated;
+  }
+
+  /** Plays one step. It returns a promise, to await before the next step, only if a policy does. */
+  step(): Promise<void> | undefined {
+    return this.stepFrom(0);
+  }
+
+  /** Plays the steps that are left. */
+  async play(): Promise<EpisodeResult> {
+    while (!this.done) {
+      const pending = this.step();
+      if (pending !== undefined) await pending;
+    }
+    return this.result();
+  }
+
+  /** The episode so far. */
+  result(): EpisodeResult {
+    return {
+      ...outcomeOf(this.env),
+      policies: this.lineup.map(({ name }) => name),
+      readsState: this.lineup.some(({ readsState }) => readsState === true),
+      ...(this.recorder && { replay: this.recorder.replay() }),
+    };
+  }
+
+  private createPlayer(definition: PolicyDefinition): Player {
+    const { env } = this;
+    const { name, readsState } = definition;
+    const agents = [...this.lineup.keys()].filter((agent) => this.lineup[agent] === definition);
+    const { size } = env.shape.observation;
+    const observations = agents.map((agent) => env.observations.subarray(agent * size, (agent + 1) * size));
+    const masks = agents.map((agent) => env.masks.subarray(agent * env.actionCount, (agent + 1) * env.actionCount));
+    try {
+      const policy = definition.create({
+        config: readsState ? env.config : { ...env.config, map: null },
+        shape: env.shape,
+        agents: [...agents],
+        params: undefined,
+        random: new Random().seed(env.seed, Stream.Policy, agents[0]),
+        state: readsState ? env.simulation.state : undefined,
+      });
+      return { name, policy, agents, observations, masks };
+    } catch (error) {
+      // A policy refuses params or a config that it cannot play with an InputError, which is the caller's to mend.
+      throw error instanceof InputError ? error : new PolicyError(name, this.result(), error);
+    }
+  }
+
+  private stepFrom(first: number): Promise<void> | undefined {
+    for (let index = first; index < this.players.length; index++) {
+      const player = this.players[index];
+      try {
+        const decision = player.policy.act(player.observations, player.masks);
+        if (decision instanceof Promise) return this.resume(index, decision);
+        this.take(player, decision);
+      } catch (error) {
+        throw new PolicyError(player.name, this.result(), error);
+      }
+    }
+    try {
+      this.env.step(this.actions);
+    } catch (error) {
+      throw error instanceof InputError && !this.done ? this.blame(error) : error;
+    }
+    this.recorder?.record();
+    return undefined;
+  }
+
+  private async resume(index: number, decision: Promise<Decision>): Promise<void> {
+    const player = this.players[index];
+    try {
+      this.take(player, await decision);
+    } catch (error) {
+      throw new PolicyError(player.name, this.result(), error);
+    }
+    return this.stepFrom(index + 1);
+  }
+
+  private take({ agents }: Player, decision: Decision): void {
+    const length = typeof decision === "object" ? decision?.length : undefined;
+    if (length !== agents.length) {
+      const given = length === undefined ? quote(decision) : `a list of ${length}`;
+      throw new Error(`It must return a list of one action for each of its ${agents.length} agents, not ${given}.`);
+    }
+    for (let index = 0; index < length; index++) this.actions[agents[index]] = decision[index];
+  }
+
+  /** Finds whose actions the env refused, by trying each policy's alone and taking the step back. */
+  private blame(refusal: InputError): Error {
+    const before = this.env.snapshot();
+    for (const { name, agents } of this.players) {
+      try {
+        this.env.advance(this.actions.map((action, agent) => (agents.includes(agent) ? action : 0)));
+      } catch (error) {
+        return new PolicyError(name, this.result(), error);
+      }
+      this.env.restore(before);
+    }
+    return refusal;
+  }
+}
+
+/** Plays one whole episode. Rejects with InputError for bad options, and with PolicyError if a policy fails. */
+export async function runEpisode(
+  options: EpisodeOptions & { readonly game: string | Game; readonly config?: ConfigInput },
+): Promise<EpisodeResult> {
+  return new Episode(make(options.game, options.config), options).play();
+}

@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { parseInput } from "../core/config.js";
+import { InputError, quote, within } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { resolveName } from "../core/names.js";
+import type { PolicyDefinition } from "../core/policy.js";
+
+/** A spec such as `name?miner=4&scout=1`, or a definition of the caller's own. */
+export type PolicyChoice = string | PolicyDefinition;
+
+export interface PolicySpec {
+  /** What stands before the `?`. */
+  readonly source: string;
+  readonly params: Readonly<Record<string, string>>;
+}
+
+const NO_PARAMS = z.strictObject({});
+
+export function parsePolicySpec(text: string): PolicySpec {
+  const [source, ...query] = text.split("?");
+  const params = new Map<string, string>();
+  for (const [given, value] of new URLSearchParams(query.join("?"))) {
+    const key = given.trim();
+    if (value.trim() === "") {
+      throw new InputError(`The policy ${quote(text)} gives ${quote(key)} no value. Write name?key=value&key=value.`);
+    }
+    if (params.has(key)) throw new InputError(`The policy ${quote(text)} gives ${quote(key)} twice. Keep one.`);
+    params.set(key, value.trim());
+  }
+  return { source: source.trim(), params: Object.fromEntries(params) };
+}
+
+/**
+ * A definition with its params checked and filled in, named by its spec in standard spelling.
+ * A loader of policies from other sources calls this with what it found at a spec's `source`.
+ */
+export function bindParams(definition: PolicyDefinition, given: PolicySpec["params"]): PolicyDefinition {
+  const params = within(`Policy ${quote(definition.name)}`, () =>
+    parseInput("parameter", definition.params ?? NO_PARAMS, given),
+  );
+  const query = new URLSearchParams(given).toString();
+  return {
+    name: query === "" ? definition.name : `${definition.name}?${query}`,
+    about: definition.about,
+    readsState: definition.readsState,
+    create: (setup) => definition.create({ ...setup, params }),
+  };
+}
+
+/** The policy that a choice means in a game, ready to be created. */
+export function resolvePolicy(game: Game, choice: PolicyChoice): PolicyDefinition {
+  if (typeof choice === "string") {
+    const { source, params } = parsePolicySpec(choice);
+    const names = game.policies.map((policy) => policy.name);
+    return bindParams(game.policies[names.indexOf(resolveName("policy", source, names))], params);
+  }
+  if (typeof choice?.create === "function" && typeof choice.name === "string") return bindParams(choice, {});
+  throw new InputError(`A policy is a spec, or an object with a name and a create function, not ${quote(choice)}.`);
+}
+
+/** The policy of each agent, from one choice for all or one for each. Equal choices give the very same entry. */
+export function resolveLineup(
+  game: Game,
+  agentCount: number,
+  policy: PolicyChoice | readonly PolicyChoice[] = game.defaultPolicy,
+): PolicyDefinition[] {
+  const choices: readonly PolicyChoice[] = Array.isArray(policy) ? policy : [policy];
+  if (choices.length !== 1 && choices.length !== agentCount) {
+    throw new InputError(`Give one policy for all ${agentCount} agents or one for each, not ${choices.length}.`);
+  }
+  const entries = new Map<PolicyChoice, PolicyDefinition>();
+  const lineup = choices.map((choice) => {
+    const resolved = resolvePolicy(game, choice);
+    const key = typeof choice === "string" ? resolved.name : choice;
+    const entry = entries.get(key) ?? resolved;
+    entries.set(key, entry);
+    return entry;
+  });
+  return Array.from({ length: agentCount }, (_, agent) => lineup[agent % lineup.length]);
+}

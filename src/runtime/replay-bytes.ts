@@ -1,0 +1,77 @@
+import { Gunzip, gzipSync } from "fflate";
+import { InputError } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { checkReplay, type Replay } from "./replay.js";
+
+const GZIP_MAGIC = [0x1f, 0x8b];
+
+/** Gzip expands at most about a thousandfold, so a piece of this size cannot go far past the limit. */
+const PACKED_PIECE_BYTES = 8192;
+
+/** A replay as JSON with one top-level key a line, so that its first lines say what it is. */
+export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean } = {}): Uint8Array {
+  const lines = Object.entries(replay).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  const bytes = new TextEncoder().encode(`{\n${lines.join(",\n")}\n}\n`);
+  return options.gzip ? gzipSync(bytes, { mtime: 0 }) : bytes;
+}
+
+function unpack(packed: Uint8Array): string {
+  const decoder = new TextDecoder();
+  let text = "";
+  let size = 0;
+  const gunzip = new Gunzip((piece, last) => {
+    size += piece.length;
+    text += decoder.decode(piece, { stream: !last });
+  });
+  for (let start = 0; start < packed.length; start += PACKED_PIECE_BYTES) {
+    const end = start + PACKED_PIECE_BYTES;
+    try {
+      gunzip.push(packed.subarray(start, end), end >= packed.length);
+    } catch (cause) {
+      throw new InputError("The replay is damaged or cut short: it cannot be unzipped.", { cause });
+    }
+    if (size > LIMITS.replayUnpackedBytes) {
+      throw new InputError(`The replay unzips to more than the limit of ${LIMITS.replayUnpackedBytes} bytes.`);
+    }
+  }
+  return text;
+}
+
+/** Refuses deep JSON before the parser spends time and memory on it. */
+function checkNesting(json: string): void {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') inString = !inString;
+    else if (inString) at += character === "\\" ? 1 : 0;
+    else if (character === "]" || character === "}") depth--;
+    else if ((character === "[" || character === "{") && ++depth > LIMITS.nesting) {
+      throw new InputError(`The replay nests deeper than the limit of ${LIMITS.nesting} levels.`);
+    }
+  }
+}
+
+function parseJson(text: string): unknown {
+  if (text.trim() === "") throw new InputError("The replay is empty.");
+  if (!text.trimStart().startsWith("{"))
+    throw new InputError("This is not a Marchland replay, which is a JSON object in UTF-8.");
+  checkNesting(text);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`The replay is damaged or cut short: it is not valid JSON (${(cause as Error).message}).`, {
+      cause,
+    });
+  }
+}
+
+/** Reads the bytes of a replay file, gzipped or not, and checks its form. */
+export function decodeReplay(bytes: Uint8Array): Replay {
+  if (!(bytes instanceof Uint8Array)) throw new InputError("Give the bytes of a replay file as a Uint8Array.");
+  if (bytes.length > LIMITS.replayFileBytes) {
+    throw new InputError(`The replay is larger than the limit of ${LIMITS.replayFileBytes} bytes.`);
+  }
+  const isGzip = GZIP_MAGIC.every((byte, at) => bytes[at] === byte);
+  return checkReplay(parseJson(isGzip ? unpack(bytes) : new TextDecoder().decode(bytes)));
+}

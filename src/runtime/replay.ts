@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { isPlainObject, parseInput } from "../core/config.js";
+import { InputError, quote } from "../core/errors.js";
+import type { Action, ConfigInput, Stats } from "../core/game.js";
+import { LIMITS } from "../core/limits.js";
+import { MAX_SEED } from "../core/random.js";
+
+export const REPLAY_FORMAT = "marchland-replay";
+export const REPLAY_VERSION = 1;
+
+/** An action is stored as one digit of this base. */
+export const ACTION_RADIX = 36;
+
+const MOST_AGENTS = 1000;
+
+const step = z.int().min(0).max(LIMITS.steps);
+const object = <Shape>(): z.ZodType<Shape> => z.custom<Shape>(isPlainObject, "must be a group of keys.");
+
+const schema = z.strictObject({
+  format: z.enum([REPLAY_FORMAT]),
+  version: z.int().min(1).max(REPLAY_VERSION),
+  game: z.string(),
+  rulesVersion: z.int().min(0).max(Number.MAX_SAFE_INTEGER),
+  seed: z.int().min(0).max(MAX_SEED),
+  policies: z.array(z.string()).max(MOST_AGENTS),
+  steps: step,
+  result: z.strictObject({ finished: z.boolean(), score: z.number().min(0).max(1), stats: object<Stats>() }),
+  config: object<ConfigInput>(),
+  map: z.string(),
+  hashes: z
+    .array(
+      z.strictObject({
+        step,
+        hash: z.string().refine((hash) => /^[0-9a-f]{16}$/.test(hash), "must be 16 hexadecimal digits."),
+      }),
+    )
+    .min(1),
+  actions: z.string().refine((digits) => !/[^0-9a-z]/.test(digits), "must hold only the digits 0 to 9 and a to z."),
+  fullActions: z.array(
+    z.strictObject({
+      step,
+      agent: z.int().min(0).max(MOST_AGENTS),
+      action: z.custom<Action>((action) => Number.isInteger(action) || isPlainObject(action), "must be an action."),
+    }),
+  ),
+});
+
+/** A recorded episode as plain JSON data. docs/replays.md describes each key. */
+export type Replay = z.output<typeof schema>;
+
+function rises(values: readonly number[]): boolean {
+  return values.every((value, at) => at === 0 || value > values[at - 1]);
+}
+
+function checkParts({ policies, steps, actions, hashes, fullActions }: Replay): void {
+  const agentCount = policies.length;
+  if (actions.length !== steps * agentCount) {
+    throw new InputError(
+      `The replay is damaged: it has ${actions.length} actions, not the ${steps * agentCount} of ${agentCount} agents in ${steps} steps.`,
+    );
+  }
+  const hashed = hashes.map((entry) => entry.step);
+  if (hashed[0] !== 0 || hashed.at(-1) !== steps || !rises(hashed)) {
+    throw new InputError(`The replay is damaged: its hashes must run in order from step 0 to step ${steps}.`);
+  }
+  const inside = fullActions.every((entry) => entry.step < steps && entry.agent < agentCount);
+  if (!inside || !rises(fullActions.map((entry) => entry.step * agentCount + entry.agent))) {
+    throw new InputError("The replay is damaged: its fullActions must be in order and within its steps and agents.");
+  }
+}
+
+/** Returns `data` as a replay if it has a replay's form, without playing it. */
+export function checkReplay(data: unknown): Replay {
+  if (!isPlainObject(data) || data.format !== REPLAY_FORMAT) {
+    throw new InputError(`This is not a Marchland replay: its "format" is not "${REPLAY_FORMAT}".`);
+  }
+  if (typeof data.version === "number" && data.version > REPLAY_VERSION) {
+    throw new InputError(
+      `The replay has format version ${quote(data.version)}, and this Marchland reads up to ${REPLAY_VERSION}. Update Marchland.`,
+    );
+  }
+  const replay = parseInput("replay", schema, data);
+  checkParts(replay);
+  return replay;
+}
