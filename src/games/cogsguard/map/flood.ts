@@ -6,25 +6,27 @@ export const NOWHERE = -1;
 export class Flood {
   readonly reached: BitPlane;
   private readonly open: BitPlane;
-  /** For each word on the stack, the cells where the flood enters it. 0 for all other words. */
+  /** For each queued word, the cells where the flood enters it. 0 for all other words. */
   private readonly entries: Int32Array;
-  private readonly stack: Int32Array;
-  private stacked = 0;
+  /** A ring, which holds a word at most once. Its length is a power of two. */
+  private readonly queue: Int32Array;
+  private queued = 0;
 
   constructor(open: BitPlane) {
     this.open = open;
     this.reached = new BitPlane(open.width, open.height);
     this.entries = new Int32Array(open.words.length);
-    this.stack = new Int32Array(open.words.length);
+    this.queue = new Int32Array(1 << (Word.Bits - Math.clz32(open.words.length)));
   }
 
   /** Adds to `reached` all that can be walked to from `spot`. */
   spreadFrom(spot: number): void {
     const reached = this.reached.words;
     const wordsInRow = this.open.pitch >> Word.Shift;
+    this.queued = 0;
     this.enter(spot >> Word.Shift, 1 << (spot & Word.LastBit));
-    while (this.stacked > 0) {
-      const word = this.stack[--this.stacked];
+    for (let head = 0; head < this.queued; head++) {
+      const word = this.queue[head & (this.queue.length - 1)];
       const filled = fillRuns(this.entries[word], this.open.words[word] & ~reached[word]);
       this.entries[word] = 0;
       reached[word] |= filled;
@@ -49,7 +51,7 @@ export class Flood {
   private enter(word: number, cells: number): void {
     const fresh = cells & this.open.words[word] & ~this.reached.words[word];
     if (fresh === 0) return;
-    if (this.entries[word] === 0) this.stack[this.stacked++] = word;
+    if (this.entries[word] === 0) this.queue[this.queued++ & (this.queue.length - 1)] = word;
     this.entries[word] |= fresh;
   }
 }

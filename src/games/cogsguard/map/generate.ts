@@ -45,6 +45,15 @@ export class MapGenerator {
 
   /** The map depends on `random` alone. The next call overwrites it. */
   generate(random: Random): MapGrid {
+    // A team needs a junction near its base to start from. Very few layouts lack one.
+    do this.layOut(random);
+    while (!this.sites.hasJunctionInFirstBand());
+    this.writeSites();
+    this.base.placeAgents(this.agents, this.spawn, random);
+    return this.grid;
+  }
+
+  private layOut(random: Random): void {
     const { base, open, sites } = this;
     drawTerrain(open, random);
     sites.draw(random);
@@ -57,19 +66,18 @@ export class MapGenerator {
     base.build();
     for (let site = 0; site < sites.count; site++) open.remove(sites.spots[site], 1);
     this.captureChain.mend();
-    this.writeSites();
-    base.placeAgents(this.agents, this.spawn, random);
-    return this.grid;
   }
 
   private writeWalls(): void {
     const { width, height, cells } = this.grid;
+    const open = this.open;
     cells.fill(Kind.Empty);
     for (let row = 0; row < height; row++) {
       for (let column = 0; column < width; column += Word.Bits) {
-        let walls = ~this.open.pattern(this.open.spot(row, column));
+        const first = row * width + column;
+        let walls = ~open.pattern(open.spot(row, column));
         if (width - column < Word.Bits) walls &= run(width - column);
-        for (; walls !== 0; walls &= walls - 1) cells[row * width + column + lowestBit(walls)] = Kind.Wall;
+        for (; walls !== 0; walls &= walls - 1) cells[first + lowestBit(walls)] = Kind.Wall;
       }
     }
   }

@@ -1,12 +1,12 @@
 import type { Random } from "../../../core/random.js";
 import { type BitPlane, run } from "./bit-plane.js";
 
-const enum Rock {
-  MostRadius = 2,
-  Jitter = 2,
+const ROCK = {
+  mostRadius: 2,
+  jitter: 2,
   /** The share of lattice points that have a rock. */
-  Percent = 80,
-}
+  percent: 80,
+} as const;
 
 /** Puts rocks near the points of a lattice, over a rectangle whose north-west cell is `corner`. */
 export function scatterRocks(
@@ -20,9 +20,9 @@ export function scatterRocks(
   const firstColumn = random.below(spacing);
   for (let row = random.below(spacing); row < height; row += spacing) {
     for (let column = firstColumn; column < width; column += spacing) {
-      if (!random.chance(Rock.Percent)) continue;
-      const south = row + random.between(-Rock.Jitter, Rock.Jitter);
-      const east = column + random.between(-Rock.Jitter, Rock.Jitter);
+      if (!random.chance(ROCK.percent)) continue;
+      const south = row + random.between(-ROCK.jitter, ROCK.jitter);
+      const east = column + random.between(-ROCK.jitter, ROCK.jitter);
       drawRock(open, random, corner + south * open.pitch + east);
     }
   }
@@ -30,7 +30,7 @@ export function scatterRocks(
 
 /** A diamond with its centre and about three in four of its other cells. */
 function drawRock(open: BitPlane, random: Random, centre: number): void {
-  const radius = random.between(0, Rock.MostRadius);
+  const radius = random.between(0, ROCK.mostRadius);
   let kept = random.bits() | random.bits();
   open.remove(centre, 1);
   for (let row = -radius; row <= radius; row++) {

@@ -10,9 +10,9 @@ const TRIES_PER_10_000 = 175;
 const FIRST_BAND_END = 18;
 const BAND_WIDTH = 7;
 
-/** Each kind's usual weight among the sites, and how far one map may stray from it. Junctions come first. */
+/** Each kind's usual weight among the sites, and how far one map may stray from it. */
 const SHARES = [
-  { kind: Kind.Junction, weight: 338, stray: 60 },
+  { kind: Kind.Junction, weight: 336, stray: 60 },
   { kind: Kind.GermaniumExtractor, weight: 271, stray: 60 },
   { kind: Kind.CarbonExtractor, weight: 164, stray: 44 },
   { kind: Kind.OxygenExtractor, weight: 152, stray: 64 },
@@ -29,7 +29,7 @@ export class Sites {
   private readonly crowded: BitPlane;
   private readonly drawnSpots: Int32Array;
   private readonly drawnBands: Uint8Array;
-  private readonly bandSizes: Int32Array;
+  private readonly bandStarts: Int32Array;
   private readonly weights = new Int32Array(SHARES.length);
   private readonly claims = new Int32Array(SHARES.length);
 
@@ -41,21 +41,23 @@ export class Sites {
     this.kinds = new Uint8Array(tries);
     this.drawnSpots = new Int32Array(tries);
     this.drawnBands = new Uint8Array(tries);
-    this.bandSizes = new Int32Array(bandAt(Math.max(width, height)) + 1);
+    this.bandStarts = new Int32Array(bandAt(Math.max(width, height)) + 1);
   }
 
-  /** Chooses new sites, with a junction in the first band. */
   draw(random: Random): void {
-    do this.scatter(random);
-    while (this.bandSizes[0] === 0);
+    this.scatter(random);
     this.sortByBand();
     this.dealKinds(random);
+  }
+
+  hasJunctionInFirstBand(): boolean {
+    const first = this.kinds.indexOf(Kind.Junction);
+    return first >= 0 && first < this.bandStarts[1];
   }
 
   private scatter(random: Random): void {
     const { base, crowded } = this;
     crowded.clear();
-    this.bandSizes.fill(0);
     this.count = 0;
     for (let tried = 0; tried < this.spots.length; tried++) {
       const row = random.between(1, crowded.height - 2);
@@ -64,18 +66,19 @@ export class Sites {
       const fromHub = distance(row - base.hubRow, column - base.hubColumn);
       if (fromHub <= CLEARING_RADIUS || crowded.has(spot)) continue;
       crowded.addSquare(spot, 1);
-      const band = bandAt(fromHub);
-      this.bandSizes[band]++;
-      this.drawnBands[this.count] = band;
+      this.drawnBands[this.count] = bandAt(fromHub);
       this.drawnSpots[this.count++] = spot;
     }
   }
 
   /** A counting sort, which leaves the sites of each band in a random order. */
   private sortByBand(): void {
-    const bandEnds = this.bandSizes;
-    for (let band = 1; band < bandEnds.length; band++) bandEnds[band] += bandEnds[band - 1];
-    for (let site = 0; site < this.count; site++) this.spots[--bandEnds[this.drawnBands[site]]] = this.drawnSpots[site];
+    const { bandStarts, count, drawnBands } = this;
+    bandStarts.fill(0);
+    for (let site = 0; site < count; site++) bandStarts[drawnBands[site]]++;
+    for (let band = 1; band < bandStarts.length; band++) bandStarts[band] += bandStarts[band - 1];
+    // Each entry is now its band's end, and filling the band backward brings it to the start.
+    for (let site = 0; site < count; site++) this.spots[--bandStarts[drawnBands[site]]] = this.drawnSpots[site];
   }
 
   /**
@@ -95,7 +98,7 @@ export class Sites {
       let neediest = 0;
       for (let share = 0; share < SHARES.length; share++) {
         claims[share] += weights[share];
-        if (site > 0 && claims[share] > claims[neediest]) neediest = share;
+        if (claims[share] > claims[neediest]) neediest = share;
       }
       claims[neediest] -= total;
       this.kinds[site] = SHARES[neediest].kind;

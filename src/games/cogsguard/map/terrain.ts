@@ -19,14 +19,14 @@ const PATCHES = [
 ] as const;
 
 /** The rim is made of crags: triangles of wall that stand on the edge and point inward. */
-const enum Crag {
-  Spacing = 3,
-  Percent = 60,
-  LeastDepth = 2,
-  MostDepth = 8,
-  LeastHalfWidth = 2,
-  MostHalfWidth = 6,
-}
+const CRAG = {
+  spacing: 3,
+  percent: 60,
+  leastDepth: 2,
+  mostDepth: 8,
+  leastHalfWidth: 2,
+  mostHalfWidth: 6,
+} as const;
 
 /** Leaves in `open` the cells that are not wall: rocks everywhere, then patches, then the rim. */
 export function drawTerrain(open: BitPlane, random: Random): void {
@@ -50,20 +50,20 @@ function drawPatches(open: BitPlane, random: Random): void {
 
 function drawRim(open: BitPlane, random: Random): void {
   const { width, height, pitch } = open;
-  for (let column = 0; column < width; column += Crag.Spacing) {
-    if (random.chance(Crag.Percent)) drawUprightCrag(open, random, open.spot(0, column), pitch);
-    if (random.chance(Crag.Percent)) drawUprightCrag(open, random, open.spot(height - 1, column), -pitch);
+  for (let column = 0; column < width; column += CRAG.spacing) {
+    if (random.chance(CRAG.percent)) drawUprightCrag(open, random, open.spot(0, column), pitch);
+    if (random.chance(CRAG.percent)) drawUprightCrag(open, random, open.spot(height - 1, column), -pitch);
   }
-  for (let row = 0; row < height; row += Crag.Spacing) {
-    if (random.chance(Crag.Percent)) drawLevelCrag(open, random, open.spot(row, 0), true);
-    if (random.chance(Crag.Percent)) drawLevelCrag(open, random, open.spot(row, width - 1), false);
+  for (let row = 0; row < height; row += CRAG.spacing) {
+    if (random.chance(CRAG.percent)) drawLevelCrag(open, random, open.spot(row, 0), true);
+    if (random.chance(CRAG.percent)) drawLevelCrag(open, random, open.spot(row, width - 1), false);
   }
 }
 
 /** A crag on the north or south edge. `inward` is the step to its next row. */
 function drawUprightCrag(open: BitPlane, random: Random, foot: number, inward: number): void {
-  const depth = random.between(Crag.LeastDepth, Crag.MostDepth);
-  const halfWidth = random.between(Crag.LeastHalfWidth, Crag.MostHalfWidth);
+  const depth = random.between(CRAG.leastDepth, CRAG.mostDepth);
+  const halfWidth = random.between(CRAG.leastHalfWidth, CRAG.mostHalfWidth);
   for (let row = 0; row <= depth; row++) {
     const half = taper(halfWidth, row, depth);
     open.remove(foot + row * inward - half, run(2 * half + 1));
@@ -72,8 +72,8 @@ function drawUprightCrag(open: BitPlane, random: Random, foot: number, inward: n
 
 /** A crag on the west or east edge. */
 function drawLevelCrag(open: BitPlane, random: Random, foot: number, pointsEast: boolean): void {
-  const depth = random.between(Crag.LeastDepth, Crag.MostDepth);
-  const halfWidth = random.between(Crag.LeastHalfWidth, Crag.MostHalfWidth);
+  const depth = random.between(CRAG.leastDepth, CRAG.mostDepth);
+  const halfWidth = random.between(CRAG.leastHalfWidth, CRAG.mostHalfWidth);
   for (let row = -halfWidth; row <= halfWidth; row++) {
     const reach = taper(depth, Math.abs(row), halfWidth);
     open.remove(foot + row * open.pitch - (pointsEast ? 0 : reach), run(reach + 1));

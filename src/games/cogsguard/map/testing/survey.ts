@@ -21,7 +21,7 @@ export function cellsWhere(grid: MapGrid, holds: (kind: Kind) => boolean): numbe
 }
 
 export const isBuilding = (kind: Kind): boolean => !isOpen(kind) && kind !== Kind.Wall;
-const isOpen = (kind: Kind): boolean => kind === Kind.Empty || kind === Kind.Agent;
+export const isOpen = (kind: Kind): boolean => kind === Kind.Empty || kind === Kind.Agent;
 const cellsOf = (grid: MapGrid, wanted: Kind): number[] => cellsWhere(grid, (kind) => kind === wanted);
 
 export function distanceBetween({ width }: MapGrid, from: number, to: number): number {
