@@ -1,0 +1,36 @@
+/** A piece of a line, one terminal column a character. Colours are numbers of the 256-colour palette. */
+export interface Span {
+  readonly text: string;
+  readonly ink?: number;
+  readonly paper?: number;
+  readonly bold?: boolean;
+}
+
+export type Line = readonly Span[];
+
+const RESET = "\u001b[0m";
+
+function styleOf({ ink, paper, bold }: Span): string {
+  const codes = [0, bold ? 1 : [], ink === undefined ? [] : [38, 5, ink], paper === undefined ? [] : [48, 5, paper]];
+  return `\u001b[${codes.flat().join(";")}m`;
+}
+
+export function widthOf(line: Line): number {
+  return line.reduce((width, { text }) => width + text.length, 0);
+}
+
+/** A line as text with colour codes, cut off at `columns`. It leaves the terminal's colours as it found them. */
+export function paint(line: Line, columns: number): string {
+  let painted = "";
+  let style = RESET;
+  let room = columns;
+  for (const span of line) {
+    const text = span.text.slice(0, room);
+    if (text === "") continue;
+    const next = styleOf(span);
+    painted += next === style ? text : next + text;
+    style = next;
+    room -= text.length;
+  }
+  return style === RESET ? painted : painted + RESET;
+}
