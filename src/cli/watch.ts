@@ -20,7 +20,6 @@ interface Show {
 const FRAME_MS = 33;
 const MS_A_SECOND = 1000;
 const SPEEDS = { least: 0.25, most: 100_000 };
-const COLOURS_NEEDED = 256;
 
 /** Turns time and keys into steps to play. */
 class Controls implements ScreenListener {
@@ -67,7 +66,7 @@ class Controls implements ScreenListener {
 
 async function animate(show: Show, out: WriteStream, speed: number): Promise<void> {
   const controls = new Controls(speed);
-  const colour = out.hasColors(COLOURS_NEEDED);
+  const colour = out.hasColors();
   const screen = new Screen(out, controls);
   const picture = (): string[] =>
     show.env

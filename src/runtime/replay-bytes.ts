@@ -8,6 +8,9 @@ const GZIP_MAGIC = [0x1f, 0x8b];
 /** Gzip expands at most about a thousandfold, so a piece of this size cannot go far past the limit. */
 const PACKED_PIECE_BYTES = 8192;
 
+/** Room for several hundred thousand aimed actions. */
+const MOST_VALUES = 5_000_000;
+
 /** A replay as JSON with one top-level key a line, so that its first lines say what it is. */
 export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean } = {}): Uint8Array {
   const lines = Object.entries(replay).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
@@ -16,12 +19,11 @@ export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean 
 }
 
 function unpack(packed: Uint8Array): string {
-  const decoder = new TextDecoder();
-  let text = "";
+  const pieces: Uint8Array[] = [];
   let size = 0;
-  const gunzip = new Gunzip((piece, last) => {
+  const gunzip = new Gunzip((piece) => {
     size += piece.length;
-    text += decoder.decode(piece, { stream: !last });
+    pieces.push(piece);
   });
   for (let start = 0; start < packed.length; start += PACKED_PIECE_BYTES) {
     const end = start + PACKED_PIECE_BYTES;
@@ -34,12 +36,14 @@ function unpack(packed: Uint8Array): string {
       throw new InputError(`The replay unzips to more than the limit of ${LIMITS.replayUnpackedBytes} bytes.`);
     }
   }
-  return text;
+  const decoder = new TextDecoder();
+  return pieces.map((piece) => decoder.decode(piece, { stream: true })).join("");
 }
 
-/** Refuses deep JSON before the parser spends time and memory on it. */
-function checkNesting(json: string): void {
+/** Refuses deep or crowded JSON before the parser spends time and memory on it. */
+function checkStructure(json: string): void {
   let depth = 0;
+  let values = 0;
   let inString = false;
   for (let at = 0; at < json.length; at++) {
     const character = json[at];
@@ -48,6 +52,8 @@ function checkNesting(json: string): void {
     else if (character === "]" || character === "}") depth--;
     else if ((character === "[" || character === "{") && ++depth > LIMITS.nesting) {
       throw new InputError(`The replay nests deeper than the limit of ${LIMITS.nesting} levels.`);
+    } else if (character === "," && ++values > MOST_VALUES) {
+      throw new InputError(`The replay holds more than the limit of ${MOST_VALUES} values.`);
     }
   }
 }
@@ -56,7 +62,7 @@ function parseJson(text: string): unknown {
   if (text.trim() === "") throw new InputError("The replay is empty.");
   if (!text.trimStart().startsWith("{"))
     throw new InputError("This is not a Marchland replay, which is a JSON object in UTF-8.");
-  checkNesting(text);
+  checkStructure(text);
   try {
     return JSON.parse(text);
   } catch (cause) {

@@ -87,6 +87,7 @@ describe("a bad replay", () => {
     ["half the text", plain.subarray(0, plain.length / 2), /cut short/],
     ["half the gzip", packed.subarray(0, packed.length / 2), /cut short/],
     ["deep nesting", Buffer.from(`{"a":${"[".repeat(1e6)}`), /nests deeper/],
+    ["too many values", Buffer.from(`{"a":[${"0,".repeat(6e6)}`), /limit of \d+ values/],
     ["too many bytes", new Uint8Array(LIMITS.replayFileBytes + 1), /larger than the limit/],
     ["a zip bomb", bomb, /unzips to more than the limit/],
   ])("is refused for %s", (_, bytes, message) => {
