@@ -1,0 +1,138 @@
+import { byElement } from "../../config.js";
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear, Owner } from "../../vocabulary.js";
+import { distance, NO_CELL, nearest, steps } from "../common/frame.js";
+import { type Building, Ground } from "../common/memory-map.js";
+import { limitOf, priceOf } from "../common/rules.js";
+import { spareElements } from "./hearts.js";
+import { isSafe } from "./safety.js";
+import { claimant, depots, type Job, jobAt, type Member, soonest, Task, type Team } from "./team.js";
+
+/** Added to a trip's ticks, and to an element's supply, so that neither counts for too much when small. */
+const TRIP_BASE = 10;
+const SUPPLY_BASE = 4;
+/** A miner with less than this part of its hold free deposits. */
+const LEAST_ROOM = 1 / 5;
+
+function elementOf(extractor: Building): number {
+  return EXTRACTOR_KINDS.indexOf(extractor.kind);
+}
+
+/** What the member could take from an extractor at a tick, if it had the room. */
+function yieldOf({ config }: Team, member: Member, extractor: Building, tick: number): number {
+  const { extractors } = config;
+  if (extractors.model === "simple" || extractor.left === 0) return extractor.left;
+  const { output, cooldown, partial, energy } = extractors[ELEMENT_NAMES[elementOf(extractor)]];
+  const factor = member.gear === Gear.Miner ? extractors.minerFactor : 1;
+  const wait = Math.max(0, extractor.readyAt - tick);
+  if (energy > limitOf(config, member.gear, "energy")) return 0;
+  if (cooldown === 0) return output * factor * extractor.left;
+  if (wait === 0) return output * factor;
+  return partial ? Math.floor((output * (cooldown - wait)) / cooldown) * factor : 0;
+}
+
+/** The elements that the team has, carries or is about to mine. */
+function supplies(team: Team): number[] {
+  const supply = spareElements(team, true);
+  for (const { job } of team.members) {
+    const extractor = job.task === Task.Mine ? team.map.at(job.target) : undefined;
+    if (extractor !== undefined) supply[elementOf(extractor)] += job.amount;
+  }
+  return supply;
+}
+
+interface Trip {
+  readonly extractor: Building;
+  readonly amount: number;
+  readonly worth: number;
+}
+
+/** The extractor that gives the most of a scarce element for the time, within some ticks' walk. */
+function bestTrip(team: Team, member: Member, room: number, horizon: number): Trip | undefined {
+  const { finder, map, params, config } = team;
+  const supply = supplies(team);
+  const gearPrice = priceOf(config, Gear.Aligner);
+  const lack = byElement(config.heartPrice).map((price, at) => price * params.stockTarget + gearPrice[at] - supply[at]);
+  const worthOf = (element: number, amount: number): number => {
+    const had = Math.max(0, supply[element]) + SUPPLY_BASE;
+    return lack[element] > 0 ? amount / (had * (had + amount)) : 0;
+  };
+  const most = Math.max(...supply.map((_, element) => worthOf(element, room)));
+  if (most === 0) return undefined;
+  const homes = depots(team);
+  let best: Trip | undefined;
+  finder.begin(map, member);
+  for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
+    if (map.ground[cell] !== Ground.Building) continue;
+    const ticks = finder.ticksTo(cell);
+    if (ticks > horizon || most / (ticks + TRIP_BASE) < (best?.worth ?? 0)) break;
+    const extractor = map.at(cell);
+    if (extractor === undefined || elementOf(extractor) < 0 || claimant(team, member, Task.Mine, cell)) continue;
+    const amount = Math.min(room, yieldOf(team, member, extractor, team.tick + ticks));
+    const back = steps(cell, nearest(homes, cell)?.cell ?? cell);
+    const worth = worthOf(elementOf(extractor), amount) / (ticks + back + TRIP_BASE);
+    if (worth > (best?.worth ?? 0) && isSafe(team, member, cell)) best = { extractor, amount, worth };
+  }
+  return best;
+}
+
+function helpersOf(team: Team, extractor: number): Member[] {
+  return team.members.filter(({ job }) => job.task === Task.Help && distance(job.target, extractor) === 1);
+}
+
+function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Job {
+  const { cargo } = member;
+  const { extractors } = team.config;
+  const isOneUse = extractors.model === "table" && extractors[ELEMENT_NAMES[elementOf(extractor)]].cooldown > 0;
+  const arrival = team.tick + team.finder.ticksTo(extractor.cell);
+  return jobAt(team, member, extractor.cell, {
+    task: Task.Mine,
+    amount,
+    isDone: () =>
+      member.cargo >= cargo + (isOneUse ? 1 : amount) ||
+      yieldOf(team, member, extractor, Math.max(arrival, team.tick)) === 0,
+    mustWait: () =>
+      member.route.length === 1 &&
+      team.tick < arrival + team.params.helperSlack &&
+      helpersOf(team, extractor.cell).some((helper) => distance(helper.cell, extractor.cell) > 1),
+  });
+}
+
+export function planDeposit(team: Team, member: Member): Job | undefined {
+  const depot = member.cargo > 0 ? soonest(team, member, depots(team)) : undefined;
+  if (depot === undefined) return undefined;
+  const isDone = (): boolean => member.cargo === 0 || depot.owner !== Owner.Cogs;
+  return jobAt(team, member, depot.cell, { task: Task.Deposit, isDone });
+}
+
+/** Mines what the stock lacks most, or brings home what has been mined. */
+export function planMining(team: Team, member: Member): Job | undefined {
+  const hold = limitOf(team.config, member.gear, "cargo");
+  const room = Math.min(hold - member.cargo, Math.ceil((hold * team.params.portion) / 100));
+  const horizon = member.cargo > 0 ? team.params.topUpTicks : Number.POSITIVE_INFINITY;
+  const trip = hold - member.cargo > hold * LEAST_ROOM ? bestTrip(team, member, room, horizon) : undefined;
+  return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
+}
+
+function needsHelp(team: Team, member: Member, { job }: Member): boolean {
+  const { extractors } = team.config;
+  const extractor = job.task === Task.Mine && extractors.model === "table" ? team.map.at(job.target) : undefined;
+  if (extractor === undefined || extractors[ELEMENT_NAMES[elementOf(extractor)]].synergy === 0) return false;
+  const isInTime = team.tick + steps(member.cell, job.target) <= job.arrival + team.params.helperSlack;
+  return isInTime && helpersOf(team, job.target).length < Math.min(team.params.helpers, extractors.synergyAgents - 1);
+}
+
+/** Stands by an extractor that gives a miner more for each agent around it. */
+export function planHelp(team: Team, member: Member): Job | undefined {
+  const miner = team.members.find((other) => other.gear === Gear.Miner && needsHelp(team, member, other));
+  if (miner === undefined) return undefined;
+  const { job, route } = miner;
+  const isPlace = (cell: number): boolean =>
+    distance(cell, job.target) === 1 &&
+    team.map.ground[cell] === Ground.Open &&
+    !route.includes(cell) &&
+    claimant(team, member, Task.Help, cell) === undefined;
+  team.finder.begin(team.map, member);
+  const place = team.finder.find(isPlace);
+  if (place === NO_CELL) return undefined;
+  return jobAt(team, member, place, { task: Task.Help, expires: job.expires, isDone: () => miner.job !== job });
+}

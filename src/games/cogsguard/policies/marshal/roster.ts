@@ -1,0 +1,109 @@
+// Who wears which gear.
+import { Gear, Kind, Owner, STATION_KINDS } from "../../vocabulary.js";
+import { nearest } from "../common/frame.js";
+import type { Building } from "../common/memory-map.js";
+import { ELEMENTS, priceOf, timesAffordable } from "../common/rules.js";
+import { heartsFrom, heartsPerUse, isArmed, QUEUE_STEPS } from "./hearts.js";
+import { type Job, jobAt, junctionsOf, type Member, NO_JOB, soonest, Task, type Team } from "./team.js";
+import { canBeAligned } from "./territory.js";
+
+/** The size of team for which the params count agents. */
+const NOMINAL_TEAM = 10;
+/** A team smaller than this cannot keep a miner, an aligner and a scrambler, so its members take turns. */
+const FULL_TEAM = 3;
+
+function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
+  return map.all(STATION_KINDS[gear - Gear.Aligner]);
+}
+
+function stockWithCargo({ stock, members }: Team): number[] {
+  return stock.map((amount, element) => members.reduce((sum, member) => sum + member.elements[element], amount));
+}
+
+function smallTeamWishes(team: Team, hearts: number): Gear[] {
+  const wears = (gear: Gear): boolean => team.members.some((member) => member.gear === gear);
+  const hasWork = junctionsOf(team, Owner.Neutral).some((junction) => canBeAligned(team, junction));
+  const mustScramble = junctionsOf(team, Owner.Clips).length > 0 && (wears(Gear.Scrambler) || !hasWork);
+  const fighter = mustScramble ? Gear.Scrambler : Gear.Aligner;
+  const mustMine = hearts < (wears(Gear.Miner) ? team.params.stockTarget / 2 : 1);
+  return mustMine ? [Gear.Miner, fighter] : [fighter, Gear.Miner];
+}
+
+/** The gear that the team would like to wear, the most needed first. */
+function wishes(team: Team): Gear[] {
+  const { params, members, map, config } = team;
+  const hearts = members.reduce((sum, member) => sum + member.hearts, heartsFrom(team, stockWithCargo(team)));
+  if (members.length < FULL_TEAM) return smallTeamWishes(team, hearts).slice(0, members.length);
+  const some = (gear: Gear, inTen: number): Gear[] =>
+    new Array(Math.max(Math.min(1, inTen), Math.round((inTen * members.length) / NOMINAL_TEAM))).fill(gear);
+  const junctions = Math.max(map.all(Kind.Junction).length, team.isExplored ? 0 : params.junctions);
+  const isPaidFor = hearts >= (junctions - junctionsOf(team, Owner.Cogs).length) * config.junction.alignHearts;
+  const miners = some(Gear.Miner, isPaidFor ? 1 : params.miners);
+  const hasEnemy = junctionsOf(team, Owner.Clips).length > 0;
+  const isGuarding = team.isExplored && config.clips.enabled;
+  const keepsScrambler = hasEnemy || members.some((member) => member.gear === Gear.Scrambler);
+  return [
+    Gear.Miner,
+    ...some(Gear.Aligner, params.firstAligners),
+    ...(members.length > FULL_TEAM || !keepsScrambler ? miners.slice(1) : []),
+    ...some(Gear.Scout, team.isExplored ? 0 : params.scouts),
+    ...some(Gear.Scrambler, isGuarding ? params.guards : keepsScrambler ? params.scramblers : 0),
+    ...some(Gear.Aligner, NOMINAL_TEAM),
+  ].slice(0, members.length);
+}
+
+/** Gives the wishes that are met already to those who wear the gear, and returns the rest. */
+function keepWearers(team: Team, free: Member[]): Gear[] {
+  return wishes(team).filter((gear) => {
+    const wearers = free.filter((member) => member.gear === gear);
+    const keeper =
+      wearers.find((member) => member.role === gear && member.hearts + member.cargo > 0) ??
+      wearers.find((member) => member.role === gear) ??
+      wearers[0];
+    if (keeper === undefined) return true;
+    free.splice(free.indexOf(keeper), 1);
+    setRole(keeper, gear);
+    return false;
+  });
+}
+
+function setRole(member: Member, role: Gear): void {
+  if (member.role !== role) member.job = NO_JOB;
+  member.role = role;
+}
+
+/** Sends the nearest free members for the gear that is missing, as far as the stock and the cargo will pay. */
+export function assignRoles(team: Team): void {
+  const free = [...team.members];
+  const budget = stockWithCargo(team);
+  let heartsOwed = team.members.filter((member) => !isArmed(team, member)).length * team.params.leastLoad;
+  for (const gear of keepWearers(team, free)) {
+    const [station] = stationsFor(team, gear);
+    const price = priceOf(team.config, gear);
+    const rest = budget.map((amount, element) => amount - price[element]);
+    const hearts = heartsPerUse(team, gear) * (gear === Gear.Aligner ? team.params.leastLoad : 1);
+    const isFirst = !team.members.some((member) => member.role === gear && !free.includes(member));
+    const lacksHearts = hearts > 0 && heartsFrom(team, rest) < (isFirst ? 0 : heartsOwed + hearts);
+    if (station === undefined || rest.some((amount) => amount < 0) || lacksHearts) continue;
+    const sent = free.filter((member) => member.role === gear);
+    const chosen = nearest(sent.length > 0 ? sent : free, station.cell);
+    if (chosen === undefined) break;
+    free.splice(free.indexOf(chosen), 1);
+    setRole(chosen, gear);
+    heartsOwed += hearts;
+    for (const element of ELEMENTS) budget[element] = rest[element];
+  }
+  for (const member of free) setRole(member, member.gear);
+}
+
+export function planEquip(team: Team, member: Member): Job | undefined {
+  if (member.role === member.gear) return undefined;
+  const station = soonest(team, member, stationsFor(team, member.role));
+  if (station === undefined) return undefined;
+  const price = priceOf(team.config, member.role);
+  return jobAt(team, member, station.cell, {
+    task: Task.Equip,
+    isDone: () => member.gear === member.role,
+    mustWait: () => member.route.length <= QUEUE_STEPS && timesAffordable(team.stock, price) === 0,
+  });
+}

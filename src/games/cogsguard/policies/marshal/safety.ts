@@ -1,0 +1,46 @@
+// At 0 hp an agent loses its gear and hearts, so those who have any keep within reach of an aura.
+import { Gear } from "../../vocabulary.js";
+import { columnOf, NO_CELL, rowOf } from "../common/frame.js";
+import { Ground } from "../common/memory-map.js";
+import { limitOf } from "../common/rules.js";
+import { depots, type Job, jobAt, type Member, Task, type Team } from "./team.js";
+
+/** The steps from a cell to the nearest friendly aura if nothing is in the way; 0 if none is known. */
+function stepsToCover(team: Team, cell: number): number {
+  if (team.map.friendly[cell] > 0) return 0;
+  const beyond = (difference: number): number => Math.max(0, Math.abs(difference) - team.config.aura.radius);
+  const gaps = depots(team).map(
+    (depot) => beyond(rowOf(depot.cell) - rowOf(cell)) + beyond(columnOf(depot.cell) - columnOf(cell)),
+  );
+  return gaps.length === 0 ? 0 : Math.min(...gaps);
+}
+
+/** The hp that a tired agent loses between a cell and cover. */
+function hpToCover(team: Team, cell: number): number {
+  const { agent, upkeep, aura } = team.config;
+  const ticksPerStep = Math.max(1, agent.moveEnergy / Math.max(1, upkeep.energy));
+  const drain = Math.max(0, -upkeep.hp - team.map.hostile[cell] * aura.clips.hp);
+  return stepsToCover(team, cell) * ticksPerStep * drain;
+}
+
+/** Whether the member can go to a cell and come back with its gear. */
+export function isSafe(team: Team, member: Member, cell: number): boolean {
+  if (member.gear === Gear.None || team.map.friendly[cell] > 0) return true;
+  const hp = limitOf(team.config, member.gear, "hp");
+  return 2 * hpToCover(team, cell) + team.params.hpMargin < hp;
+}
+
+export function isInDanger(team: Team, member: Member): boolean {
+  if (member.gear === Gear.None || team.map.friendly[member.cell] > 0) return false;
+  const loss = hpToCover(team, member.cell);
+  return loss > 0 && member.hp <= loss + team.params.hpMargin;
+}
+
+export function planRetreat(team: Team, member: Member): Job | undefined {
+  const { finder, map } = team;
+  if (!isInDanger(team, member)) return undefined;
+  finder.begin(map, member);
+  const cover = finder.find((cell) => map.friendly[cell] > 0 && map.ground[cell] === Ground.Open);
+  if (cover === NO_CELL) return undefined;
+  return jobAt(team, member, cover, { task: Task.Retreat, isDone: () => map.friendly[member.cell] > 0 });
+}

@@ -1,0 +1,125 @@
+import type { Random } from "../../../../core/random.js";
+import type { CogsGuardConfig } from "../../config.js";
+import { Act, Gear, Kind, Owner } from "../../vocabulary.js";
+import { NO_CELL } from "../common/frame.js";
+import type { Building, MemoryMap } from "../common/memory-map.js";
+import type { PathFinder } from "../common/path-finder.js";
+import { Walker } from "../common/walker.js";
+import type { MarshalParams } from "./params.js";
+
+export const enum Task {
+  Rest,
+  Retreat,
+  Equip,
+  Load,
+  Mine,
+  Help,
+  Deposit,
+  Align,
+  Scramble,
+  Explore,
+  Patrol,
+}
+
+/** What an agent is doing. Teammates read each other's jobs, so as not to do the same. */
+export interface Job {
+  readonly task: Task;
+  /** The cell that the job is about, which need not be where the route ends. */
+  readonly target: number;
+  /** The tick at which the agent expects to be there. */
+  readonly arrival: number;
+  /** The tick at which the agent thinks again, whatever has happened. */
+  readonly expires: number;
+  /** The cargo that it expects to gain. */
+  readonly amount: number;
+  readonly isDone: () => boolean;
+  readonly mustWait: () => boolean;
+}
+
+const never = (): boolean => false;
+export const NO_JOB: Job = {
+  task: Task.Rest,
+  target: NO_CELL,
+  arrival: 0,
+  expires: 0,
+  amount: 0,
+  isDone: never,
+  mustWait: never,
+};
+
+export class Member extends Walker {
+  job = NO_JOB;
+  /** Its latest action. */
+  order: Act = Act.Noop;
+  /** The gear that it should wear. */
+  role: Gear = Gear.None;
+  /** Having found no unknown ground, it does not search for any before this tick. */
+  exploresAt = 0;
+
+  override shift(offset: number): void {
+    super.shift(offset);
+    this.job = NO_JOB;
+  }
+}
+
+/** What the jobs of one party are planned from. */
+export interface Team {
+  readonly config: CogsGuardConfig;
+  readonly params: MarshalParams;
+  readonly random: Random;
+  readonly finder: PathFinder;
+  readonly map: MemoryMap;
+  readonly members: readonly Member[];
+  readonly stock: number[];
+  tick: number;
+  /** The stock's hearts are unseen, so they are counted down from the config. */
+  stockHearts: number;
+  /** Whether a search has found no unknown ground within reach. */
+  isExplored: boolean;
+}
+
+/** Looks for one kind of job. If it returns one, it has set the member's route. */
+export type Planner = (team: Team, member: Member) => Job | undefined;
+
+/** A job outlasts the expected walk by this many ticks. */
+const SPARE_TICKS = 12;
+
+/** A job that sends the member to a cell which the present search has listed. */
+export function jobAt(team: Team, member: Member, cell: number, details: Partial<Job>): Job {
+  const arrival = team.tick + team.finder.ticksTo(cell);
+  member.route = team.finder.routeTo(cell);
+  return { ...NO_JOB, target: cell, arrival, expires: arrival + SPARE_TICKS, ...details };
+}
+
+/** Searches for the one of some buildings that the member can reach soonest, among those that it accepts. */
+export function soonest(
+  { finder, map }: Team,
+  member: Member,
+  buildings: readonly Building[],
+  accepts: (building: Building) => boolean = () => true,
+): Building | undefined {
+  let unseen = buildings.length;
+  if (unseen === 0) return undefined;
+  finder.begin(map, member);
+  for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
+    const building = map.at(cell);
+    if (building === undefined || !buildings.includes(building)) continue;
+    if (accepts(building)) return building;
+    if (--unseen === 0) break;
+  }
+  return undefined;
+}
+
+/** The teammate, if any, that does this task at this cell. */
+export function claimant(team: Team, member: Member, task: Task, cell: number): Member | undefined {
+  return team.members.find((other) => other !== member && other.job.task === task && other.job.target === cell);
+}
+
+export function junctionsOf({ map }: Team, owner: Owner): Building[] {
+  return map.all(Kind.Junction).filter((junction) => junction.owner === owner);
+}
+
+/** The buildings that heal and take deposits. */
+export function depots(team: Team): Building[] {
+  return [...team.map.all(Kind.Hub), ...junctionsOf(team, Owner.Cogs)];
+}

@@ -1,0 +1,111 @@
+// Aligning and scrambling.
+import { Gear, Owner } from "../../vocabulary.js";
+import { CELL_STEP, NO_CELL, steps } from "../common/frame.js";
+import { type Building, Ground } from "../common/memory-map.js";
+import { limitOf } from "../common/rules.js";
+import { isArmed } from "./hearts.js";
+import { isSafe } from "./safety.js";
+import { claimant, type Job, jobAt, junctionsOf, type Member, NO_JOB, soonest, Task, type Team } from "./team.js";
+
+/** A member takes over a teammate's junction if it can be there this many ticks sooner. */
+const TAKEOVER_TICKS = 3;
+/** No launch is sought further from a junction than this, however slowly influence drains. */
+const LONGEST_DASH = 40;
+
+/** The most moves, the bump included, that an aligner can make after leaving cover and still align. */
+function dashLength({ config }: Team): number {
+  const { upkeep, agent, junction } = config;
+  if (upkeep.influence >= 0 || junction.alignInfluence === 0) return LONGEST_DASH;
+  const waits = Math.floor((limitOf(config, Gear.Aligner, "influence") - junction.alignInfluence) / -upkeep.influence);
+  const energy = limitOf(config, Gear.Aligner, "energy") + waits * upkeep.energy;
+  return Math.min(LONGEST_DASH, waits + 1, Math.floor(energy / Math.max(1, agent.moveEnergy)));
+}
+
+/** The covered cell nearest to a junction, if an aligner can dash from there. */
+function launchFor(team: Team, junction: Building): number {
+  const { ground, friendly, hostile } = team.map;
+  const seen = new Set<number>();
+  let ring = [junction.cell];
+  for (let moves = dashLength(team); moves > 0; moves--) {
+    const outer: number[] = [];
+    for (const from of ring) {
+      for (const step of CELL_STEP) {
+        const cell = from + step;
+        if (ground[cell] !== Ground.Open || seen.has(cell)) continue;
+        if (hostile[cell] > 0 && junction.owner !== Owner.Clips) continue;
+        if (friendly[cell] > 0) return cell;
+        seen.add(cell);
+        outer.push(cell);
+      }
+    }
+    ring = outer;
+  }
+  return NO_CELL;
+}
+
+export function canBeAligned(team: Team, junction: Building): boolean {
+  return launchFor(team, junction) !== NO_CELL;
+}
+
+/** Finds the member's soonest junction among those to which no teammate is closer, and takes it over. */
+function claim(team: Team, member: Member, task: Task, junctions: Building[], horizon: number): Building | undefined {
+  const isFirst = (cell: number, ticks: number): boolean => {
+    const rival = claimant(team, member, task, cell);
+    return ticks <= horizon && (rival === undefined || team.tick + ticks + TAKEOVER_TICKS < rival.job.arrival);
+  };
+  const hopeful = junctions.filter(({ cell }) => isFirst(cell, steps(member.cell, cell)));
+  const open = task === Task.Align ? hopeful.filter((junction) => canBeAligned(team, junction)) : hopeful;
+  const junction = soonest(team, member, open, ({ cell }) => isFirst(cell, team.finder.ticksTo(cell)));
+  const rival = junction && claimant(team, member, task, junction.cell);
+  if (rival !== undefined) rival.job = NO_JOB;
+  return junction;
+}
+
+/** Walks to the edge of cover and waits there for influence, or for the scrambler. */
+function launchJob(team: Team, member: Member, junction: Building): Job | undefined {
+  const { finder, map, config } = team;
+  const { owner, cell: target } = junction;
+  const arrival = team.tick + finder.ticksTo(target);
+  const launch = launchFor(team, junction);
+  finder.begin(map, member);
+  if (finder.find((cell) => cell === launch) === NO_CELL) return undefined;
+  const full = limitOf(config, Gear.Aligner, "influence");
+  const isReady = (): boolean => owner === Owner.Neutral && member.cell === launch && member.influence >= full;
+  const isDone = (): boolean => junction.owner !== owner || isReady();
+  return jobAt(team, member, launch, { task: Task.Align, target, arrival, isDone });
+}
+
+function planAlign(team: Team, member: Member, horizon: number): Job | undefined {
+  if (member.gear !== Gear.Aligner || !isArmed(team, member)) return undefined;
+  const { finder, map, config } = team;
+  const doomed = junctionsOf(team, Owner.Clips).filter(({ cell }) => {
+    const scrambler = claimant(team, member, Task.Scramble, cell);
+    const wait = (scrambler?.job.arrival ?? Number.POSITIVE_INFINITY) - team.tick - steps(member.cell, cell);
+    return scrambler !== undefined && (team.isExplored || wait <= 0);
+  });
+  const junction = claim(team, member, Task.Align, [...junctionsOf(team, Owner.Neutral), ...doomed], horizon);
+  if (junction === undefined) return undefined;
+  const needed = config.junction.alignInfluence;
+  if (junction.owner === Owner.Clips || finder.influenceAt(junction.cell) < needed) {
+    return launchJob(team, member, junction);
+  }
+  const { news } = map;
+  const isSpent = (): boolean => member.influence < needed && member.route.length === 1;
+  return jobAt(team, member, junction.cell, { task: Task.Align, isDone: () => map.news !== news || isSpent() });
+}
+
+export function planNearAlign(team: Team, member: Member): Job | undefined {
+  return team.isExplored ? undefined : planAlign(team, member, team.params.alignTicks);
+}
+
+export function planAnyAlign(team: Team, member: Member): Job | undefined {
+  return planAlign(team, member, Number.POSITIVE_INFINITY);
+}
+
+export function planScramble(team: Team, member: Member): Job | undefined {
+  if (member.gear !== Gear.Scrambler || !isArmed(team, member)) return undefined;
+  const targets = junctionsOf(team, Owner.Clips).filter(({ cell }) => isSafe(team, member, cell));
+  const junction = claim(team, member, Task.Scramble, targets, Number.POSITIVE_INFINITY);
+  if (junction === undefined) return undefined;
+  return jobAt(team, member, junction.cell, { task: Task.Scramble, isDone: () => junction.owner !== Owner.Clips });
+}
