@@ -10,10 +10,11 @@ const MOST_ALIASES = 100;
 /** Besides the open lists and groups, the parser's stack holds the document and the value being read. */
 const STACK_OVERHEAD = 2;
 
-/** The library's own words for these speak of its programming interface. */
+/** The library's own words for these speak of its programming interface or of YAML's grammar. */
 const REWORDED: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "A second document starts here. Keep one",
   DUPLICATE_KEY: "This key is given twice. Keep one",
+  MULTILINE_IMPLICIT_KEY: 'Expected "key: value" here, with a plain space after the colon. A comment starts with #',
   NON_STRING_KEY: "A key must be a plain name",
 };
 

@@ -57,6 +57,7 @@ describe("a config file", () => {
     ["a repeated key", "a: 1\nb: 1\na: 2\n", /line 3, column 1: This key is given twice/],
     ["a missing comma", '{"a": 1\n "b": 2}', /line \d, column \d/],
     ["two documents", "a: 1\n---\na: 2\n", /line 2, column 1: A second document/],
+    ["a stray line", "// note\na: 1\n", /line 1, column 1: Expected "key: value"/],
     ["a list", "- 1\n", /group of keys.*not a list/],
     ["UTF-16", Buffer.from("\uFEFFa: 1", "utf16le"), /not UTF-8/],
     ["deep brackets", "[".repeat(500_000), /line 1, column \d+: This nests deeper/],
