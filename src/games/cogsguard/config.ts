@@ -7,7 +7,13 @@ import { ELEMENT_NAMES, type ElementName, ITEM_NAMES, OWNER_NAMES } from "./voca
 export const BYTE = 255;
 export const LARGE = 65_535;
 
-export const MAP_LIMITS = { agents: 20, side: 512, leastGeneratedSide: 32, junctions: 2_000, buildings: 20_000 } as const;
+export const MAP_LIMITS = {
+  agents: 20,
+  side: 512,
+  leastGeneratedSide: 32,
+  junctions: 2_000,
+  buildings: 20_000,
+} as const;
 
 const real = (initial: number, about: string) => z.number().min(0).max(1e6).default(initial).describe(about);
 const flag = (initial: boolean, about: string) => z.boolean().default(initial).describe(about);
@@ -49,14 +55,23 @@ function aura(hp: number, energy: number, influence: number) {
 }
 
 function credit(stat: string, weight: number, cap: number) {
-  return group({ weight: real(weight, `Reward for ${stat}.`), cap: real(cap, "The most that this pays in an episode.") });
+  return group({
+    weight: real(weight, `Reward for ${stat}.`),
+    cap: real(cap, "The most that this pays in an episode."),
+  });
 }
 
-const position = z.int().min(0).max(MAP_LIMITS.side - 1);
+const position = z
+  .int()
+  .min(0)
+  .max(MAP_LIMITS.side - 1);
 
 /** The defaults are the `standard` preset. */
 export const schema = z.strictObject({
-  rules: z.enum(["standard", "classic"]).default("standard").describe("The preset that gives all other keys their defaults."),
+  rules: z
+    .enum(["standard", "classic"])
+    .default("standard")
+    .describe("The preset that gives all other keys their defaults."),
   observation: z.enum(["dense", "tokens"]).default("dense").describe("The format of observations."),
   agents: whole(1, MAP_LIMITS.agents, 10, "The size of the team. With a map, the default is its number of `@`."),
   ...commonKeys(1000),
@@ -101,7 +116,10 @@ export const schema = z.strictObject({
     clips: aura(-1, 0, -100),
   }),
   gear: group({
-    bonus: z.enum(["adds", "replaces"]).default("adds").describe("A bonus adds to the base limit, or replaces a smaller one."),
+    bonus: z
+      .enum(["adds", "replaces"])
+      .default("adds")
+      .describe("A bonus adds to the base limit, or replaces a smaller one."),
     aligner: gear("carbon", { influence: 20 }),
     scrambler: gear("oxygen", { hp: 200 }),
     miner: gear("germanium", { cargo: 40 }),
@@ -124,11 +142,12 @@ export const schema = z.strictObject({
       .enum(["table", "simple"])
       .default("table")
       .describe("`table` extractors have uses and cooldowns; `simple` ones are a pile to take from."),
-    minerFactor: whole(1, BYTE, 10, "A miner gets this many times the output."),
+    minerFactor: whole(1, BYTE, 10, "A miner gets this many times a table extractor's output."),
     synergyAgents: whole(1, 8, 4, "The most agents that count toward synergy."),
     simple: group({
       amount: whole(0, LARGE, 100, "What a simple extractor holds at the start."),
       output: whole(1, BYTE, 1, "What one bump takes from it."),
+      minerOutput: whole(1, BYTE, 10, "What a miner's bump takes from it."),
     }),
     oxygen: extractor({ output: 10, uses: 5, cooldown: 100, partial: true }),
     carbon: extractor({ output: 2, uses: 25 }),
@@ -190,7 +209,7 @@ export const PRESETS: Readonly<Record<CogsGuardConfig["rules"], CogsGuardInput>>
     upkeep: { drainsInAura: true },
     aura: { order: "reading" },
     gear: { bonus: "replaces" },
-    extractors: { model: "simple" },
+    extractors: { model: "simple", minerFactor: 1 },
     clips: { strikeStart: 100, strikeEvery: 300, spreadStart: 300, spreadEvery: 300 },
     objective: "count",
     milestones: { cap: 129 },

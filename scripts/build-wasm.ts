@@ -1,0 +1,64 @@
+// Compiles each AssemblyScript kernel to WebAssembly, and writes it as a TypeScript module that any bundler can load.
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+
+interface Kernel {
+  readonly entry: string;
+  readonly output: string;
+  /** The start of memory that the kernel keeps for its own tables. */
+  readonly reservedBytes: number;
+}
+
+const KERNELS: readonly Kernel[] = [
+  {
+    entry: "src/games/cogsguard/observation/assembly/index.ts",
+    output: "src/games/cogsguard/observation/writer.generated.ts",
+    reservedBytes: 20_480,
+  },
+];
+
+const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(
+  " ",
+);
+
+/** A kernel shares its layouts with TypeScript by importing ordinary modules, of which it sees the const enums. */
+function readSources(path: string, sources = new Map<string, string>()): Map<string, string> {
+  if (sources.has(path)) return sources;
+  const text = readFileSync(path, "utf8");
+  const source = path.includes("/assembly/") ? text : (text.match(/^export const enum [\s\S]*?^}/gm) ?? []).join("\n");
+  sources.set(path, source);
+  for (const [, imported] of source.matchAll(/from "(.+)";/g))
+    readSources(posix.join(path, "..", `${imported}.ts`), sources);
+  return sources;
+}
+
+async function compile(options: string[], sources: ReadonlyMap<string, string>): Promise<Buffer> {
+  const { default: asc } = await import("assemblyscript/asc");
+  let binary = Buffer.alloc(0);
+  const { error } = await asc.main(options, {
+    stderr: process.stderr,
+    readFile: (path) => sources.get(path) ?? null,
+    writeFile(_name, contents) {
+      binary = Buffer.from(contents);
+    },
+  });
+  if (error) throw error;
+  return binary;
+}
+
+for (const { entry, output, reservedBytes } of KERNELS) {
+  const options = [entry, "--outFile", "kernel.wasm", "--lowMemoryLimit", String(reservedBytes), ...FLAGS];
+  const sources = readSources(entry);
+  const digest = createHash("sha256")
+    .update(JSON.stringify([options, [...sources]]))
+    .digest("hex");
+  const heading = `// Built from ${entry} (${digest}).\n`;
+  if (existsSync(output) && readFileSync(output, "utf8").startsWith(heading)) continue;
+  const base64 = (await compile(options, sources)).toString("base64");
+  await writeFileAtomic(
+    output,
+    `${heading}export const RESERVED_BYTES = ${reservedBytes};\nexport const BASE64: string = "${base64}";\n`,
+  );
+}

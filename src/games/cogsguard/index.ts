@@ -1,0 +1,29 @@
+import type { Game } from "../../core/game.js";
+import { type CogsGuardConfig, PRESETS, schema } from "./config.js";
+import { observationSpec } from "./observation/spec.js";
+import { POLICIES } from "./policies/index.js";
+import { resolveConfig } from "./resolve-config.js";
+import { createArena } from "./simulation.js";
+import { summarise } from "./stats.js";
+import { ACTION_NAMES, Act } from "./vocabulary.js";
+
+export const cogsguard: Game<CogsGuardConfig> = {
+  name: "cogsguard",
+  title: "CogsGuard",
+  summary: "A team mines, gears up and holds junctions against the automated Clips.",
+  rulesVersion: 1,
+  schema,
+  presets: PRESETS,
+  policies: POLICIES,
+  defaultPolicy: "marshal",
+  benchActionCount: Act.FirstVibe,
+  resolveConfig,
+  shape: (config) => ({
+    agentCount: config.agents,
+    actions: ACTION_NAMES,
+    allowsUnknownActions: config.unknownActions === "fail",
+    observation: observationSpec(config),
+  }),
+  createArena,
+  summarise,
+};

@@ -1,0 +1,53 @@
+import { AgentField, Header } from "../../state/fields";
+import { Kind } from "../../vocabulary";
+import { Frame } from "../frame";
+
+/** The width of the padded grid. */
+export let stride = 0;
+
+export function prepareLayer(width: i32): void {
+  stride = width;
+}
+
+export function word(base: i32, index: i32): i32 {
+  return load<i32>(base + index * 4);
+}
+
+export function agentAt(state: i32, index: i32): i32 {
+  return state + (Header.Size + index * AgentField.Size) * 4;
+}
+
+/** Leaves nothing on the layer but `wall`, in each cell that is one. */
+export function paintWalls(frame: i32, cells: i32, wall: i32): void {
+  const grid = word(frame, Frame.Grid);
+  const layer = word(frame, Frame.Layer);
+  for (let cell = 0; cell < cells; cell += 4) {
+    const kinds = i32x4.extend_low_i16x8_u(v128.load8x8_u(grid + cell));
+    v128.store(layer + cell * 4, v128.and(i32x4.eq(kinds, i32x4.splat(Kind.Wall)), i32x4.splat(wall)));
+  }
+  for (let index = 0; index < word(frame, Frame.AgentCount); index++) {
+    store<i32>(frame + (Frame.Drawn + index) * 4, word(agentAt(word(frame, Frame.State), index), AgentField.Cell));
+  }
+}
+
+/** Takes all agents off the layer, and notes where each is about to be drawn. */
+export function eraseAgents(frame: i32): void {
+  const layer = word(frame, Frame.Layer);
+  const state = word(frame, Frame.State);
+  const count = word(frame, Frame.AgentCount);
+  for (let index = 0; index < count; index++) {
+    const drawn = frame + (Frame.Drawn + index) * 4;
+    store<i32>(layer + load<i32>(drawn) * 4, Kind.Empty);
+    store<i32>(drawn, word(agentAt(state, index), AgentField.Cell));
+  }
+}
+
+/** How far `a` is past `b`, as a byte. */
+export function lead(a: i32, b: i32): i32 {
+  return min(max(a - b, 0), 255);
+}
+
+/** The id of the agent's action if it succeeded, or else 0. */
+export function shownAction(agent: i32): i32 {
+  return max(word(agent, AgentField.LastAction), 0);
+}

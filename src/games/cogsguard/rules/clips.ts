@@ -1,0 +1,72 @@
+import { MAP_LIMITS } from "../config.js";
+import type { Building } from "../state/building.js";
+import type { World } from "../state/world.js";
+import { Kind, Owner } from "../vocabulary.js";
+import type { ClipsEvent } from "./chance.js";
+
+// Scratch lists of building indexes, which hold nothing between events.
+const candidates = new Int32Array(MAP_LIMITS.junctions);
+const footholds = new Int32Array(MAP_LIMITS.junctions);
+
+function listJunctions(world: World, owner: Owner | "any", list: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < world.buildingCount; index++) {
+    const building = world.buildings[index];
+    if (building.kind === Kind.Junction && (owner === "any" || building.owner === owner)) list[count++] = index;
+  }
+  return count;
+}
+
+function isInReach(world: World, junction: Building, footholdCount: number): boolean {
+  for (let at = 0; at < footholdCount; at++) {
+    const { row, column } = world.buildings[footholds[at]];
+    if (Math.max(Math.abs(row - junction.row), Math.abs(column - junction.column)) <= world.rules.clips.reach)
+      return true;
+  }
+  return false;
+}
+
+/** Lists an owner's junctions that are in reach of a Clips' junction as the candidates. */
+function listInReach(world: World, owner: Owner): number {
+  const footholdCount = listJunctions(world, Owner.Clips, footholds);
+  const owned = listJunctions(world, owner, candidates);
+  let count = 0;
+  for (let at = 0; at < owned; at++) {
+    if (isInReach(world, world.buildings[candidates[at]], footholdCount)) candidates[count++] = candidates[at];
+  }
+  return count;
+}
+
+/** Gives one of the listed candidates to `owner`, and says whether there was any. */
+function convert(world: World, event: ClipsEvent, count: number, owner: Owner): boolean {
+  if (count > 0) world.setOwner(world.buildings[world.chance.pickJunction(event, candidates, count)], owner);
+  return count > 0;
+}
+
+function strike(world: World): void {
+  convert(world, "strike", listInReach(world, Owner.Cogs), Owner.Neutral);
+}
+
+function seed(world: World): void {
+  convert(world, "seed", listJunctions(world, "any", candidates), Owner.Clips);
+}
+
+function spread(world: World): void {
+  if (!convert(world, "spread", listInReach(world, Owner.Neutral), Owner.Clips)) strike(world);
+}
+
+function isDue(tick: number, start: number, every: number): boolean {
+  return tick >= start && (tick - start) % every === 0;
+}
+
+/** Runs the Clips events that are due at this tick. */
+export function runClips(world: World): void {
+  const { tick } = world;
+  const { clips } = world.rules;
+  if (!clips.enabled) return;
+  const strikes = isDue(tick, clips.strikeStart, clips.strikeEvery);
+  if (strikes) strike(world);
+  if (tick === clips.seedTick) for (let count = 0; count < clips.seeds; count++) seed(world);
+  if (isDue(tick, clips.spreadStart, clips.spreadEvery)) spread(world);
+  if (strikes && world.territory.owned(Owner.Clips) === 0) seed(world);
+}

@@ -1,0 +1,73 @@
+import type { MapGrid } from "../map/grid.js";
+import type { Agent } from "../state/agent.js";
+import type { World } from "../state/world.js";
+import { ELEMENT_NAMES, GEAR_NAMES, Gear, ITEM_NAMES, Item, Kind, OWNER_NAMES, Owner } from "../vocabulary.js";
+
+function addBuilding(world: World, cell: number, kind: Kind): void {
+  const { rules } = world;
+  const building = world.addBuilding(cell);
+  const extractor = rules.extractorOf[kind];
+  if (extractor !== undefined) building.left = rules.tableExtractors ? extractor.uses : rules.extractors.simple.amount;
+  else if (kind === Kind.Junction) world.territory.addJunction(Owner.Neutral);
+  else building.owner = Owner.Cogs;
+}
+
+function layMap(world: World, { width, height, cells }: MapGrid): void {
+  const { grid } = world;
+  let agents = 0;
+  for (let row = 0; row < height; row++) {
+    const first = world.cellAt(row, 0);
+    for (let column = 0; column < width; column++) {
+      const kind: Kind = cells[row * width + column];
+      grid[first + column] = kind;
+      // One test, seldom true, for "neither empty nor wall".
+      if ((kind - 1) >>> 0 >= Kind.Wall - 1) continue;
+      if (kind === Kind.Agent) world.agents[agents++].startAt(row, column, first + column);
+      else addBuilding(world, first + column, kind);
+    }
+  }
+}
+
+function equip(agent: Agent, inventory: Readonly<Record<string, number>>): void {
+  for (let item: number = Item.Energy; item <= Item.Silicon; item++) agent.hold(item, inventory[ITEM_NAMES[item]]);
+  for (let gear = Gear.Aligner; gear <= Gear.Scout; gear++) {
+    if (inventory[GEAR_NAMES[gear - Gear.Aligner]] > 0) agent.wear(gear);
+  }
+}
+
+/** Sets up tick 0 on a map that has exactly the world's size and number of agents. */
+export function startEpisode(world: World, map: MapGrid): void {
+  const { agent: initial, stock, start } = world.rules.config;
+  world.clear();
+  layMap(world, map);
+  world.refresh();
+
+  world.stock.deposit(Item.Heart, stock.heart);
+  for (let element = Item.Oxygen; element <= Item.Silicon; element++) {
+    world.stock.deposit(element, stock[ELEMENT_NAMES[element - Item.Oxygen]]);
+  }
+  for (let index = 0; index < world.agents.length; index++) {
+    const agent = world.agents[index];
+    if (index < start.inventories.length) {
+      equip(agent, start.inventories[index]);
+    } else {
+      agent.hold(Item.Hp, initial.hp);
+      agent.hold(Item.Energy, initial.energy);
+    }
+  }
+  for (const { row, column, owner } of start.owners) {
+    world.setOwner(world.buildingAt(world.cellAt(row, column)), OWNER_NAMES.indexOf(owner));
+  }
+}
+
+/** The map that the episode started on. */
+export function startingMap(world: World): MapGrid {
+  const { width, height } = world.dimensions;
+  const cells = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    cells.set(world.grid.subarray(world.cellAt(row, 0), world.cellAt(row, width)), row * width);
+  }
+  for (const agent of world.agents) cells[agent.row * width + agent.column] = Kind.Empty;
+  for (const agent of world.agents) cells[agent.startRow * width + agent.startColumn] = Kind.Agent;
+  return { width, height, cells };
+}

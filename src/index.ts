@@ -1,0 +1,10 @@
+export { InputError } from "./core/errors.js";
+export type { Action, AimedAction, ConfigInput, Observations, RenderOptions, Shape, Stats } from "./core/game.js";
+export type { Policy, PolicyDefinition, PolicySetup } from "./core/policy.js";
+export { type Batch, makeBatch } from "./runtime/batch.js";
+export { type Env, make } from "./runtime/env.js";
+export type { EnvOptions } from "./runtime/environment.js";
+export { type EpisodeResult, PolicyError, runEpisode } from "./runtime/episode.js";
+export type { Replay } from "./runtime/replay.js";
+export { decodeReplay, encodeReplay } from "./runtime/replay-bytes.js";
+export { verifyReplay } from "./runtime/replay-playback.js";

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { parseInput } from "../core/config.js";
+import type { Arena, Game, GameConfig, Observations, Shape } from "../core/game.js";
+import { LIMITS } from "../core/limits.js";
+import { findGame } from "../games/registry.js";
+import { OrderReader } from "./orders.js";
+
+export interface EnvOptions {
+  /** Cuts an episode off after this many steps. That truncates it; the game's own limit terminates it. */
+  readonly stepLimit?: number;
+}
+
+const OPTIONS = z.strictObject({ stepLimit: z.int().min(1).max(LIMITS.steps).optional() });
+
+/** What one env and a batch of them have in common. The typed arrays are reused by every step. */
+export abstract class Environment {
+  readonly game: Game;
+  /** With every default filled in. */
+  readonly config: GameConfig;
+  readonly shape: Shape;
+  /** In one env. */
+  readonly agentCount: number;
+  readonly actionCount: number;
+  /** `shape.observation.size` entries an agent. */
+  readonly observations: Observations;
+  /** `actionCount` entries an agent: 1 where the action is allowed. */
+  readonly masks: Uint8Array;
+  /** One entry an agent, for the last step. */
+  readonly rewards: Float32Array;
+  /** @internal The checked actions of the last step. */
+  readonly orders: OrderReader;
+  protected readonly simulations: Arena["simulations"];
+  protected readonly stepLimit: number;
+
+  protected constructor(game: string | Game, config: unknown, count: number, options: EnvOptions) {
+    this.game = typeof game === "object" && game !== null && "createArena" in game ? game : findGame(game);
+    this.config = this.game.resolveConfig(config);
+    this.stepLimit = parseInput("options", OPTIONS, options).stepLimit ?? LIMITS.steps;
+    this.shape = this.game.shape(this.config);
+    this.agentCount = this.shape.agentCount;
+    this.actionCount = this.shape.actions.length;
+    const arena = this.game.createArena(this.config, count);
+    this.simulations = arena.simulations;
+    this.observations = arena.observations;
+    this.masks = arena.masks;
+    this.rewards = arena.rewards;
+    this.orders = new OrderReader(this.shape, arena.simulations);
+  }
+}

@@ -1,0 +1,62 @@
+import { isPlainObject } from "../core/config.js";
+import { InputError, quote, within } from "../core/errors.js";
+import type { Action, AimedAction, Orders, Shape, Simulation } from "../core/game.js";
+
+const MOST_UNKNOWN_ID = 255;
+
+/** Checks every action of a step before any is played, so that a refused step changes nothing. */
+export class OrderReader implements Orders {
+  readonly ids: Int32Array;
+  readonly targets: (AimedAction | undefined)[];
+  private readonly shape: Shape;
+  private readonly simulations: readonly Simulation[];
+  private readonly mostId: number;
+  private hasTargets = false;
+
+  constructor(shape: Shape, simulations: readonly Simulation[]) {
+    this.shape = shape;
+    this.simulations = simulations;
+    this.ids = new Int32Array(shape.agentCount * simulations.length);
+    this.targets = Array.from(this.ids, () => undefined);
+    this.mostId = shape.allowsUnknownActions ? MOST_UNKNOWN_ID : shape.actions.length - 1;
+  }
+
+  read(actions: ArrayLike<Action>): void {
+    const { ids, mostId } = this;
+    if (typeof actions !== "object" || actions?.length !== ids.length) throw this.wrongLength(actions);
+    if (this.hasTargets) this.targets.fill(undefined);
+    this.hasTargets = false;
+    for (let index = 0; index < ids.length; index++) {
+      const action = actions[index];
+      if (typeof action === "number" && (action | 0) === action && action >= 0 && action <= mostId) ids[index] = action;
+      else this.readAimed(index, action);
+    }
+  }
+
+  private readAimed(index: number, action: unknown): void {
+    const env = Math.floor(index / this.shape.agentCount);
+    const agent = `agent ${index % this.shape.agentCount}`;
+    const simulation = this.simulations[env];
+    within(`The action of ${this.simulations.length > 1 ? `env ${env}, ` : ""}${agent}`, () => {
+      const aimed = isPlainObject(action) && simulation.checkTarget !== undefined;
+      const id = aimed ? action.action : action;
+      if (typeof id !== "number" || !Number.isInteger(id) || id < 0 || id > this.mostId) {
+        throw new InputError(
+          `${quote(id)} is not an action id. Give a whole number from 0 to ${this.shape.actions.length - 1}.`,
+        );
+      }
+      this.ids[index] = id;
+      this.targets[index] = simulation.checkTarget?.(action as AimedAction);
+      this.hasTargets = true;
+    });
+  }
+
+  private wrongLength(actions: unknown): InputError {
+    const length = typeof actions === "object" ? (actions as ArrayLike<Action> | null)?.length : undefined;
+    const given = typeof length === "number" ? `${length} of them` : quote(actions);
+    const envs = this.simulations.length > 1 ? `, env by env, for ${this.simulations.length} envs` : "";
+    return new InputError(
+      `A step takes a list of ${this.ids.length} actions, one for each agent${envs}, not ${given}.`,
+    );
+  }
+}
