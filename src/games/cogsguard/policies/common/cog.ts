@@ -38,6 +38,10 @@ export class Cog {
   /** The action that it took last, or noop if that failed. */
   lastAction: Act = Act.Noop;
   heartsGained = 0;
+  /** Its cell, hp and gear one tick ago. */
+  readonly before = { cell: Frame.Centre as number, hp: 0, gear: Gear.None };
+  /** The ticks since it last stood under a known friendly aura. */
+  exposure = 0;
 
   private rowsFromStart = 0;
   private columnsFromStart = 0;
@@ -48,6 +52,9 @@ export class Cog {
     const isFirst = this.view.length === 0;
     const own = Dense.Agents;
     this.view = view;
+    this.before.cell = this.cell;
+    this.before.hp = this.hp;
+    this.before.gear = this.gear;
     this.lastAction = view[Dense.Status + Status.LastAction];
     this.heartsGained = isFirst ? 0 : Math.max(0, view[own + AgentRow.Heart] - this.hearts);
     this.gear = view[own + AgentRow.Gear];
@@ -64,6 +71,7 @@ export class Cog {
   shift(offset: number): void {
     this.cell += offset;
     this.start += offset;
+    this.before.cell += offset;
   }
 
   private track(isFirst: boolean): void {

@@ -37,6 +37,8 @@ export class MemoryMap {
   readonly hostile = new Uint16Array(Frame.Cells);
   /** The cells in which agents stand at this tick, strangers too. */
   readonly occupied: number[] = [];
+  /** The hubs and junctions that are ours: they heal, and take deposits. */
+  depots: readonly Building[] = [];
   /** Goes up when a hub or junction is found, or changes hands. */
   news = 0;
 
@@ -138,6 +140,7 @@ export class MemoryMap {
     this.spreadAura(source, -1);
     source.owner = owner;
     this.spreadAura(source, 1);
+    this.depots = [...this.all(Kind.Hub), ...this.all(Kind.Junction)].filter((depot) => depot.owner === Owner.Cogs);
     this.news++;
   }
 

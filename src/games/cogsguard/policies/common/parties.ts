@@ -47,6 +47,7 @@ export class Parties<Member extends Cog> {
       map.occupied.length = 0;
       for (const cog of members) map.see(cog, this.tick);
       if (this.tick > 0) for (const cog of members) map.feel(cog);
+      for (const cog of members) cog.exposure = map.friendly[cog.cell] > 0 ? 0 : cog.exposure + 1;
     }
   }
 

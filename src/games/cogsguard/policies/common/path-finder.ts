@@ -22,6 +22,7 @@ const enum Label {
   Move,
   Energy,
   Influence,
+  Exposure,
   Size,
 }
 
@@ -45,23 +46,25 @@ export class PathFinder {
   private queued = 0;
   private energyLimit = 0;
   private influenceLimit = 0;
+  private leash = 0;
 
   constructor(config: CogsGuardConfig) {
     this.config = config;
   }
 
-  /** Starts a search, which ends the one before. */
-  begin(map: MemoryMap, cog: Cog): void {
+  /** Starts a search, which ends the one before. It goes no further than `leash` ticks from leaving cover. */
+  begin(map: MemoryMap, cog: Cog, leash = LABEL_LIMIT): void {
     if (this.search === LABEL_LIMIT) this.labels.fill(0);
     this.search = (this.search % LABEL_LIMIT) + 1;
     this.map = map;
-    this.crowd = map.occupied.filter((cell) => distance(cell, cog.cell) <= CROWD_RADIUS);
+    this.leash = leash;
+    this.crowd = map.occupied.filter((cell) => cell !== cog.cell && distance(cell, cog.cell) <= CROWD_RADIUS);
     this.energyLimit = limitOf(this.config, cog.gear, "energy");
     this.influenceLimit = limitOf(this.config, cog.gear, "influence");
     for (const bucket of this.buckets) bucket.length = 0;
     this.cost = 0;
     this.queued = 0;
-    this.offer(cog.cell, 0, Act.Noop, Math.min(cog.energy, this.energyLimit), cog.influence);
+    this.offer(cog.cell, 0, Act.Noop, Math.min(cog.energy, this.energyLimit), cog.influence, cog.exposure);
   }
 
   /** The next cell, or `NO_CELL` when there are no more. */
@@ -97,6 +100,11 @@ export class PathFinder {
     return this.labels[cell * Label.Size + Label.Influence];
   }
 
+  /** The ticks for which it will then have been outside friendly auras. */
+  exposureAt(cell: number): number {
+    return this.labels[cell * Label.Size + Label.Exposure];
+  }
+
   /** The way to a listed cell, that cell first and the first step last. */
   routeTo(goal: number): number[] {
     const route: number[] = [];
@@ -109,10 +117,11 @@ export class PathFinder {
 
   private expand(map: MemoryMap, cell: number): void {
     const { agent, upkeep, aura } = this.config;
+    const { labels } = this;
     const at = cell * Label.Size;
     const isCovered = map.friendly[cell] > 0;
-    let energy = this.labels[at + Label.Energy];
-    let influence = this.labels[at + Label.Influence];
+    let energy = labels[at + Label.Energy];
+    let influence = labels[at + Label.Influence];
     if (this.cost > 0) {
       energy = Math.min(this.energyLimit, energy + (isCovered ? Math.max(0, aura.cogs.energy) : upkeep.energy));
       influence = Math.min(this.influenceLimit, influence + (isCovered ? aura.cogs.influence : upkeep.influence));
@@ -121,17 +130,28 @@ export class PathFinder {
     const wait = energy >= agent.moveEnergy ? 0 : Math.ceil((agent.moveEnergy - energy) / Math.max(1, upkeep.energy));
     energy = Math.max(0, energy + wait * upkeep.energy - agent.moveEnergy);
     influence = Math.max(0, influence + wait * upkeep.influence);
+    const exposure = isCovered ? 0 : labels[at + Label.Exposure] + 1 + wait;
+    if (exposure > this.leash) return;
     const price = (1 + wait) * Cost.Tick + (isCovered ? 0 : Cost.Exposed) + (map.hostile[cell] > 0 ? Cost.Exposed : 0);
-    const mayBeCrowded = this.cost < Cost.Ring;
+    const mayBeCrowded = this.crowd.length > 0 && this.cost < Cost.Ring;
+    const cost = this.cost + Math.min(price, Cost.Ring - 1 - Cost.Crowded);
     for (let move = Act.North; move <= Act.East; move++) {
       const next = cell + CELL_STEP[move];
+      const nextAt = next * Label.Size;
+      if (labels[nextAt + Label.Search] === this.search && labels[nextAt + Label.Cost] <= cost) continue;
       if (map.ground[next] === Ground.Wall) continue;
-      const toll = mayBeCrowded && this.crowd.includes(next) ? Cost.Crowded : 0;
-      this.offer(next, this.cost + Math.min(price + toll, Cost.Ring - 1), move, energy, influence);
+      this.offer(
+        next,
+        mayBeCrowded && this.crowd.includes(next) ? cost + Cost.Crowded : cost,
+        move,
+        energy,
+        influence,
+        exposure,
+      );
     }
   }
 
-  private offer(cell: number, cost: number, move: Act, energy: number, influence: number): void {
+  private offer(cell: number, cost: number, move: Act, energy: number, influence: number, exposure: number): void {
     const { labels } = this;
     const at = cell * Label.Size;
     if (cost > LABEL_LIMIT || (labels[at + Label.Search] === this.search && labels[at + Label.Cost] <= cost)) return;
@@ -140,6 +160,7 @@ export class PathFinder {
     labels[at + Label.Move] = move;
     labels[at + Label.Energy] = energy;
     labels[at + Label.Influence] = influence;
+    labels[at + Label.Exposure] = exposure;
     this.buckets[cost % Cost.Ring].push(cell);
     this.queued++;
   }

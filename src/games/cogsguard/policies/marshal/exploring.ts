@@ -1,8 +1,9 @@
-import { Kind } from "../../vocabulary.js";
-import { distance, NO_CELL, shifted, steps } from "../common/frame.js";
+import { Gear, Kind } from "../../vocabulary.js";
+import { distance, NO_CELL, nearest, shifted, steps } from "../common/frame.js";
 import { Ground, type MemoryMap } from "../common/memory-map.js";
-import { isSafe } from "./safety.js";
+import { isSafe, seekCover, stepsToCover } from "./safety.js";
 import { type Job, jobAt, type Member, Task, type Team } from "./team.js";
+import { watchForWork } from "./territory.js";
 
 /** Unknown ground around a cell is sampled at these offsets, in rows and in columns. */
 const SAMPLES = [-4, -2, 0, 2, 4];
@@ -13,6 +14,9 @@ const LOOK_ON_TICKS = 16;
 const HOMING = 2;
 /** Unknown ground at another explorer's very goal keeps this part of its worth. */
 const LEAST_SHARE = 0.1;
+
+/** Agents on call wait this far from the station. */
+const WAITING_STEPS = 5;
 
 function unknownAround({ ground }: MemoryMap, cell: number): number {
   let count = 0;
@@ -26,18 +30,28 @@ function knowsBase({ map }: Team): boolean {
   return [Kind.Hub, Kind.Chest, Kind.AlignerStation, Kind.MinerStation].every((kind) => map.all(kind).length > 0);
 }
 
+/** Aligners cannot take what lies far beyond cover, and walking there is slow. Only scouts and idlers go. */
+function isLeashed(team: Team, member: Member): boolean {
+  return knowsBase(team) && member.gear !== Gear.Scout && (member.gear !== Gear.None || !team.isExplored);
+}
+
 /** The edge of the known ground that shows the most for the walk, away from where teammates are going. */
 function bestFrontier(team: Team, member: Member): number {
   const { finder, map, params } = team;
   const goals = team.members.filter(({ job }) => job.task === Task.Explore || job.task === Task.Align);
   const home = knowsBase(team) ? NO_CELL : (map.all(Kind.Hub)[0]?.cell ?? member.start);
+  const leastGain = team.isExplored || home !== NO_CELL ? 0 : params.leastGain;
+  const returnWeight = (member.gear === Gear.None ? params.bareReturn : params.gearedReturn) / 100;
   let [best, bestWorth, horizon] = [NO_CELL, 0, Number.POSITIVE_INFINITY];
-  finder.begin(map, member);
+  finder.begin(map, member, isLeashed(team, member) ? params.leash : undefined);
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
     if (map.ground[cell] !== Ground.Unknown) continue;
     const ticks = finder.ticksTo(cell) + params.exploreBase;
     if (ticks > horizon || MOST_GAIN / ticks <= bestWorth) break;
-    let worth = unknownAround(map, cell) / (ticks + (home === NO_CELL ? 0 : HOMING * steps(cell, home)));
+    const gain = unknownAround(map, cell);
+    if (gain < leastGain || gain / ticks <= bestWorth) continue;
+    const back = home === NO_CELL ? finder.exposureAt(cell) * returnWeight : HOMING * steps(cell, home);
+    let worth = gain / (ticks + back);
     for (const { job } of goals) {
       worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / params.exploreSpacing);
     }
@@ -47,18 +61,41 @@ function bestFrontier(team: Team, member: Member): number {
   return best;
 }
 
-export function planExplore(team: Team, member: Member): Job | undefined {
+/** In the opening, agents without gear come back in time for the first deposits, which will pay for theirs. */
+function isOnCall(team: Team, member: Member): boolean {
+  const { tick, params, members } = team;
+  if (member.gear !== Gear.None || tick > params.recallUntil || !members.some(({ gear }) => gear === Gear.Miner))
+    return false;
+  const station = nearest(team.map.all(Kind.AlignerStation), member.cell);
+  if (station === undefined) return false;
+  return tick + steps(member.cell, station.cell) + 2 * stepsToCover(team, member.cell) >= params.recallTick;
+}
+
+/** Waits near the aligner station. */
+export function planRecall(team: Team, member: Member): Job | undefined {
   const { map, finder, params } = team;
+  if (!isOnCall(team, member)) return undefined;
+  const isNear = (cell: number): boolean =>
+    map.all(Kind.AlignerStation).some((station) => steps(station.cell, cell) <= WAITING_STEPS);
+  finder.begin(map, member);
+  const place = finder.find((cell) => map.ground[cell] === Ground.Open && isNear(cell));
+  return place === NO_CELL ? undefined : jobAt(team, member, place, { expires: params.recallUntil + 1 });
+}
+
+export function planExplore(team: Team, member: Member): Job | undefined {
+  const { finder, params } = team;
   if (team.isExplored && team.tick < member.exploresAt) return undefined;
   const goal = bestFrontier(team, member);
   if (goal === NO_CELL) {
+    const retreat = isLeashed(team, member) && member.exposure > 0 ? seekCover(team, member) : undefined;
+    if (retreat !== undefined) return retreat;
     team.isExplored = true;
     member.exploresAt = team.tick + params.exploreAgainTicks;
     return undefined;
   }
-  const { news } = map;
-  const expires = team.tick + Math.max(params.exploreTicks, finder.ticksTo(goal) / 2);
-  const isDone = (): boolean => member.route.length <= 1 || (member.hearts > 0 && map.news !== news);
+  const hasNewWork = watchForWork(team, member);
+  const expires = team.tick + Math.max(params.exploreTicks, finder.ticksTo(goal) - params.exploreTicks);
+  const isDone = (): boolean => member.route.length <= 1 || hasNewWork();
   return jobAt(team, member, goal, { task: Task.Explore, expires, isDone });
 }
 

@@ -5,7 +5,7 @@ import { type Building, Ground } from "../common/memory-map.js";
 import { limitOf, priceOf } from "../common/rules.js";
 import { spareElements } from "./hearts.js";
 import { isSafe } from "./safety.js";
-import { claimant, depots, type Job, jobAt, type Member, soonest, Task, type Team } from "./team.js";
+import { claimant, type Job, jobAt, type Member, soonest, Task, type Team } from "./team.js";
 
 /** Added to a trip's ticks, and to an element's supply, so that neither counts for too much when small. */
 const TRIP_BASE = 10;
@@ -30,12 +30,26 @@ function yieldOf({ config }: Team, member: Member, extractor: Building, tick: nu
   return partial ? Math.floor((output * (cooldown - wait)) / cooldown) * factor : 0;
 }
 
+function isFreeToGather({ gear, role, cargo }: Member): boolean {
+  return gear === Gear.None && role === Gear.None && cargo === 0;
+}
+
+/** The element of which aligners cost the most. */
+function gatheredElement({ config }: Team): number {
+  const price = priceOf(config, Gear.Aligner);
+  return price.indexOf(Math.max(...price));
+}
+
 /** The elements that the team has, carries or is about to mine. */
 function supplies(team: Team): number[] {
   const supply = spareElements(team, true);
   for (const { job } of team.members) {
     const extractor = job.task === Task.Mine ? team.map.at(job.target) : undefined;
     if (extractor !== undefined) supply[elementOf(extractor)] += job.amount;
+  }
+  if (team.tick <= team.params.gatherUntil) {
+    const waiting = team.members.filter((member) => isFreeToGather(member) && member.job.task !== Task.Mine).length;
+    supply[gatheredElement(team)] += Math.min(waiting, team.params.gatherers) * team.config.limits.cargo;
   }
   return supply;
 }
@@ -58,7 +72,6 @@ function bestTrip(team: Team, member: Member, room: number, horizon: number): Tr
   };
   const most = Math.max(...supply.map((_, element) => worthOf(element, room)));
   if (most === 0) return undefined;
-  const homes = depots(team);
   let best: Trip | undefined;
   finder.begin(map, member);
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
@@ -66,9 +79,10 @@ function bestTrip(team: Team, member: Member, room: number, horizon: number): Tr
     const ticks = finder.ticksTo(cell);
     if (ticks > horizon || most / (ticks + TRIP_BASE) < (best?.worth ?? 0)) break;
     const extractor = map.at(cell);
-    if (extractor === undefined || elementOf(extractor) < 0 || claimant(team, member, Task.Mine, cell)) continue;
+    if (extractor === undefined || elementOf(extractor) < 0) continue;
+    if (claimant(team, member, Task.Mine, cell)?.gear === member.gear) continue;
     const amount = Math.min(room, yieldOf(team, member, extractor, team.tick + ticks));
-    const back = steps(cell, nearest(homes, cell)?.cell ?? cell);
+    const back = steps(cell, nearest(map.depots, cell)?.cell ?? cell);
     const worth = worthOf(elementOf(extractor), amount) / (ticks + back + TRIP_BASE);
     if (worth > (best?.worth ?? 0) && isSafe(team, member, cell)) best = { extractor, amount, worth };
   }
@@ -98,7 +112,7 @@ function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Job {
 }
 
 export function planDeposit(team: Team, member: Member): Job | undefined {
-  const depot = member.cargo > 0 ? soonest(team, member, depots(team)) : undefined;
+  const depot = member.cargo > 0 ? soonest(team, member, team.map.depots) : undefined;
   if (depot === undefined) return undefined;
   const isDone = (): boolean => member.cargo === 0 || depot.owner !== Owner.Cogs;
   return jobAt(team, member, depot.cell, { task: Task.Deposit, isDone });
@@ -111,6 +125,19 @@ export function planMining(team: Team, member: Member): Job | undefined {
   const horizon = member.cargo > 0 ? team.params.topUpTicks : Number.POSITIVE_INFINITY;
   const trip = hold - member.cargo > hold * LEAST_ROOM ? bestTrip(team, member, room, horizon) : undefined;
   return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
+}
+
+/** The stock pays for fewer miners than there are elements, so at first agents without gear fetch one by hand. */
+export function planGather(team: Team, member: Member): Job | undefined {
+  const { members, params, map, config, tick } = team;
+  if (tick > params.gatherUntil || !isFreeToGather(member)) return undefined;
+  const busy = members.filter(({ gear, job, cargo }) => gear === Gear.None && (job.task === Task.Mine || cargo > 0));
+  if (busy.length >= params.gatherers) return undefined;
+  const extractors = map
+    .all(EXTRACTOR_KINDS[gatheredElement(team)])
+    .filter(({ cell }) => steps(cell, member.cell) <= params.gatherSteps);
+  const extractor = soonest(team, member, extractors, (found) => yieldOf(team, member, found, tick) > 0);
+  return extractor && mineJob(team, member, { extractor, amount: config.limits.cargo, worth: 0 });
 }
 
 function needsHelp(team: Team, member: Member, { job }: Member): boolean {

@@ -2,13 +2,14 @@
 import { Act, Gear, Kind } from "../../vocabulary.js";
 import { readStock } from "../common/cog.js";
 import { CELL_STEP } from "../common/frame.js";
-import { planExplore, planHoming } from "./exploring.js";
+import { planExplore, planHoming, planRecall } from "./exploring.js";
 import { countStockHearts, heartsFrom, isArmed, planLoad } from "./hearts.js";
-import { planDeposit, planHelp, planMining } from "./mining.js";
+import { planDeposit, planGather, planHelp, planMining } from "./mining.js";
 import { assignRoles, planEquip } from "./roster.js";
 import { isInDanger, planRetreat } from "./safety.js";
 import { type Job, type Member, NO_JOB, type Planner, Task, type Team } from "./team.js";
 import { planAnyAlign, planNearAlign, planScramble } from "./territory.js";
+import { planTrace, senseClips } from "./tracing.js";
 import { planPatrol, planRest } from "./watching.js";
 
 /** Roles are dealt this often: at short intervals while the team grows, and seldom after. */
@@ -37,11 +38,14 @@ const PLANNERS: readonly Planner[] = [
   planUnload,
   planEquip,
   planLoad,
+  planTrace,
   planScramble,
   planNearAlign,
   planHoming,
   planSupply,
   planBareHelp,
+  planGather,
+  planRecall,
   planFirstExplore,
   planAnyAlign,
   planPatrol,
@@ -63,6 +67,7 @@ function needsJob(team: Team, member: Member): boolean {
 }
 
 function move(team: Team, member: Member): Act {
+  senseClips(team, member);
   if (needsJob(team, member)) member.job = chooseJob(team, member);
   if (member.energy < team.config.agent.moveEnergy || member.job.mustWait()) return Act.Noop;
   return member.step(team.map, team.finder, team.random);
@@ -72,6 +77,9 @@ function move(team: Team, member: Member): Act {
 export function giveOrders(team: Team): void {
   const { members, map } = team;
   readStock(members[0].view, team.stock);
+  // New territory brings new ground within reach.
+  if (map.depots.length > team.mostHeld) team.isExplored = false;
+  team.mostHeld = Math.max(team.mostHeld, map.depots.length);
   let hasNewGear = false;
   for (const member of members) {
     const bumped = member.lastAction === Act.Noop ? map.at(member.cell + CELL_STEP[member.order]) : undefined;

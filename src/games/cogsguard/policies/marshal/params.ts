@@ -15,6 +15,9 @@ export const params = z.strictObject({
   stockTarget: whole(1, 1000, 40, "Miners work until the stock pays for this many hearts."),
   portion: whole(1, 100, 100, "The percentage of its hold that a miner fills at one extractor."),
   topUpTicks: whole(0, 200, 16, "How far a miner with cargo and room goes to a further extractor."),
+  gatherers: whole(0, 20, 0, "Agents without gear that fetch carbon by hand in the opening."),
+  gatherSteps: whole(0, 1000, 14, "The most steps that they go for it."),
+  gatherUntil: whole(0, 1000, 25, "The last tick at which they set out."),
   helpers: whole(0, 4, 2, "Agents without gear that stand by an extractor for its synergy."),
   helperSlack: whole(0, 100, 4, "The ticks that a miner waits for its helpers."),
   alignTicks: whole(1, 1000, 45, "An aligner explores rather than walk longer than this to a junction."),
@@ -33,6 +36,17 @@ export const params = z.strictObject({
     "How long an agent that found nothing to explore waits before it looks again.",
   ),
   openingTicks: whole(0, 10_000, 30, "After this tick, a team that still has no miner mines without the gear."),
+  leastGain: whole(0, 25, 6, "Of 25 samples around it, how many must be unknown for a place to be explored early."),
+  leash: whole(1, 1000, 22, "The most ticks from cover at which an explorer picks a goal."),
+  bareReturn: whole(
+    0,
+    2000,
+    100,
+    "The percentage of its ticks beyond cover that an explorer without gear adds for the way back.",
+  ),
+  gearedReturn: whole(0, 2000, 100, "The same for an explorer with gear."),
+  recallTick: whole(0, 1000, 50, "The tick by which agents without gear are back at the stations."),
+  recallUntil: whole(0, 1000, 70, "The tick at which those who have got no gear leave again."),
   hpMargin: whole(0, 1000, 15, "The hp that an agent with gear wants to have left on reaching an aura."),
 });
 

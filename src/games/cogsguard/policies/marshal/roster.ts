@@ -12,6 +12,9 @@ const NOMINAL_TEAM = 10;
 /** A team smaller than this cannot keep a miner, an aligner and a scrambler, so its members take turns. */
 const FULL_TEAM = 3;
 
+/** The team turns to guarding when it holds this share of the junctions that it knows. */
+const GUARDED_SHARE = 0.8;
+
 function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
   return map.all(STATION_KINDS[gear - Gear.Aligner]);
 }
@@ -40,14 +43,18 @@ function wishes(team: Team): Gear[] {
   const isPaidFor = hearts >= (junctions - junctionsOf(team, Owner.Cogs).length) * config.junction.alignHearts;
   const miners = some(Gear.Miner, isPaidFor ? 1 : params.miners);
   const hasEnemy = junctionsOf(team, Owner.Clips).length > 0;
-  const isGuarding = team.isExplored && config.clips.enabled;
-  const keepsScrambler = hasEnemy || members.some((member) => member.gear === Gear.Scrambler);
+  const held = junctionsOf(team, Owner.Cogs).length;
+  const isGuarding = team.isExplored && config.clips.enabled && held >= GUARDED_SHARE * junctions;
+  const scramblers = some(Gear.Scrambler, isGuarding ? params.guards : hasEnemy ? params.scramblers : 0);
+  const wearers = members.filter((member) => member.gear === Gear.Scrambler).length;
+  while (scramblers.length < Math.min(wearers, some(Gear.Scrambler, params.guards).length))
+    scramblers.push(Gear.Scrambler);
   return [
     Gear.Miner,
     ...some(Gear.Aligner, params.firstAligners),
-    ...(members.length > FULL_TEAM || !keepsScrambler ? miners.slice(1) : []),
+    ...(members.length > FULL_TEAM || scramblers.length === 0 ? miners.slice(1) : []),
     ...some(Gear.Scout, team.isExplored ? 0 : params.scouts),
-    ...some(Gear.Scrambler, isGuarding ? params.guards : keepsScrambler ? params.scramblers : 0),
+    ...scramblers,
     ...some(Gear.Aligner, NOMINAL_TEAM),
   ].slice(0, members.length);
 }
@@ -82,7 +89,8 @@ export function assignRoles(team: Team): void {
     const price = priceOf(team.config, gear);
     const rest = budget.map((amount, element) => amount - price[element]);
     const hearts = heartsPerUse(team, gear) * (gear === Gear.Aligner ? team.params.leastLoad : 1);
-    const isFirst = !team.members.some((member) => member.role === gear && !free.includes(member));
+    const isUrgent = gear === Gear.Aligner || team.tick > team.params.recallUntil;
+    const isFirst = isUrgent && !team.members.some((member) => member.role === gear && !free.includes(member));
     const lacksHearts = hearts > 0 && heartsFrom(team, rest) < (isFirst ? 0 : heartsOwed + hearts);
     if (station === undefined || rest.some((amount) => amount < 0) || lacksHearts) continue;
     const sent = free.filter((member) => member.role === gear);

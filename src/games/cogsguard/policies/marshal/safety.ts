@@ -3,16 +3,17 @@ import { Gear } from "../../vocabulary.js";
 import { columnOf, NO_CELL, rowOf } from "../common/frame.js";
 import { Ground } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
-import { depots, type Job, jobAt, type Member, Task, type Team } from "./team.js";
+import { type Job, jobAt, type Member, Task, type Team } from "./team.js";
 
 /** The steps from a cell to the nearest friendly aura if nothing is in the way; 0 if none is known. */
-function stepsToCover(team: Team, cell: number): number {
+export function stepsToCover(team: Team, cell: number): number {
   if (team.map.friendly[cell] > 0) return 0;
   const beyond = (difference: number): number => Math.max(0, Math.abs(difference) - team.config.aura.radius);
-  const gaps = depots(team).map(
-    (depot) => beyond(rowOf(depot.cell) - rowOf(cell)) + beyond(columnOf(depot.cell) - columnOf(cell)),
-  );
-  return gaps.length === 0 ? 0 : Math.min(...gaps);
+  let least = Number.POSITIVE_INFINITY;
+  for (const source of team.map.depots) {
+    least = Math.min(least, beyond(rowOf(source.cell) - rowOf(cell)) + beyond(columnOf(source.cell) - columnOf(cell)));
+  }
+  return team.map.depots.length === 0 ? 0 : least;
 }
 
 /** The hp that a tired agent loses between a cell and cover. */
@@ -37,8 +38,11 @@ export function isInDanger(team: Team, member: Member): boolean {
 }
 
 export function planRetreat(team: Team, member: Member): Job | undefined {
+  return isInDanger(team, member) ? seekCover(team, member) : undefined;
+}
+
+export function seekCover(team: Team, member: Member): Job | undefined {
   const { finder, map } = team;
-  if (!isInDanger(team, member)) return undefined;
   finder.begin(map, member);
   const cover = finder.find((cell) => map.friendly[cell] > 0 && map.ground[cell] === Ground.Open);
   if (cover === NO_CELL) return undefined;

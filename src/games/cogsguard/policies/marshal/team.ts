@@ -1,6 +1,6 @@
 import type { Random } from "../../../../core/random.js";
 import type { CogsGuardConfig } from "../../config.js";
-import { Act, Gear, Kind, Owner } from "../../vocabulary.js";
+import { Act, Gear, Kind, type Owner } from "../../vocabulary.js";
 import { NO_CELL } from "../common/frame.js";
 import type { Building, MemoryMap } from "../common/memory-map.js";
 import type { PathFinder } from "../common/path-finder.js";
@@ -55,10 +55,14 @@ export class Member extends Walker {
   role: Gear = Gear.None;
   /** Having found no unknown ground, it does not search for any before this tick. */
   exploresAt = 0;
+  /** Where and when it felt a Clips' aura whose source it is looking for, and the cells that may hold it. */
+  trace: { readonly felt: number; readonly since: number; readonly suspects: readonly number[] } | undefined;
+  tracesAt = 0;
 
   override shift(offset: number): void {
     super.shift(offset);
     this.job = NO_JOB;
+    this.trace = undefined;
   }
 }
 
@@ -76,6 +80,8 @@ export interface Team {
   stockHearts: number;
   /** Whether a search has found no unknown ground within reach. */
   isExplored: boolean;
+  /** The most junctions that it has held at once. */
+  mostHeld: number;
 }
 
 /** Looks for one kind of job. If it returns one, it has set the member's route. */
@@ -117,9 +123,4 @@ export function claimant(team: Team, member: Member, task: Task, cell: number): 
 
 export function junctionsOf({ map }: Team, owner: Owner): Building[] {
   return map.all(Kind.Junction).filter((junction) => junction.owner === owner);
-}
-
-/** The buildings that heal and take deposits. */
-export function depots(team: Team): Building[] {
-  return [...team.map.all(Kind.Hub), ...junctionsOf(team, Owner.Cogs)];
 }

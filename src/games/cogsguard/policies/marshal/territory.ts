@@ -1,5 +1,5 @@
 // Aligning and scrambling.
-import { Gear, Owner } from "../../vocabulary.js";
+import { Gear, Kind, Owner } from "../../vocabulary.js";
 import { CELL_STEP, NO_CELL, steps } from "../common/frame.js";
 import { type Building, Ground } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
@@ -108,4 +108,22 @@ export function planScramble(team: Team, member: Member): Job | undefined {
   const junction = claim(team, member, Task.Scramble, targets, Number.POSITIVE_INFINITY);
   if (junction === undefined) return undefined;
   return jobAt(team, member, junction.cell, { task: Task.Scramble, isDone: () => junction.owner !== Owner.Clips });
+}
+
+/** A test of whether news has brought a junction that the member could take, and to which no teammate is nearer. */
+export function watchForWork(team: Team, member: Member): () => boolean {
+  const { map } = team;
+  const task = member.gear === Gear.Aligner ? Task.Align : Task.Scramble;
+  const isWork = (junction: Building): boolean => {
+    if (junction.owner === Owner.Cogs || (task === Task.Scramble && junction.owner !== Owner.Clips)) return false;
+    const rivalArrival = claimant(team, member, task, junction.cell)?.job.arrival ?? Number.POSITIVE_INFINITY;
+    const isFirst = team.tick + steps(member.cell, junction.cell) + TAKEOVER_TICKS < rivalArrival;
+    return isFirst && (task === Task.Scramble || canBeAligned(team, junction));
+  };
+  let { news } = map;
+  return () => {
+    if (map.news === news || !isArmed(team, member)) return false;
+    news = map.news;
+    return (member.gear === Gear.Aligner || member.gear === Gear.Scrambler) && map.all(Kind.Junction).some(isWork);
+  };
 }

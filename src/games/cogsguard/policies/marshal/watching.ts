@@ -5,6 +5,7 @@ import { Ground } from "../common/memory-map.js";
 import { lastClipsEvent } from "../common/rules.js";
 import { isSafe } from "./safety.js";
 import { claimant, type Job, jobAt, type Member, NO_JOB, soonest, Task, type Team } from "./team.js";
+import { watchForWork } from "./territory.js";
 
 /** A resting agent thinks again after this long, if nothing has happened. */
 const REST_TICKS = 20;
@@ -22,8 +23,8 @@ export function planPatrol(team: Team, member: Member): Job | undefined {
     .filter(({ cell }) => !team.members.some((other) => isCloser(other, cell)) && isSafe(team, member, cell));
   const junction = soonest(team, member, stale);
   if (junction === undefined) return undefined;
-  const { news } = map;
-  const isDone = (): boolean => junction.seenAt >= event || (member.hearts > 0 && map.news !== news);
+  const hasNewWork = watchForWork(team, member);
+  const isDone = (): boolean => junction.seenAt >= event || hasNewWork();
   return jobAt(team, member, junction.cell, { task: Task.Patrol, isDone });
 }
 
