@@ -8,8 +8,6 @@ import { watchForWork } from "./territory.js";
 /** Unknown ground around a cell is sampled at these offsets, in rows and in columns. */
 const SAMPLES = [-4, -2, 0, 2, 4];
 const MOST_GAIN = SAMPLES.length * SAMPLES.length;
-/** Once it has a goal, an explorer looks for a better one only this many ticks further. */
-const LOOK_ON_TICKS = 16;
 /** While the base is being looked for, each step away from it counts as this many ticks. */
 const HOMING = 2;
 /** Unknown ground at another explorer's very goal keeps this part of its worth. */
@@ -56,7 +54,7 @@ function bestFrontier(team: Team, member: Member): number {
       worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / params.exploreSpacing);
     }
     if (worth <= bestWorth || !isSafe(team, member, cell)) continue;
-    [best, bestWorth, horizon] = [cell, worth, ticks + LOOK_ON_TICKS];
+    [best, bestWorth, horizon] = [cell, worth, ticks + params.lookOnTicks];
   }
   return best;
 }

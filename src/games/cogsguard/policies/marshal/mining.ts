@@ -30,26 +30,12 @@ function yieldOf({ config }: Team, member: Member, extractor: Building, tick: nu
   return partial ? Math.floor((output * (cooldown - wait)) / cooldown) * factor : 0;
 }
 
-function isFreeToGather({ gear, role, cargo }: Member): boolean {
-  return gear === Gear.None && role === Gear.None && cargo === 0;
-}
-
-/** The element of which aligners cost the most. */
-function gatheredElement({ config }: Team): number {
-  const price = priceOf(config, Gear.Aligner);
-  return price.indexOf(Math.max(...price));
-}
-
 /** The elements that the team has, carries or is about to mine. */
 function supplies(team: Team): number[] {
   const supply = spareElements(team, true);
   for (const { job } of team.members) {
     const extractor = job.task === Task.Mine ? team.map.at(job.target) : undefined;
     if (extractor !== undefined) supply[elementOf(extractor)] += job.amount;
-  }
-  if (team.tick <= team.params.gatherUntil) {
-    const waiting = team.members.filter((member) => isFreeToGather(member) && member.job.task !== Task.Mine).length;
-    supply[gatheredElement(team)] += Math.min(waiting, team.params.gatherers) * team.config.limits.cargo;
   }
   return supply;
 }
@@ -80,7 +66,7 @@ function bestTrip(team: Team, member: Member, room: number, horizon: number): Tr
     if (ticks > horizon || most / (ticks + TRIP_BASE) < (best?.worth ?? 0)) break;
     const extractor = map.at(cell);
     if (extractor === undefined || elementOf(extractor) < 0) continue;
-    if (claimant(team, member, Task.Mine, cell)?.gear === member.gear) continue;
+    if (claimant(team, member, Task.Mine, cell) !== undefined) continue;
     const amount = Math.min(room, yieldOf(team, member, extractor, team.tick + ticks));
     const back = steps(cell, nearest(map.depots, cell)?.cell ?? cell);
     const worth = worthOf(elementOf(extractor), amount) / (ticks + back + TRIP_BASE);
@@ -127,19 +113,6 @@ export function planMining(team: Team, member: Member): Job | undefined {
   return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
 }
 
-/** The stock pays for fewer miners than there are elements, so at first agents without gear fetch one by hand. */
-export function planGather(team: Team, member: Member): Job | undefined {
-  const { members, params, map, config, tick } = team;
-  if (tick > params.gatherUntil || !isFreeToGather(member)) return undefined;
-  const busy = members.filter(({ gear, job, cargo }) => gear === Gear.None && (job.task === Task.Mine || cargo > 0));
-  if (busy.length >= params.gatherers) return undefined;
-  const extractors = map
-    .all(EXTRACTOR_KINDS[gatheredElement(team)])
-    .filter(({ cell }) => steps(cell, member.cell) <= params.gatherSteps);
-  const extractor = soonest(team, member, extractors, (found) => yieldOf(team, member, found, tick) > 0);
-  return extractor && mineJob(team, member, { extractor, amount: config.limits.cargo, worth: 0 });
-}
-
 function needsHelp(team: Team, member: Member, { job }: Member): boolean {
   const { extractors } = team.config;
   const extractor = job.task === Task.Mine && extractors.model === "table" ? team.map.at(job.target) : undefined;
@@ -161,5 +134,5 @@ export function planHelp(team: Team, member: Member): Job | undefined {
   team.finder.begin(team.map, member);
   const place = team.finder.find(isPlace);
   if (place === NO_CELL) return undefined;
-  return jobAt(team, member, place, { task: Task.Help, expires: job.expires, isDone: () => miner.job !== job });
+  return jobAt(team, member, place, { task: Task.Help, isDone: () => miner.job.target !== job.target });
 }

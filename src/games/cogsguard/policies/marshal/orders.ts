@@ -4,7 +4,7 @@ import { readStock } from "../common/cog.js";
 import { CELL_STEP } from "../common/frame.js";
 import { planExplore, planHoming, planRecall } from "./exploring.js";
 import { countStockHearts, heartsFrom, isArmed, planLoad } from "./hearts.js";
-import { planDeposit, planGather, planHelp, planMining } from "./mining.js";
+import { planDeposit, planHelp, planMining } from "./mining.js";
 import { assignRoles, planEquip } from "./roster.js";
 import { isInDanger, planRetreat } from "./safety.js";
 import { type Job, type Member, NO_JOB, type Planner, Task, type Team } from "./team.js";
@@ -44,7 +44,6 @@ const PLANNERS: readonly Planner[] = [
   planHoming,
   planSupply,
   planBareHelp,
-  planGather,
   planRecall,
   planFirstExplore,
   planAnyAlign,
