@@ -13,21 +13,27 @@ interface Kernel {
 
 const KERNELS: readonly Kernel[] = [
   {
-    entry: "src/games/cogsguard/observation/assembly/index.ts",
-    output: "src/games/cogsguard/observation/writer.generated.ts",
+    entry: "src/games/cogsguard/kernel/assembly/index.ts",
+    output: "src/games/cogsguard/kernel/kernel.generated.ts",
     reservedBytes: 20_480,
   },
 ];
 
-const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(
-  " ",
-);
+const FLAGS =
+  "-O3 --debug --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(" ");
+
+/** Engines do not inline WebAssembly calls, so the compiler must. A decorator in the source would stop the linter. */
+function inlineAll(source: string): string {
+  return source.replace(/^(export )?function /gm, "@inline $&");
+}
 
 /** A kernel shares its layouts with TypeScript by importing ordinary modules, of which it sees the const enums. */
 function readSources(path: string, sources = new Map<string, string>()): Map<string, string> {
   if (sources.has(path)) return sources;
   const text = readFileSync(path, "utf8");
-  const source = path.includes("/assembly/") ? text : (text.match(/^export const enum [\s\S]*?^}/gm) ?? []).join("\n");
+  const source = path.includes("/assembly/")
+    ? inlineAll(text)
+    : (text.match(/^export const enum [\s\S]*?^}/gm) ?? []).join("\n");
   sources.set(path, source);
   for (const [, imported] of source.matchAll(/from "(.+)";/g))
     readSources(posix.join(path, "..", `${imported}.ts`), sources);

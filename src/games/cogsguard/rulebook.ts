@@ -30,15 +30,10 @@ export function limitsByGear({ limits, gear }: CogsGuardConfig): Limits[] {
   }));
 }
 
-function changes({ hp, energy, influence }: Changes): Changes {
-  return { hp, energy, influence };
-}
-
 /** A config, rearranged into the plain fields and tables that the rules read at every step. */
 export class Rulebook {
   readonly config: CogsGuardConfig;
   readonly maxSteps: number;
-  readonly moveEnergy: number;
   readonly heartLimit: number;
   /** By `Gear`. */
   readonly limits: readonly Limits[];
@@ -47,13 +42,6 @@ export class Rulebook {
   readonly junction: CogsGuardConfig["junction"];
   readonly stock: CogsGuardConfig["stock"];
   readonly clips: CogsGuardConfig["clips"];
-
-  readonly upkeep: Changes;
-  readonly drainsInAura: boolean;
-  readonly auraRadius: number;
-  readonly aurasInReadingOrder: boolean;
-  readonly cogsAura: Changes;
-  readonly clipsAura: Changes;
 
   readonly extractors: CogsGuardConfig["extractors"];
   readonly tableExtractors: boolean;
@@ -64,7 +52,6 @@ export class Rulebook {
   constructor(config: CogsGuardConfig) {
     this.config = config;
     this.maxSteps = config.maxSteps;
-    this.moveEnergy = config.agent.moveEnergy;
     this.heartLimit = config.limits.heart;
     this.limits = limitsByGear(config);
     this.gearPrices = [[], ...GEAR_NAMES.map((name) => byElement(config.gear[name].price))];
@@ -72,13 +59,6 @@ export class Rulebook {
     this.junction = config.junction;
     this.stock = config.stock;
     this.clips = config.clips;
-
-    this.upkeep = changes(config.upkeep);
-    this.drainsInAura = config.upkeep.drainsInAura;
-    this.auraRadius = config.aura.radius;
-    this.aurasInReadingOrder = config.aura.order === "reading";
-    this.cogsAura = changes(config.aura.cogs);
-    this.clipsAura = changes(config.aura.clips);
 
     this.extractors = config.extractors;
     this.tableExtractors = config.extractors.model === "table";

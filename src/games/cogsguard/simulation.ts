@@ -2,28 +2,24 @@ import type { Arena, Orders, RenderOptions, Simulation } from "../../core/game.j
 import type { Hasher } from "../../core/hash.js";
 import { Random, Stream } from "../../core/random.js";
 import type { CogsGuardConfig } from "./config.js";
+import { Kernel } from "./kernel/kernel.js";
 import { formatMap } from "./map/text.js";
 import { type MapSource, mapSource } from "./map-source.js";
 import { Observer } from "./observation/observer.js";
-import { Writer } from "./observation/writer.js";
 import { Rewards } from "./rewards.js";
 import { Rulebook } from "./rulebook.js";
-import { writeMoveMasks } from "./rules/actions.js";
 import { startEpisode, startingMap } from "./rules/start.js";
 import { playTick } from "./rules/tick.js";
-import { Dimensions, World } from "./state/world.js";
+import { Dimensions, type World } from "./state/world.js";
 import { type CogsGuardStats, statsOf } from "./stats.js";
 import { renderWorld } from "./terminal.js";
-import { Act, Owner } from "./vocabulary.js";
+import { Owner } from "./vocabulary.js";
 
 /** What the simulations of one arena share. */
 interface Shared {
-  readonly rules: Rulebook;
-  readonly dimensions: Dimensions;
   readonly maps: MapSource;
   readonly mapRandom: Random;
-  readonly writer: Writer;
-  readonly masks: Uint8Array;
+  readonly kernel: Kernel;
   readonly rewards: Float32Array;
 }
 
@@ -31,18 +27,17 @@ export class CogsGuardSimulation implements Simulation {
   readonly state: Int32Array;
   readonly world: World;
   private readonly shared: Shared;
-  /** Its first agent's number in the arena. */
-  private readonly first: number;
+  private readonly index: number;
   private readonly observer: Observer;
   private readonly rewards: Rewards;
 
   constructor(shared: Shared, index: number) {
     this.shared = shared;
-    this.first = index * shared.dimensions.agents;
-    this.state = shared.writer.stateOf(index);
-    this.world = new World(shared.rules, shared.dimensions, this.state);
-    this.observer = new Observer(this.world, shared.writer, index);
-    this.rewards = new Rewards(this.world, shared.rewards, this.first);
+    this.index = index;
+    this.world = shared.kernel.worlds[index];
+    this.state = this.world.words;
+    this.observer = new Observer(this.world, shared.kernel, index);
+    this.rewards = new Rewards(this.world, shared.rewards, index * this.world.agents.length);
   }
 
   get tick(): number {
@@ -62,13 +57,12 @@ export class CogsGuardSimulation implements Simulation {
   }
 
   step(orders: Orders, first: number): void {
-    playTick(this.world, orders.ids, first);
+    playTick(this.shared.kernel, this.index, orders.ids, first);
     this.rewards.write();
   }
 
   observe(): void {
     this.observer.observe();
-    writeMoveMasks(this.world, this.shared.masks, this.first);
   }
 
   refresh(): void {
@@ -106,10 +100,9 @@ export class CogsGuardSimulation implements Simulation {
 export function createArena(config: CogsGuardConfig, count: number): Arena {
   const maps = mapSource(config);
   const dimensions = new Dimensions(maps.width, maps.height, config.agents, maps.mostBuildings);
-  const writer = new Writer(config, dimensions, count);
-  const masks = new Uint8Array(count * config.agents * Act.Count).fill(1);
+  const kernel = new Kernel(new Rulebook(config), dimensions, count);
   const rewards = new Float32Array(count * config.agents);
-  const shared = { rules: new Rulebook(config), dimensions, maps, mapRandom: new Random(), writer, masks, rewards };
+  const shared = { maps, mapRandom: new Random(), kernel, rewards };
   const simulations = Array.from({ length: count }, (_, index) => new CogsGuardSimulation(shared, index));
-  return { simulations, observations: writer.observations, masks, rewards };
+  return { simulations, observations: kernel.observations, masks: kernel.masks, rewards };
 }

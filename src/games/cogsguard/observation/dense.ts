@@ -1,4 +1,4 @@
-// The layout of a `dense` observation. The WebAssembly writer and the policies both read it from here.
+// The layout of a `dense` observation. The kernel and the policies both read it from here.
 
 /** The four bytes of a window cell. What the last three mean depends on the first. */
 export const enum Channel {

@@ -1,18 +1,18 @@
 import { BYTE } from "../config.js";
+import { Frame } from "../kernel/frame.js";
+import type { Kernel } from "../kernel/kernel.js";
 import { BLOCK_CELLS, cellOfBlock, crowdAround, waitOf } from "../rules/extractors.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
-import { Frame } from "./frame.js";
 import { DensePainter, type Painter, TokenPainter } from "./painters.js";
-import type { Writer } from "./writer.js";
 
 /**
  * Writes one env's observations. It keeps the map on a layer, encoded and ready, and repaints only the buildings
- * that have changed. The WebAssembly writer draws the agents on that layer and copies out each one's window.
+ * that have changed. The kernel draws the agents on that layer and copies out each one's window.
  */
 export class Observer {
   private readonly world: World;
-  private readonly writer: Writer;
+  private readonly kernel: Kernel;
   private readonly frame: number;
   private readonly isDense: boolean;
   private readonly painter: Painter;
@@ -20,23 +20,23 @@ export class Observer {
   /** 1 in the cells where an agent changes what an extractor with synergy shows. Only table extractors have that. */
   private readonly synergyCells: Uint8Array | undefined;
 
-  constructor(world: World, writer: Writer, env: number) {
+  constructor(world: World, kernel: Kernel, env: number) {
     const { cells } = world.dimensions;
     this.world = world;
-    this.writer = writer;
-    this.frame = writer.frameOf(env);
+    this.kernel = kernel;
+    this.frame = kernel.frameOf(env);
     this.isDense = world.rules.config.observation === "dense";
     this.painter = this.isDense
       ? new DensePainter()
-      : new TokenPainter(writer.bytes, writer.addressOf(env, Frame.Records));
-    this.layer = new Int32Array(writer.bytes.buffer, writer.addressOf(env, Frame.Layer), cells);
+      : new TokenPainter(kernel.bytes, kernel.addressOf(env, Frame.Records));
+    this.layer = new Int32Array(kernel.bytes.buffer, kernel.addressOf(env, Frame.Layer), cells);
     this.synergyCells = world.rules.tableExtractors ? new Uint8Array(cells) : undefined;
   }
 
   /** Starts the layer again, for a new or restored state. */
   refresh(): void {
     const { world, synergyCells } = this;
-    this.writer.kernel.paintWalls(this.frame, this.layer.length, this.painter.wall());
+    this.kernel.exports.paintWalls(this.frame, this.layer.length, this.painter.wall());
     synergyCells?.fill(0);
     for (let index = 0; index < world.buildingCount; index++) {
       const building = world.buildings[index];
@@ -51,8 +51,8 @@ export class Observer {
     if (this.synergyCells !== undefined) this.touchCrowdedExtractors(this.synergyCells);
     if (world.touchedCount > 0) this.repaintTouched();
     const time = Math.min(BYTE, ((256 * world.tick) / world.rules.maxSteps) | 0);
-    if (this.isDense) this.writer.kernel.writeDense(this.frame, time);
-    else this.writer.kernel.writeTokens(this.frame, time);
+    if (this.isDense) this.kernel.exports.writeDense(this.frame, time);
+    else this.kernel.exports.writeTokens(this.frame, time);
   }
 
   private hasSynergy(cell: number): boolean {

@@ -4,8 +4,7 @@ import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
 import { Kind, Owner } from "../vocabulary.js";
 import { Channel } from "./dense.js";
-import { TokenRecord } from "./frame.js";
-import { Feature, Token, TokenValue } from "./tokens.js";
+import { Feature, Token, TokenRecord, TokenValue } from "./tokens.js";
 
 /** Encodes what stands still as words of the layer, for one observation format. */
 export interface Painter {

@@ -40,3 +40,18 @@ export const enum TokenValue {
   /** The tag that comes before the type of whatever belongs to Cogs for good. */
   CogsTag = 0,
 }
+
+/**
+ * For `tokens`, each thing keeps its tokens ready in a record, with the locations left at 0. Its word on the layer
+ * is the record's offset, shifted left by `OffsetShift`, plus its length in bytes.
+ */
+export const enum TokenRecord {
+  Wall = 0,
+  FirstAgent = 64,
+  AgentSize = 64,
+  FirstBuilding = 1344,
+  BuildingSize = 16,
+  OffsetShift = 8,
+  /** Records are copied in blocks, which may read and write this far past their end. */
+  Overrun = 64,
+}

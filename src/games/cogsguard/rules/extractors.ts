@@ -3,7 +3,7 @@ import type { Agent } from "../state/agent.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
 import { Gear, type Item, Kind } from "../vocabulary.js";
-import { cargoRoom, changeEnergy } from "./inventory.js";
+import { cargoRoom, payEnergy } from "./inventory.js";
 
 /** The 3 x 3 cells around a cell, itself included, numbered in reading order. */
 export const BLOCK_CELLS = 9;
@@ -56,7 +56,7 @@ function shareEnergyCost(world: World, extractor: Building, user: Agent, cost: n
     const cell = cellOfBlock(world, extractor.cell, place);
     if (world.grid[cell] !== Kind.Agent) continue;
     const payer = world.agentAt(cell);
-    changeEnergy(world.rules, payer, unspent[place] - payer.energy);
+    payEnergy(world.rules, payer, payer.energy - unspent[place]);
   }
   return true;
 }

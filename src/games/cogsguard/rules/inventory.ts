@@ -2,10 +2,6 @@ import type { Rulebook } from "../rulebook.js";
 import type { Agent } from "../state/agent.js";
 import { Gear, Item } from "../vocabulary.js";
 
-export function clamp(amount: number, limit: number): number {
-  return Math.max(0, Math.min(amount, limit));
-}
-
 export function cargoRoom(rules: Rulebook, agent: Agent): number {
   return rules.limits[agent.gear].cargo - agent.cargo;
 }
@@ -14,23 +10,15 @@ export function heartRoom(rules: Rulebook, agent: Agent): number {
   return (agent.hp === 0 ? 0 : rules.heartLimit) - agent.hearts;
 }
 
-export function changeEnergy(rules: Rulebook, agent: Agent, change: number): void {
-  agent.hold(Item.Energy, clamp(agent.energy + change, rules.limits[agent.gear].energy));
-}
-
-export function changeInfluence(rules: Rulebook, agent: Agent, change: number): void {
-  agent.hold(Item.Influence, clamp(agent.influence + change, rules.limits[agent.gear].influence));
+export function payEnergy(rules: Rulebook, agent: Agent, cost: number): void {
+  agent.hold(Item.Energy, Math.min(agent.energy - cost, rules.limits[agent.gear].energy));
 }
 
 /** An agent that falls to 0 hp lives on, but loses its hearts and gear. */
-export function changeHp(rules: Rulebook, agent: Agent, change: number): void {
-  const before = agent.hp;
-  const after = clamp(before + change, rules.limits[agent.gear].hp);
-  agent.hold(Item.Hp, after);
-  if (after === 0 && before > 0) {
-    agent.hold(Item.Heart, 0);
-    removeGear(rules, agent);
-  }
+export function collapse(rules: Rulebook, agent: Agent): void {
+  agent.hold(Item.Hp, 0);
+  agent.hold(Item.Heart, 0);
+  removeGear(rules, agent);
 }
 
 /** Destroys the gear, and with it everything over the base limits. */

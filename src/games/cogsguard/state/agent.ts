@@ -73,17 +73,9 @@ export class Agent {
     return this.words[this.base + AgentField.Vibe];
   }
 
-  set vibe(vibe: Vibe) {
-    this.words[this.base + AgentField.Vibe] = vibe;
-  }
-
   /** The id of this tick's action, or `FAILED`. */
   get lastAction(): number {
     return this.words[this.base + AgentField.LastAction];
-  }
-
-  set lastAction(action: number) {
-    this.words[this.base + AgentField.LastAction] = action;
   }
 
   get row(): number {
@@ -107,15 +99,11 @@ export class Agent {
     return this.words[this.base + AgentField.StartColumn];
   }
 
-  standAt(row: number, column: number, cell: number): void {
-    this.words[this.base + AgentField.Row] = row;
-    this.words[this.base + AgentField.Column] = column;
-    this.words[this.base + AgentField.Cell] = cell;
-  }
-
   startAt(row: number, column: number, cell: number): void {
     this.words[this.base + AgentField.StartRow] = row;
     this.words[this.base + AgentField.StartColumn] = column;
-    this.standAt(row, column, cell);
+    this.words[this.base + AgentField.Row] = row;
+    this.words[this.base + AgentField.Column] = column;
+    this.words[this.base + AgentField.Cell] = cell;
   }
 }

@@ -1,7 +1,8 @@
-import { Owner } from "../vocabulary.js";
+import { CoverageField } from "../kernel/frame.js";
+import type { Owner } from "../vocabulary.js";
 
 const WORD_BITS = 32;
-const FIRST_ROW = Owner.Clips + 1;
+const FIRST_ROW = CoverageField.FirstRowSet;
 
 /**
  * Which aura sources cover a cell, as sets of bits with one bit a source, in reading order.
@@ -9,24 +10,37 @@ const FIRST_ROW = Owner.Clips + 1;
  * That makes a look-up two reads, and a change of owner one bit.
  */
 export class Coverage {
-  /** How many words a set has on the present map. */
-  words = 0;
-  /** One set for each owner, then one for each row, then one for each column. */
-  private readonly sets: Int32Array;
+  /** Laid out by `CoverageField`, for the kernel to read. */
+  private readonly memory: Int32Array;
   private readonly width: number;
   private readonly height: number;
   private readonly radius: number;
 
-  constructor(width: number, height: number, radius: number, mostSources: number) {
+  static wordsFor(width: number, height: number, mostSources: number): number {
+    return CoverageField.Sets + (FIRST_ROW + height + width) * Math.ceil(mostSources / WORD_BITS);
+  }
+
+  constructor(
+    width: number,
+    height: number,
+    radius: number,
+    mostSources: number,
+    memory: Int32Array = new Int32Array(Coverage.wordsFor(width, height, mostSources)),
+  ) {
     this.width = width;
     this.height = height;
     this.radius = radius;
-    this.sets = new Int32Array((FIRST_ROW + height + width) * Math.ceil(mostSources / WORD_BITS));
+    this.memory = memory;
+  }
+
+  /** How many words a set has on the present map. */
+  get words(): number {
+    return this.memory[CoverageField.SetWords];
   }
 
   clear(sources: number): void {
-    this.words = Math.ceil(sources / WORD_BITS);
-    this.sets.fill(0);
+    this.memory.fill(0);
+    this.memory[CoverageField.SetWords] = Math.ceil(sources / WORD_BITS);
   }
 
   add(source: number, row: number, column: number, owner: Owner): void {
@@ -47,13 +61,15 @@ export class Coverage {
 
   /** One word of the set of sources that cover a cell, whoever owns them. */
   covering(row: number, column: number, word: number): number {
-    const { sets, words } = this;
-    return sets[(FIRST_ROW + row) * words + word] & sets[(FIRST_ROW + this.height + column) * words + word];
+    return (
+      this.memory[this.indexOf(FIRST_ROW + row, word)] &
+      this.memory[this.indexOf(FIRST_ROW + this.height + column, word)]
+    );
   }
 
   /** One word of the set of an owner's sources. */
   ownedBy(owner: Owner, word: number): number {
-    return this.sets[owner * this.words + word];
+    return this.memory[this.indexOf(owner, word)];
   }
 
   /** How many of an owner's sources cover a cell. */
@@ -66,7 +82,11 @@ export class Coverage {
     return count;
   }
 
+  private indexOf(set: number, word: number): number {
+    return CoverageField.Sets + set * this.words + word;
+  }
+
   private flip(set: number, source: number): void {
-    this.sets[set * this.words + (source >> 5)] ^= 1 << (source & (WORD_BITS - 1));
+    this.memory[this.indexOf(set, source >> 5)] ^= 1 << (source & (WORD_BITS - 1));
   }
 }

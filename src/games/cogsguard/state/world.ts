@@ -56,7 +56,7 @@ export class World {
   readonly touched: Building[];
   touchedCount = 0;
 
-  constructor(rules: Rulebook, dimensions: Dimensions, words: Int32Array) {
+  constructor(rules: Rulebook, dimensions: Dimensions, words: Int32Array, coverageWords: Int32Array) {
     const { width, height, mostBuildings, buildingStart } = dimensions;
     this.rules = rules;
     this.dimensions = dimensions;
@@ -71,7 +71,7 @@ export class World {
     this.territory = new Territory(words);
     this.random = new Random(words.subarray(Header.Random, Header.Random + RANDOM_WORDS));
     this.chance = new SeededChance(this.random);
-    this.coverage = new Coverage(width, height, rules.auraRadius, mostBuildings);
+    this.coverage = new Coverage(width, height, rules.config.aura.radius, mostBuildings, coverageWords);
     this.buildings = Array.from(
       { length: mostBuildings },
       (_, at) => new Building(words, buildingStart + at * BuildingField.Size, at),

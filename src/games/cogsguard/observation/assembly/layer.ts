@@ -1,21 +1,7 @@
-import { AgentField, Header } from "../../state/fields";
+import { agentAt, word } from "../../kernel/assembly/memory";
+import { Frame } from "../../kernel/frame";
+import { AgentField } from "../../state/fields";
 import { Kind } from "../../vocabulary";
-import { Frame } from "../frame";
-
-/** The width of the padded grid. */
-export let stride = 0;
-
-export function prepareLayer(width: i32): void {
-  stride = width;
-}
-
-export function word(base: i32, index: i32): i32 {
-  return load<i32>(base + index * 4);
-}
-
-export function agentAt(state: i32, index: i32): i32 {
-  return state + (Header.Size + index * AgentField.Size) * 4;
-}
 
 /** Leaves nothing on the layer but `wall`, in each cell that is one. */
 export function paintWalls(frame: i32, cells: i32, wall: i32): void {

@@ -1,8 +1,10 @@
+import { agentAt, stride, word } from "../../kernel/assembly/memory";
+import { Frame } from "../../kernel/frame";
 import { AgentField, Header } from "../../state/fields";
 import { Item, Kind, Sight } from "../../vocabulary";
 import { AgentRow, Channel, Dense, Status } from "../dense";
-import { Frame } from "../frame";
-import { agentAt, eraseAgents, lead, shownAction, stride, word } from "./layer";
+import { eraseAgents, lead, shownAction } from "./layer";
+import { writeMasks } from "./write-masks";
 
 /** The most agents, rounded up to whole vectors. */
 const SLOTS = 24;
@@ -115,6 +117,7 @@ export function writeDense(frame: i32, time: i32): void {
   const amounts = v128.load(state, (Header.Stock + Item.Oxygen) * 4);
   const stock = i16x8.narrow_i32x4_u(amounts, amounts);
 
+  writeMasks(frame);
   eraseAgents(frame);
   rankAgents(state, count);
   for (let index = 0; index < count; index++) drawAgent(agentAt(state, index), word(ranks, index), layer);

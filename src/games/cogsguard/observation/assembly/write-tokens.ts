@@ -1,9 +1,11 @@
+import { agentAt, stride, word } from "../../kernel/assembly/memory";
+import { Frame } from "../../kernel/frame";
 import { AgentField, Header } from "../../state/fields";
 import { Gear, Item, Kind, Sight } from "../../vocabulary";
-import { Frame, TokenRecord } from "../frame";
-import { Feature, Token, TokenValue } from "../tokens";
-import { agentAt, eraseAgents, lead, shownAction, stride, word } from "./layer";
+import { Feature, Token, TokenRecord, TokenValue } from "../tokens";
+import { eraseAgents, lead, shownAction } from "./layer";
 import { layerOffsets, locations, occupiedCells, prepareSightOrder } from "./sight-order";
+import { writeMasks } from "./write-masks";
 
 const OBSERVATION_BYTES = Token.Most * Token.Size;
 
@@ -113,6 +115,7 @@ export function writeTokens(frame: i32, time: i32): void {
   const stockBytes = prepareStock(state);
   let out = word(frame, Frame.Observations);
 
+  writeMasks(frame);
   eraseAgents(frame);
   for (let index = 0; index < count; index++) {
     drawAgent(agentAt(state, index), records, TokenRecord.FirstAgent + index * TokenRecord.AgentSize, layer);

@@ -1,0 +1,29 @@
+import { agentAt, moveEnergy, stride, word } from "../../kernel/assembly/memory";
+import { Frame } from "../../kernel/frame";
+import { AgentField } from "../../state/fields";
+import { Act, Item, Kind } from "../../vocabulary";
+
+/**
+ * Forbids the moves that must fail whatever teammates do: those without the energy, and those into a wall.
+ * The other actions are always allowed, so their entries are set once, when the masks are made.
+ */
+export function writeMasks(frame: i32): void {
+  const count = word(frame, Frame.AgentCount);
+  const state = word(frame, Frame.State);
+  const grid = word(frame, Frame.Grid);
+  let mask = word(frame, Frame.Masks);
+  for (let index = 0; index < count; index++) {
+    const agent = agentAt(state, index);
+    const cell = grid + word(agent, AgentField.Cell);
+    const canPay = i32(word(agent, AgentField.Amounts + Item.Energy) >= moveEnergy);
+    store<u8>(mask, canPay & isOpen(cell - stride), Act.North);
+    store<u8>(mask, canPay & isOpen(cell + stride), Act.South);
+    store<u8>(mask, canPay & isOpen(cell - 1), Act.West);
+    store<u8>(mask, canPay & isOpen(cell + 1), Act.East);
+    mask += Act.Count;
+  }
+}
+
+function isOpen(cell: i32): i32 {
+  return i32(<i32>load<u8>(cell) !== Kind.Wall);
+}

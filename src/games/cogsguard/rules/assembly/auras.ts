@@ -1,0 +1,92 @@
+// An agent's energy, hearts, hp and influence are four words in a row, so one vector changes them all at once.
+import { collapse } from "../../kernel/assembly/host";
+import { agentAt, height, setWord, word } from "../../kernel/assembly/memory";
+import { CoverageField, Frame, RuleRow } from "../../kernel/frame";
+import { AgentField } from "../../state/fields";
+import { Item, Owner } from "../../vocabulary";
+
+const ruleRows = <i32>memory.data(RuleRow.Count * 16, 16);
+let inReadingOrder = false;
+
+function ruleRow(row: i32): i32 {
+  return ruleRows + row * 16;
+}
+
+export function setRuleRow(row: i32, energy: i32, hp: i32, influence: i32): void {
+  setWord(ruleRow(row), Item.Energy, energy);
+  setWord(ruleRow(row), Item.Hp, hp);
+  setWord(ruleRow(row), Item.Influence, influence);
+  // Hearts neither change here nor meet a limit.
+  setWord(ruleRow(row), Item.Heart, row >= RuleRow.Limits ? i32.MAX_VALUE : 0);
+}
+
+export function setAuraOrder(reading: bool): void {
+  inReadingOrder = reading;
+}
+
+function limitsOf(agent: i32): i32 {
+  return ruleRow(RuleRow.Limits + word(agent, AgentField.Gear));
+}
+
+export function energyLimit(agent: i32): i32 {
+  return word(limitsOf(agent), Item.Energy);
+}
+
+/** Changes hp, energy and influence by a row of the rules, each within its limit, and counts any rise as gained. */
+function change(frame: i32, index: i32, agent: i32, row: i32): void {
+  const hp = word(agent, AgentField.Amounts + Item.Hp);
+  if (i32(hp > 0) & i32(hp + word(ruleRow(row), Item.Hp) <= 0)) collapse(word(frame, Frame.Env), index);
+  const zero = i32x4.splat(0);
+  const before = v128.load(agent, AgentField.Amounts * 4);
+  const after = i32x4.max_s(zero, i32x4.min_s(i32x4.add(before, v128.load(ruleRow(row))), v128.load(limitsOf(agent))));
+  const rise = i32x4.max_s(zero, i32x4.sub(after, before));
+  v128.store(agent, after, AgentField.Amounts * 4);
+  v128.store(agent, i32x4.add(v128.load(agent, AgentField.Gained * 4), rise), AgentField.Gained * 4);
+}
+
+function setOf(coverage: i32, set: i32, part: i32): i32 {
+  return word(coverage, CoverageField.Sets + set * word(coverage, CoverageField.SetWords) + part);
+}
+
+/** One word of the set of sources that cover an agent, whoever owns them. */
+function covering(coverage: i32, agent: i32, part: i32): i32 {
+  return (
+    setOf(coverage, CoverageField.FirstRowSet + word(agent, AgentField.Row), part) &
+    setOf(coverage, CoverageField.FirstRowSet + height + word(agent, AgentField.Column), part)
+  );
+}
+
+function applyInReadingOrder(frame: i32, index: i32, agent: i32): void {
+  const coverage = word(frame, Frame.Coverage);
+  for (let part = 0; part < word(coverage, CoverageField.SetWords); part++) {
+    const cogs = setOf(coverage, Owner.Cogs, part);
+    const clips = setOf(coverage, Owner.Clips, part);
+    for (let sources = covering(coverage, agent, part) & (cogs | clips); sources !== 0; sources &= sources - 1) {
+      const first = sources & -sources;
+      change(frame, index, agent, first & cogs ? RuleRow.CogsAura : RuleRow.ClipsAura);
+    }
+  }
+}
+
+/** For each agent: upkeep, and then every aura source that covers it, each in turn. */
+export function applyUpkeepAndAuras(frame: i32): void {
+  const coverage = word(frame, Frame.Coverage);
+  const count = word(frame, Frame.AgentCount);
+  for (let index = 0; index < count; index++) {
+    const agent = agentAt(word(frame, Frame.State), index);
+    let friendly = 0;
+    let hostile = 0;
+    for (let part = 0; part < word(coverage, CoverageField.SetWords); part++) {
+      const sources = covering(coverage, agent, part);
+      friendly += popcnt(sources & setOf(coverage, Owner.Cogs, part));
+      hostile += popcnt(sources & setOf(coverage, Owner.Clips, part));
+    }
+    change(frame, index, agent, friendly > 0 ? RuleRow.UpkeepSheltered : RuleRow.UpkeepOutside);
+    if (inReadingOrder && hostile > 0) {
+      applyInReadingOrder(frame, index, agent);
+    } else {
+      for (; friendly > 0; friendly--) change(frame, index, agent, RuleRow.CogsAura);
+      for (; hostile > 0; hostile--) change(frame, index, agent, RuleRow.ClipsAura);
+    }
+  }
+}
