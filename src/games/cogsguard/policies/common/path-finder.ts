@@ -26,6 +26,16 @@ const enum Label {
   Size,
 }
 
+/** What a move costs and a tick changes, copied out of the config for the inner loop. */
+interface Rates {
+  readonly moveEnergy: number;
+  readonly energy: number;
+  readonly influence: number;
+  readonly coveredEnergy: number;
+  readonly coveredInfluence: number;
+  readonly hostileInfluence: number;
+}
+
 const CROWD_RADIUS = 2;
 /** Labels hold 16 bits. */
 const LABEL_LIMIT = 0xffff;
@@ -37,6 +47,7 @@ const LABEL_LIMIT = 0xffff;
  */
 export class PathFinder {
   private readonly config: CogsGuardConfig;
+  private readonly rates: Rates;
   private readonly labels = new Uint16Array(Frame.Cells * Label.Size);
   private readonly buckets: number[][] = Array.from({ length: Cost.Ring }, () => []);
   private map: MemoryMap | undefined;
@@ -50,6 +61,15 @@ export class PathFinder {
 
   constructor(config: CogsGuardConfig) {
     this.config = config;
+    const { agent, upkeep, aura } = config;
+    this.rates = {
+      moveEnergy: agent.moveEnergy,
+      energy: upkeep.energy,
+      influence: upkeep.influence,
+      coveredEnergy: Math.max(0, aura.cogs.energy),
+      coveredInfluence: aura.cogs.influence,
+      hostileInfluence: aura.clips.influence,
+    };
   }
 
   /** Starts a search, which ends the one before. It goes no further than `leash` ticks from leaving cover. */
@@ -116,20 +136,19 @@ export class PathFinder {
   }
 
   private expand(map: MemoryMap, cell: number): void {
-    const { agent, upkeep, aura } = this.config;
-    const { labels } = this;
+    const { labels, rates } = this;
     const at = cell * Label.Size;
     const isCovered = map.friendly[cell] > 0;
     let energy = labels[at + Label.Energy];
     let influence = labels[at + Label.Influence];
     if (this.cost > 0) {
-      energy = Math.min(this.energyLimit, energy + (isCovered ? Math.max(0, aura.cogs.energy) : upkeep.energy));
-      influence = Math.min(this.influenceLimit, influence + (isCovered ? aura.cogs.influence : upkeep.influence));
-      if (map.hostile[cell] > 0) influence += aura.clips.influence;
+      energy = Math.min(this.energyLimit, energy + (isCovered ? rates.coveredEnergy : rates.energy));
+      influence = Math.min(this.influenceLimit, influence + (isCovered ? rates.coveredInfluence : rates.influence));
+      if (map.hostile[cell] > 0) influence += rates.hostileInfluence;
     }
-    const wait = energy >= agent.moveEnergy ? 0 : Math.ceil((agent.moveEnergy - energy) / Math.max(1, upkeep.energy));
-    energy = Math.max(0, energy + wait * upkeep.energy - agent.moveEnergy);
-    influence = Math.max(0, influence + wait * upkeep.influence);
+    const wait = energy >= rates.moveEnergy ? 0 : Math.ceil((rates.moveEnergy - energy) / Math.max(1, rates.energy));
+    energy = Math.max(0, energy + wait * rates.energy - rates.moveEnergy);
+    influence = Math.max(0, influence + wait * rates.influence);
     const exposure = isCovered ? 0 : labels[at + Label.Exposure] + 1 + wait;
     if (exposure > this.leash) return;
     const price = (1 + wait) * Cost.Tick + (isCovered ? 0 : Cost.Exposed) + (map.hostile[cell] > 0 ? Cost.Exposed : 0);

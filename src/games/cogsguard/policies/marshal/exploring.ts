@@ -41,7 +41,8 @@ function bestFrontier(team: Team, member: Member): number {
   const leastGain = team.isExplored || home !== NO_CELL ? 0 : params.leastGain;
   const returnWeight = (member.gear === Gear.None ? params.bareReturn : params.gearedReturn) / 100;
   let [best, bestWorth, horizon] = [NO_CELL, 0, Number.POSITIVE_INFINITY];
-  finder.begin(map, member, isLeashed(team, member) ? params.leash : undefined);
+  const isOnLeash = isLeashed(team, member);
+  finder.begin(map, member, isOnLeash ? params.leash : undefined);
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
     if (map.ground[cell] !== Ground.Unknown) continue;
     const ticks = finder.ticksTo(cell) + params.exploreBase;
@@ -82,13 +83,13 @@ export function planRecall(team: Team, member: Member): Job | undefined {
 
 export function planExplore(team: Team, member: Member): Job | undefined {
   const { finder, params } = team;
-  if (team.isExplored && team.tick < member.exploresAt) return undefined;
+  if (team.isExplored && team.tick < team.exploresAt) return undefined;
   const goal = bestFrontier(team, member);
   if (goal === NO_CELL) {
     const retreat = isLeashed(team, member) && member.exposure > 0 ? seekCover(team, member) : undefined;
     if (retreat !== undefined) return retreat;
     team.isExplored = true;
-    member.exploresAt = team.tick + params.exploreAgainTicks;
+    team.exploresAt = team.tick + params.exploreAgainTicks;
     return undefined;
   }
   const hasNewWork = watchForWork(team, member);

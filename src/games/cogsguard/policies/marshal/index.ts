@@ -22,6 +22,7 @@ function create({ config, agents, params, random }: PolicySetup<CogsGuardConfig,
       stock: ELEMENTS.map(() => 0),
       stockHearts: config.stock.heart,
       isExplored: false,
+      exploresAt: 0,
       mostHeld: 0,
     };
     teams.set(party, team);

@@ -53,8 +53,6 @@ export class Member extends Walker {
   order: Act = Act.Noop;
   /** The gear that it should wear. */
   role: Gear = Gear.None;
-  /** Having found no unknown ground, it does not search for any before this tick. */
-  exploresAt = 0;
   /** Where and when it felt a Clips' aura whose source it is looking for, and the cells that may hold it. */
   trace: { readonly felt: number; readonly since: number; readonly suspects: readonly number[] } | undefined;
   tracesAt = 0;
@@ -80,6 +78,8 @@ export interface Team {
   stockHearts: number;
   /** Whether a search has found no unknown ground within reach. */
   isExplored: boolean;
+  /** After such a search, there is no other before this tick. */
+  exploresAt: number;
   /** The most junctions that it has held at once. */
   mostHeld: number;
 }
@@ -103,13 +103,16 @@ export function soonest(
   member: Member,
   buildings: readonly Building[],
   accepts: (building: Building) => boolean = () => true,
+  horizon = Number.POSITIVE_INFINITY,
 ): Building | undefined {
   let unseen = buildings.length;
   if (unseen === 0) return undefined;
   finder.begin(map, member);
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
     const building = map.at(cell);
-    if (building === undefined || !buildings.includes(building)) continue;
+    if (building === undefined) continue;
+    if (finder.ticksTo(cell) > horizon) break;
+    if (!buildings.includes(building)) continue;
     if (accepts(building)) return building;
     if (--unseen === 0) break;
   }

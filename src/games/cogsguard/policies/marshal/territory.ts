@@ -55,7 +55,7 @@ function claim(team: Team, member: Member, task: Task, junctions: Building[], ho
   };
   const hopeful = junctions.filter(({ cell }) => isFirst(cell, steps(member.cell, cell)));
   const open = task === Task.Align ? hopeful.filter((junction) => canBeAligned(team, junction)) : hopeful;
-  const junction = soonest(team, member, open, ({ cell }) => isFirst(cell, team.finder.ticksTo(cell)));
+  const junction = soonest(team, member, open, ({ cell }) => isFirst(cell, team.finder.ticksTo(cell)), horizon);
   const rival = junction && claimant(team, member, task, junction.cell);
   if (rival !== undefined) rival.job = NO_JOB;
   return junction;
