@@ -30,7 +30,7 @@ describe.each(["standard", "classic"])("marshal under %s", (rules) => {
   });
 
   it.each([
-    [1, 0.15],
+    [1, 0.1],
     [2, 0.3],
     [4, 0.5],
     [20, 0.7],

@@ -9,8 +9,8 @@ import { canBeAligned } from "./territory.js";
 
 /** The size of team for which the params count agents. */
 const NOMINAL_TEAM = 10;
-/** A team smaller than this cannot keep a miner, an aligner and a scrambler, so its members take turns. */
-const FULL_TEAM = 3;
+/** A team smaller than this cannot spare a lasting miner and scrambler, so its members take turns. */
+const FULL_TEAM = 5;
 
 /** The team turns to guarding when it holds this share of the junctions that it knows. */
 const GUARDED_SHARE = 0.8;
@@ -24,12 +24,18 @@ function stockWithCargo({ stock, members }: Team): number[] {
 }
 
 function smallTeamWishes(team: Team, hearts: number): Gear[] {
-  const wears = (gear: Gear): boolean => team.members.some((member) => member.gear === gear);
+  const { members, params } = team;
+  const wears = (gear: Gear): boolean => members.some((member) => member.gear === gear);
   const hasWork = junctionsOf(team, Owner.Neutral).some((junction) => canBeAligned(team, junction));
-  const mustScramble = junctionsOf(team, Owner.Clips).length > 0 && (wears(Gear.Scrambler) || !hasWork);
-  const fighter = mustScramble ? Gear.Scrambler : Gear.Aligner;
-  const mustMine = hearts < (wears(Gear.Miner) ? team.params.stockTarget / 2 : 1);
-  return mustMine ? [Gear.Miner, fighter] : [fighter, Gear.Miner];
+  const canSpareOne = members.length > 1 || !hasWork || wears(Gear.Scrambler);
+  const mustScramble = canSpareOne && junctionsOf(team, Owner.Clips).length > 0;
+  // Mining starts while the stock can still pay for the gear, and goes on until the change has been worth it.
+  const mustMine = hearts < (wears(Gear.Miner) ? params.stockTarget - params.leastLoad : 2 * params.load);
+  return [
+    ...(mustMine ? [Gear.Miner] : []),
+    ...(mustScramble ? [Gear.Scrambler] : []),
+    ...members.map(() => Gear.Aligner),
+  ];
 }
 
 /** The gear that the team would like to wear, the most needed first. */
@@ -52,7 +58,7 @@ function wishes(team: Team): Gear[] {
   return [
     Gear.Miner,
     ...some(Gear.Aligner, params.firstAligners),
-    ...(members.length > FULL_TEAM || scramblers.length === 0 ? miners.slice(1) : []),
+    ...miners.slice(1),
     ...some(Gear.Scout, team.isExplored ? 0 : params.scouts),
     ...scramblers,
     ...some(Gear.Aligner, NOMINAL_TEAM),
