@@ -19,8 +19,9 @@ const KERNELS: readonly Kernel[] = [
   },
 ];
 
-const FLAGS =
-  "-O3 --debug --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(" ");
+const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(
+  " ",
+);
 
 /** Engines do not inline WebAssembly calls, so the compiler must. A decorator in the source would stop the linter. */
 function inlineAll(source: string): string {

@@ -6,8 +6,6 @@ import { parseYaml, readConfigFile } from "../node/config-file.js";
 import { readText } from "../node/files.js";
 import { make } from "../runtime/env.js";
 
-const FILE_NAME = /^[^\n]+\.[a-z]+$/;
-
 /** The options of every command that builds a game. */
 export interface ConfigOptions {
   readonly config?: string;
@@ -65,8 +63,5 @@ export function loadConfig(game: Game, options: ConfigOptions): ConfigInput {
   const fault = faultOf(game, layers);
   if (fault === undefined) return merge(layers);
   const culprit = layers.find((_, at) => faultOf(game, layers.slice(0, at + 1)) === fault);
-  const { map } = merge(culprit ? [culprit] : []);
-  const hint =
-    typeof map === "string" && FILE_NAME.test(map) ? ' The key "map" holds text: give a file with --map.' : "";
-  throw new InputError(`${culprit?.source ?? game.name}: ${fault}${hint}`);
+  throw new InputError(`${culprit?.source ?? game.name}: ${fault}`);
 }

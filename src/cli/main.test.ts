@@ -100,7 +100,7 @@ describe("the command line", () => {
     [`${RUN} --seed -1`, /seed must be a whole number from 0 to 4294967295/],
     [`${RUN} --set clips.reech=1`, /--set: .*Did you mean "reach"/],
     [`${RUN} --set agents`, /key=value/],
-    [`${RUN} --set map=mine.txt`, /give a file with --map/],
+    [`${RUN} --set map=mine.txt`, /give it with --map/],
     [`${RUN} --config bad.yaml`, /bad.yaml: .*"agents"/],
     [`${RUN} --map bad.txt`, /bad.txt: .*line 2, column 2/],
     [`${RUN} --replay same --save-map ./same`, /same file/],

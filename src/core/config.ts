@@ -18,7 +18,10 @@ export function group<Keys extends z.ZodRawShape>(keys: Keys): z.ZodPrefault<z.Z
 }
 
 /** The keys that every game's schema has. */
-export function commonKeys(maxSteps: number): { maxSteps: z.ZodDefault<z.ZodInt>; map: z.ZodDefault<z.ZodNullable<z.ZodString>> } {
+export function commonKeys(maxSteps: number): {
+  maxSteps: z.ZodDefault<z.ZodInt>;
+  map: z.ZodDefault<z.ZodNullable<z.ZodString>>;
+} {
   return {
     maxSteps: whole(1, LIMITS.steps, maxSteps, "The episode ends at this tick."),
     map: z.string().nullable().default(null).describe("The text of a map. Without it, each seed generates one."),
@@ -54,7 +57,8 @@ export function describeValues(wrapped: z.core.$ZodType): string {
   if (schema instanceof z.ZodNumber) {
     return `${schema.format === "safeint" ? "a whole number" : "a number"} from ${schema.minValue} to ${schema.maxValue}`;
   }
-  if (schema instanceof z.ZodEnum) return schema.options.length === 1 ? `${schema.options[0]}` : `one of ${schema.options.join(", ")}`;
+  if (schema instanceof z.ZodEnum)
+    return schema.options.length === 1 ? `${schema.options[0]}` : `one of ${schema.options.join(", ")}`;
   if (schema instanceof z.ZodUnion) return schema.options.map(describeValues).join(", or ");
   if (schema instanceof z.ZodArray) return `a list, each ${describeValues(schema.element)}`;
   if (schema instanceof z.ZodObject) return `a group of keys (${Object.keys(schema.shape).join(", ")})`;
@@ -69,13 +73,24 @@ function subject(what: string, path: Path): string {
   return path.length === 0 ? `The ${what}` : `The ${what} key ${quote(pathText(path))}`;
 }
 
+/** The dotted paths, anywhere below these keys, that end in the given name. */
+function pathsTo(given: string, shape: z.ZodRawShape): string[] {
+  return Object.entries(shape).flatMap(([key, wrapped]) => {
+    const inner = unwrap(wrapped);
+    if (matchName(given, [key]) !== undefined) return [key];
+    return inner instanceof z.ZodObject ? pathsTo(given, inner.shape).map((path) => `${key}.${path}`) : [];
+  });
+}
+
 function tidyKeys(what: string, shape: z.ZodRawShape, input: Plain, path: Path): Plain {
   const names = Object.keys(shape);
   const tidied: Plain = {};
   for (const [given, value] of Object.entries(input)) {
     const key = matchName(given, names);
     if (key === undefined) {
-      throw new InputError(`Unknown ${what} key ${quote(pathText([...path, given]))}. ${suggest(given, names)}`);
+      const deeper = pathsTo(given, shape).map((below) => `"${pathText([...path, below])}"`);
+      const advice = deeper.length === 1 ? `Did you mean ${deeper[0]}?` : suggest(given, names);
+      throw new InputError(`Unknown ${what} key ${quote(pathText([...path, given]))}. ${advice}`);
     }
     if (Object.hasOwn(tidied, key)) throw new InputError(`${subject(what, [...path, key])} is given twice. Keep one.`);
     if (value !== undefined) tidied[key] = tidy(what, shape[key], value, [...path, key]);
@@ -83,7 +98,14 @@ function tidyKeys(what: string, shape: z.ZodRawShape, input: Plain, path: Path):
   return tidied;
 }
 
-const TRUTH: Readonly<Record<string, boolean>> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+const TRUTH: Readonly<Record<string, boolean>> = {
+  true: true,
+  yes: true,
+  on: true,
+  false: false,
+  no: false,
+  off: false,
+};
 
 function tidyText(schema: z.core.$ZodType, text: string): unknown {
   if (schema instanceof z.ZodEnum) return matchName(text, schema.options.map(String)) ?? text;
@@ -124,7 +146,8 @@ function explain(what: string, root: z.core.$ZodType, issue: z.core.$ZodIssue): 
     return `${start} cannot be ${quote(issue.input)}. ${suggest(issue.input, schema.options.map(String))}`;
   }
   if (issue.code === "too_big" && issue.origin === "array") return `${start} takes at most ${issue.maximum} entries.`;
-  if (issue.code === "too_small" && issue.origin === "array") return `${start} needs at least ${issue.minimum} entries.`;
+  if (issue.code === "too_small" && issue.origin === "array")
+    return `${start} needs at least ${issue.minimum} entries.`;
   if (issue.input === undefined) return `${start} is missing. It must be ${describeValues(schema)}.`;
   return `${start} must be ${describeValues(schema)}, not ${quote(issue.input)}.`;
 }

@@ -134,6 +134,8 @@ export interface Simulation {
   score(agent: number): number;
   stats(): Stats;
   render(options: RenderOptions): string;
+  /** What the rules say can never happen, and yet is true of the state. It is empty unless there is a bug. */
+  violations(): string[];
   /** The starting map. With it as `config.map`, the same seed and actions give the same episode. */
   mapText(): string;
 }

@@ -11,10 +11,17 @@ export interface MapLine {
 /** `//` or `;` starts a comment. So does `#` with a space and then a word, since `#` alone may be a wall. */
 const COMMENT = /^(\/\/|;|#+\s.*[\p{L}\p{N}]{2})/u;
 
+const FILE_NAME = /^[^\n@]+\.(txt|map)$/i;
+
 /** The lines of a map, without blank lines, comments, a byte-order mark and the space around each. */
 export function mapLines(text: string): MapLine[] {
   if (text.length > LIMITS.textSize) {
     throw new InputError(`The map has ${text.length} characters; the most is ${LIMITS.textSize}.`);
+  }
+  if (FILE_NAME.test(text)) {
+    throw new InputError(
+      "This looks like a file name, but the key holds a map's text. Read the file, or give it with --map.",
+    );
   }
   const lines = text
     .replace(/^\uFEFF/, "")

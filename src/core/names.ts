@@ -20,7 +20,9 @@ export function nearestName(given: string, names: readonly string[]): string | u
   const typed = fold(given.slice(0, LONGEST_COMPARED));
   const [best] = names
     .map((name) => ({ name, edits: distance(typed, fold(name)) }))
-    .filter(({ name, edits }) => edits <= Math.max(2, name.length / 3) || (typed.length > 2 && fold(name).includes(typed)))
+    .filter(
+      ({ name, edits }) => edits <= Math.max(2, name.length / 3) || (typed.length > 2 && fold(name).includes(typed)),
+    )
     .sort((a, b) => a.edits - b.edits);
   return best?.name;
 }

@@ -82,7 +82,7 @@ export const schema = z.strictObject({
   unknownActions: z
     .enum(["refuse", "fail"])
     .default("refuse")
-    .describe("An action id past 11 is refused with an error, or fails silently as in the original."),
+    .describe("An action id past 11 is refused with an error, or (up to 255) fails silently as in the original."),
   generator: group({
     width: whole(MAP_LIMITS.leastGeneratedSide, MAP_LIMITS.side, 88, "Columns of a generated map."),
     height: whole(MAP_LIMITS.leastGeneratedSide, MAP_LIMITS.side, 88, "Rows of a generated map."),
@@ -157,7 +157,7 @@ export const schema = z.strictObject({
   clips: group({
     enabled: flag(true, "Whether Clips events run. Their junctions keep their auras either way."),
     reach: whole(0, MAP_LIMITS.side, 25, "Strikes and spreads reach this far from a Clips' junction."),
-    seedTick: tick(10, "When Clips take their first junctions."),
+    seedTick: tick(10, "When the seed events run. A strike's tick also seeds if Clips own nothing."),
     seeds: whole(0, 100, 1, "How many seed events run at that tick."),
     strikeStart: tick(50, "The tick of the first strike."),
     strikeEvery: tick(100, "Ticks between strikes."),

@@ -61,6 +61,9 @@ function checkOwners(config: CogsGuardConfig, map: MapGrid | undefined): void {
   config.start.owners.forEach(({ row, column }, index) => {
     if (map === undefined)
       throw configError("start.owners", "needs a map, since generated junctions move with the seed.");
+    if (config.start.owners.findIndex((other) => other.row === row && other.column === column) < index) {
+      throw configError(`start.owners[${index}]`, `names row ${row}, column ${column} a second time. Keep one.`);
+    }
     if (column >= map.width || map.cells[row * map.width + column] !== Kind.Junction) {
       throw configError(
         `start.owners[${index}]`,

@@ -2,6 +2,7 @@ import type { Arena, Orders, RenderOptions, Simulation } from "../../core/game.j
 import type { Hasher } from "../../core/hash.js";
 import { Random, Stream } from "../../core/random.js";
 import type { CogsGuardConfig } from "./config.js";
+import { violationsIn } from "./invariants.js";
 import { Kernel } from "./kernel/kernel.js";
 import { formatMap } from "./map/text.js";
 import { type MapSource, mapSource } from "./map-source.js";
@@ -90,6 +91,10 @@ export class CogsGuardSimulation implements Simulation {
 
   render(options: RenderOptions): string {
     return renderWorld(this.world, options);
+  }
+
+  violations(): string[] {
+    return violationsIn(this.world);
   }
 
   mapText(): string {

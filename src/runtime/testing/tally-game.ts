@@ -43,6 +43,7 @@ function createArena({ agents, maxSteps }: TallyConfig): Arena {
     score: () => 0,
     stats: () => ({ tallies: [...tallies] }),
     render: () => tallies.join(" "),
+    violations: () => [],
     mapText: () => ".",
   };
   const masks = new Uint8Array(agents * ACTIONS.length).fill(1);

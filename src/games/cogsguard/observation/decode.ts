@@ -62,11 +62,13 @@ function listAgents(dense: Uint8Array): void {
   }
 }
 
-/** Rewrites a `tokens` observation as a `dense` one. Whatever the 200 tokens had no room for is left empty. */
+/** Rewrites a `tokens` observation as a `dense` one. If all 200 are used, their last cell and those beyond are left empty. */
 function tokensToDense(tokens: Observations, dense: Uint8Array): Uint8Array {
   dense.fill(0);
   rowsByCell.fill(0);
-  for (let at = 0; at < tokens.length && tokens[at] !== Token.Unused; at += Token.Size) {
+  // The last token's location is either unused, or that of a cell which may have been cut short.
+  const end = tokens[tokens.length - Token.Size];
+  for (let at = 0; tokens[at] !== Token.Unused && tokens[at] !== end; at += Token.Size) {
     const place = (tokens[at] >> 4) * Sight.Width + (tokens[at] & 15);
     const cell = Dense.Window + place * Channel.Count;
     const feature = tokens[at + 1];
