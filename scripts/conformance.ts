@@ -3,8 +3,9 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { checkTrace } from "../src/games/cogsguard/testing/trace.js";
+import { checkCases } from "../src/games/empire/testing/cases.js";
 
-const KEPT = ["src/games/cogsguard/fixtures/traces"];
+const KEPT = ["src/games/cogsguard/fixtures/traces", "src/games/empire/fixtures/cases.json"];
 
 function filesAt(path: string): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
@@ -15,8 +16,9 @@ function filesAt(path: string): string[] {
 
 function check(file: string): string {
   const reference = JSON.parse(new TextDecoder().decode(readFileSync(file)));
-  if (!Array.isArray(reference.expect)) throw new Error("this is not a CogsGuard trace");
-  return `${checkTrace(reference)} states`;
+  if (Array.isArray(reference?.expect)) return `${checkTrace(reference)} states`;
+  if (Array.isArray(reference?.cases)) return `${checkCases(reference.cases)} cases`;
+  throw new Error("this is neither a CogsGuard trace nor a file of Empire cases");
 }
 
 // npm runs scripts in the package's folder, but the paths were typed somewhere else.

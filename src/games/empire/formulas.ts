@@ -162,14 +162,18 @@ export function canSpawn(numbers: Numbers, unit: Unit, place: Place, stocks: Sto
   return affords(stocks, unitCost(numbers, unit));
 }
 
-/** Whether a settlement lacks a building, has what it needs first, and its seat can pay. */
-export function canBuild(numbers: Numbers, building: Building, place: Place, stocks: Stocks): boolean {
+/** Whether a settlement has what a building needs first, and its seat can pay. */
+export function meetsBuilding(numbers: Numbers, building: Building, place: Place, stocks: Stocks): boolean {
   const { buildings } = place;
-  if (built(buildings, building)) return false;
   if (building === Building.Temple && !built(buildings, Building.Granary)) return false;
   if (building === Building.Library && !built(buildings, Building.Marketplace)) return false;
   if (building === Building.Palace && place.stage < Stage.City) return false;
   return affords(stocks, buildingCost(numbers, building));
+}
+
+/** A settlement has at most one of each building. */
+export function canBuild(numbers: Numbers, building: Building, place: Place, stocks: Stocks): boolean {
+  return !built(place.buildings, building) && meetsBuilding(numbers, building, place, stocks);
 }
 
 export function winsByDomination(numbers: Numbers, tiles: number, totalTiles: number): boolean {
