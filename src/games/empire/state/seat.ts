@@ -1,0 +1,139 @@
+import type { Rulebook } from "../rulebook.js";
+import { BONUS_NAMES, type Bonuses, TECH_NAMES } from "../techs.js";
+import { Unit } from "../vocabulary.js";
+import { MemoryField, NONE, SeatField, SettlementField, UnitField } from "./fields.js";
+import { Ledger } from "./ledger.js";
+import { Piece } from "./piece.js";
+import { Settlement } from "./settlement.js";
+
+/** An answer that holds while the revision that it was worked out for does. */
+export class Memo {
+  revision = NONE;
+  value = 0;
+}
+
+const FAR = 255;
+
+/** A seat's stored numbers, its settlements and units, and the counts that `World` keeps in step with them. */
+export class Seat extends Ledger {
+  readonly index: number;
+  /** Slots, oldest first. Only the first `settlementCount` and `unitCount` are in use. */
+  readonly settlements: readonly Settlement[];
+  readonly units: readonly Piece[];
+  /** Where a CPU in this seat keeps its memory. */
+  readonly memory: Int32Array;
+  /** Its tiles in the order that breaks its ties, and each tile's place in that order. */
+  readonly tileOrder: Uint8Array;
+  readonly ranks: Uint8Array;
+
+  tiles = 0;
+  mountains = 0;
+  timber = 0;
+  /** Its plains and hills without an improvement, those under settlements included. */
+  bareTiles = 0;
+  /** By `Unit`. */
+  readonly unitCounts = [0, 0, 0, 0];
+  techCount = 0;
+  readonly bonus = Object.fromEntries(BONUS_NAMES.map((name) => [name, 0])) as Bonuses;
+  /** For every tile of the board: how many of its neighbours the seat owns. */
+  readonly borders: Uint8Array;
+  /** For every tile of the board: the slot of the seat's nearest settlement, and how far that is. */
+  readonly homes: Uint8Array;
+  readonly homeDistances: Uint8Array;
+  readonly claimMemo = new Memo();
+  readonly siteMemo = new Memo();
+  readonly intruderMemo = new Memo();
+  private readonly rules: Rulebook;
+  private countedTechs = 0;
+
+  constructor(rules: Rulebook, words: Int32Array, at: number, index: number) {
+    super(words, at);
+    const { board, config, unitSlots, hashedWords } = rules;
+    const settlementsAt = at + SeatField.Size;
+    const unitsAt = settlementsAt + config.settlements.most * SettlementField.Size;
+    this.rules = rules;
+    this.index = index;
+    this.settlements = Array.from(
+      { length: config.settlements.most },
+      (_, slot) => new Settlement(words, settlementsAt + slot * SettlementField.Size, slot),
+    );
+    this.units = Array.from({ length: unitSlots }, (_, slot) => new Piece(words, unitsAt + slot * UnitField.Size));
+    this.memory = words.subarray(hashedWords + index * MemoryField.Size, hashedWords + (index + 1) * MemoryField.Size);
+    this.tileOrder = board.orders[index];
+    this.ranks = board.ranks[index];
+    this.borders = new Uint8Array(board.tileCount);
+    this.homes = new Uint8Array(board.tileCount);
+    this.homeDistances = new Uint8Array(board.tileCount);
+  }
+
+  /** False once its capital has fallen. */
+  get alive(): boolean {
+    return this.settlementCount > 0;
+  }
+
+  /** All zeros once the seat is out. */
+  get capital(): Settlement {
+    return this.settlements[0];
+  }
+
+  get army(): number {
+    return this.unitCounts[Unit.Warrior] + this.unitCounts[Unit.Archer];
+  }
+
+  /** Military strength. */
+  get strength(): number {
+    const { unitCounts } = this;
+    return (
+      unitCounts[Unit.Warrior] * this.strengthOf(Unit.Warrior) + unitCounts[Unit.Archer] * this.strengthOf(Unit.Archer)
+    );
+  }
+
+  /** The strength of one of its units, techs included. */
+  strengthOf(kind: Unit): number {
+    const { warrior, archer } = this.rules.config.units;
+    if (kind === Unit.Warrior) return warrior.strength + this.bonus.warriorStrength;
+    return kind === Unit.Archer ? archer.strength + this.bonus.archerStrength : 0;
+  }
+
+  /** Gold a turn for an army of this size. */
+  upkeepOf(army: number): number {
+    const { upkeep, free } = this.rules.config.army;
+    return Math.max(0, army - free) * upkeep;
+  }
+
+  outdateYields(): void {
+    for (let slot = 0; slot < this.settlements.length; slot++) this.settlements[slot].outdateYields();
+  }
+
+  /** Brings `techCount` and `bonus` in step with `techs`. */
+  countTechs(): void {
+    const { techs, bonus } = this;
+    for (let changed = techs ^ this.countedTechs, tech = 0; changed !== 0; changed >>= 1, tech++) {
+      if ((changed & 1) === 0) continue;
+      const sign = (techs >> tech) & 1 ? 1 : -1;
+      const effects = this.rules.config.techs[TECH_NAMES[tech]];
+      this.techCount += sign;
+      for (let name = 0; name < BONUS_NAMES.length; name++) {
+        bonus[BONUS_NAMES[name]] += (sign * (effects[BONUS_NAMES[name]] ?? 0)) | 0;
+      }
+    }
+    this.countedTechs = techs;
+    this.outdateYields();
+  }
+
+  /** Brings `homes` and `homeDistances` in step with the settlements. */
+  findHomes(): void {
+    const { homes, homeDistances } = this;
+    const { tileCount, distances } = this.rules.board;
+    homeDistances.fill(FAR);
+    for (let slot = 0; slot < this.settlementCount; slot++) {
+      const row = this.settlements[slot].tile * tileCount;
+      for (let tile = 0; tile < tileCount; tile++) {
+        if (distances[row + tile] >= homeDistances[tile]) continue;
+        homeDistances[tile] = distances[row + tile];
+        homes[tile] = slot;
+      }
+    }
+    this.outdateYields();
+  }
+}

@@ -1,0 +1,247 @@
+import { RANDOM_WORDS, Random } from "../../../core/random.js";
+import type { Board } from "../board.js";
+import type { EmpireConfig } from "../config.js";
+import { DIRECTIONS } from "../hex.js";
+import { Deposit, type EmpireMap, emptyMap, Terrain } from "../map/terrain.js";
+import { Paths } from "../paths.js";
+import type { Rulebook } from "../rulebook.js";
+import { isMilitary, type Unit } from "../vocabulary.js";
+import { type Ending, Header, NONE } from "./fields.js";
+import { Occupancy } from "./occupancy.js";
+import type { Piece } from "./piece.js";
+import { Seat } from "./seat.js";
+import type { Settlement } from "./settlement.js";
+
+const enum Plane {
+  Terrain,
+  Deposits,
+  Owners,
+  Improved,
+  Count,
+}
+
+/**
+ * Named views over one flat state, and caches of what follows from it. Tiles, units and settlements change through
+ * the methods here, which keep the caches right. After any other write to them, call `refresh`.
+ */
+export class World {
+  readonly rules: Rulebook;
+  readonly config: EmpireConfig;
+  readonly board: Board;
+  readonly words: Int32Array;
+  readonly random: Random;
+  readonly seats: readonly Seat[];
+  /** By tile. An owner is a seat or NONE; `improved` is 1 for a farm (on plains) or a mine (on hills). */
+  readonly terrain: Uint8Array;
+  readonly deposits: Uint8Array;
+  readonly owners: Int8Array;
+  readonly improved: Uint8Array;
+
+  /** A copy of the starting map, which the paths were found on. */
+  readonly map: EmpireMap;
+  readonly paths: Paths;
+  readonly occupancy: Occupancy;
+  /** By tile: 1 where a settlement stands, and what the tile counts for as a claim. */
+  readonly settled: Uint8Array;
+  readonly values: Uint8Array;
+  /** The seats in the order in which they act in the tick being played. */
+  readonly seatOrder: Uint8Array;
+
+  // Revisions tell other caches what has changed. Each takes a new value then, and all do on a reset or refresh.
+  /** Anything but the tick, the generator and the tallies: so every turn, and every tick with a valid action. */
+  revision = 0;
+  /** An owner, an improvement, or which settlements there are. */
+  landRevision = 0;
+  /** Which units and settlements there are, or where a military unit stands. */
+  armyRevision = 0;
+
+  constructor(rules: Rulebook, words: Int32Array = new Int32Array(rules.stateWords)) {
+    const { board, config, planeWords, seatWords } = rules;
+    const { tileCount } = board;
+    const byteOf = (plane: Plane): number =>
+      words.byteOffset + (Header.Size + plane * planeWords) * words.BYTES_PER_ELEMENT;
+    this.rules = rules;
+    this.config = config;
+    this.board = board;
+    this.words = words;
+    this.random = new Random(words.subarray(Header.Random, Header.Random + RANDOM_WORDS));
+    this.terrain = new Uint8Array(words.buffer, byteOf(Plane.Terrain), tileCount);
+    this.deposits = new Uint8Array(words.buffer, byteOf(Plane.Deposits), tileCount);
+    this.owners = new Int8Array(words.buffer, byteOf(Plane.Owners), tileCount);
+    this.improved = new Uint8Array(words.buffer, byteOf(Plane.Improved), tileCount);
+    this.seats = board.starts.map(
+      (_, seat) => new Seat(rules, words, Header.Size + Plane.Count * planeWords + seat * seatWords, seat),
+    );
+    this.map = emptyMap(board);
+    this.paths = new Paths(this.map, config.terrain.plains.turns, config.terrain.hills.turns);
+    this.occupancy = new Occupancy(rules);
+    this.settled = new Uint8Array(tileCount);
+    this.values = new Uint8Array(tileCount).fill(rules.tileValue(Terrain.Plains, Deposit.None));
+    this.seatOrder = new Uint8Array(board.seats);
+  }
+
+  get tick(): number {
+    return this.words[Header.Tick];
+  }
+  set tick(value: number) {
+    this.words[Header.Tick] = value;
+  }
+
+  /** Turns begun so far. */
+  get turn(): number {
+    return (this.tick / this.config.ticksPerTurn) | 0;
+  }
+
+  get ending(): Ending {
+    return this.words[Header.Ending];
+  }
+  set ending(value: Ending) {
+    this.words[Header.Ending] = value;
+  }
+
+  setOwner(tile: number, owner: number): void {
+    if (this.owners[tile] !== NONE) this.countTile(this.seats[this.owners[tile]], tile, -1);
+    this.owners[tile] = owner;
+    if (owner !== NONE) this.countTile(this.seats[owner], tile, 1);
+    this.landRevision = after(this.landRevision);
+  }
+
+  /** Builds (1) or removes (0) the improvement on a seat's own plains or hills. */
+  setImproved(seat: Seat, tile: number, improved: number): void {
+    seat.bareTiles += this.improved[tile] - improved;
+    this.improved[tile] = improved;
+    seat.settlements[seat.homes[tile]].outdateYields();
+    this.landRevision = after(this.landRevision);
+  }
+
+  /** Adds a unit in full health, which guards the tile that it stands on. */
+  addUnit(seat: Seat, kind: Unit, tile: number): Piece {
+    const unit = seat.units[seat.unitCount++];
+    unit.id = ++this.words[Header.LastId];
+    unit.kind = kind;
+    unit.tile = tile;
+    unit.goal = tile;
+    unit.health = this.rules.healths[kind];
+    this.countUnit(seat, unit);
+    this.armyRevision = after(this.armyRevision);
+    return unit;
+  }
+
+  moveUnit(seat: Seat, unit: Piece, tile: number): void {
+    this.occupancy.leave(seat.index, unit.tile);
+    this.occupancy.enter(seat.index, tile);
+    unit.tile = tile;
+    if (isMilitary(unit.kind)) this.armyRevision = after(this.armyRevision);
+  }
+
+  removeUnit(seat: Seat, slot: number): void {
+    const { units } = seat;
+    this.occupancy.leave(seat.index, units[slot].tile);
+    seat.unitCounts[units[slot].kind]--;
+    const last = --seat.unitCount;
+    for (let next = slot; next < last; next++) units[next].copy(units[next + 1]);
+    units[last].clear();
+    this.armyRevision = after(this.armyRevision);
+  }
+
+  /** Adds a Hut of population 1. */
+  addSettlement(seat: Seat, tile: number): Settlement {
+    const settlement = seat.settlements[seat.settlementCount++];
+    settlement.id = ++this.words[Header.LastId];
+    settlement.tile = tile;
+    settlement.population = 1;
+    this.countSettlement(seat, tile);
+    seat.findHomes();
+    this.reviseAll();
+    return settlement;
+  }
+
+  removeSettlement(seat: Seat, slot: number): void {
+    const { settlements } = seat;
+    this.occupancy.leave(seat.index, settlements[slot].tile);
+    this.settled[settlements[slot].tile] = 0;
+    const last = --seat.settlementCount;
+    for (let next = slot; next < last; next++) settlements[next].copy(settlements[next + 1]);
+    settlements[last].clear();
+    seat.findHomes();
+    this.reviseAll();
+  }
+
+  revise(): void {
+    this.revision = after(this.revision);
+  }
+
+  /** Rebuilds every cache from the flat state. Paths are kept if the map is the same. */
+  refresh(): void {
+    this.refreshMap();
+    this.occupancy.clear();
+    this.settled.fill(0);
+    for (let index = 0; index < this.seats.length; index++) this.refreshSeat(this.seats[index]);
+    for (let tile = 0; tile < this.board.tileCount; tile++) {
+      if (this.owners[tile] !== NONE) this.countTile(this.seats[this.owners[tile]], tile, 1);
+    }
+    this.reviseAll();
+  }
+
+  private refreshMap(): void {
+    const { map, terrain, deposits } = this;
+    let changed = false;
+    for (let tile = 0; tile < terrain.length; tile++) {
+      if (map.terrain[tile] === terrain[tile] && map.deposits[tile] === deposits[tile]) continue;
+      map.terrain[tile] = terrain[tile];
+      map.deposits[tile] = deposits[tile];
+      this.values[tile] = this.rules.tileValue(terrain[tile], deposits[tile]);
+      changed = true;
+    }
+    if (changed) this.paths.reset();
+  }
+
+  private refreshSeat(seat: Seat): void {
+    this.map.starts[seat.index] = seat.start;
+    seat.tiles = 0;
+    seat.mountains = 0;
+    seat.timber = 0;
+    seat.bareTiles = 0;
+    seat.borders.fill(0);
+    seat.unitCounts.fill(0);
+    for (let slot = 0; slot < seat.unitCount; slot++) this.countUnit(seat, seat.units[slot]);
+    for (let slot = 0; slot < seat.settlementCount; slot++) this.countSettlement(seat, seat.settlements[slot].tile);
+    seat.countTechs();
+    seat.findHomes();
+  }
+
+  private reviseAll(): void {
+    this.revise();
+    this.landRevision = after(this.landRevision);
+    this.armyRevision = after(this.armyRevision);
+  }
+
+  private countUnit(seat: Seat, unit: Piece): void {
+    seat.unitCounts[unit.kind]++;
+    this.occupancy.enter(seat.index, unit.tile);
+  }
+
+  private countSettlement(seat: Seat, tile: number): void {
+    this.settled[tile] = 1;
+    this.occupancy.enter(seat.index, tile);
+  }
+
+  private countTile(seat: Seat, tile: number, change: number): void {
+    const { neighbours } = this.board;
+    seat.tiles += change;
+    if (this.terrain[tile] === Terrain.Mountains) seat.mountains += change;
+    else if (this.improved[tile] === 0) seat.bareTiles += change;
+    if (this.deposits[tile] === Deposit.Timber) seat.timber += change;
+    for (let at = tile * DIRECTIONS; at < (tile + 1) * DIRECTIONS; at++) {
+      if (neighbours[at] !== NONE) seat.borders[neighbours[at]] += change;
+    }
+    seat.settlements[seat.homes[tile]].outdateYields();
+  }
+}
+
+/** Revisions wrap while they are still small integers, which engines hold without allocating. */
+const REVISION_MASK = 2 ** 30 - 1;
+
+function after(revision: number): number {
+  return (revision + 1) & REVISION_MASK;
+}
