@@ -7,15 +7,12 @@ import writeFileAtomic from "write-file-atomic";
 interface Kernel {
   readonly entry: string;
   readonly output: string;
-  /** The start of memory that the kernel keeps for its own tables. */
-  readonly reservedBytes: number;
 }
 
 const KERNELS: readonly Kernel[] = [
   {
     entry: "src/games/cogsguard/kernel/assembly/index.ts",
     output: "src/games/cogsguard/kernel/kernel.generated.ts",
-    reservedBytes: 20_480,
   },
 ];
 
@@ -55,17 +52,25 @@ async function compile(options: string[], sources: ReadonlyMap<string, string>):
   return binary;
 }
 
-for (const { entry, output, reservedBytes } of KERNELS) {
-  const options = [entry, "--outFile", "kernel.wasm", "--lowMemoryLimit", String(reservedBytes), ...FLAGS];
+/** Asks a kernel how much of the start of memory it keeps for its own tables. */
+function reservedBytes(binary: Buffer): number {
+  const host = new Proxy({}, { get: () => () => 0 });
+  const imports = { env: { memory: new WebAssembly.Memory({ initial: 1 }) }, host };
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(binary)), imports);
+  return (exports.reservedBytes as () => number)();
+}
+
+for (const { entry, output } of KERNELS) {
+  const options = [entry, "--outFile", "kernel.wasm", ...FLAGS];
   const sources = readSources(entry);
   const digest = createHash("sha256")
     .update(JSON.stringify([options, [...sources]]))
     .digest("hex");
   const heading = `// Built from ${entry} (${digest}).\n`;
   if (existsSync(output) && readFileSync(output, "utf8").startsWith(heading)) continue;
-  const base64 = (await compile(options, sources)).toString("base64");
+  const binary = await compile(options, sources);
   await writeFileAtomic(
     output,
-    `${heading}export const RESERVED_BYTES = ${reservedBytes};\nexport const BASE64: string = "${base64}";\n`,
+    `${heading}export const RESERVED_BYTES = ${reservedBytes(binary)};\nexport const BASE64: string = "${binary.toString("base64")}";\n`,
   );
 }

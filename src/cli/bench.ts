@@ -19,7 +19,7 @@ interface Measurement extends Round {
   readonly resetMilliseconds: number;
 }
 
-const WARM_UP_STEPS = 200;
+const WARM_UP_STEPS = 1500;
 
 function measure(game: Game, options: BenchOptions): Measurement {
   const { envs = 256, seconds = 3 } = options;

@@ -226,8 +226,8 @@ describe.each(GAMES)("$name", ({ name }) => {
       const start = await used();
       churn();
       const middle = await used();
-      const batch = marchland.makeBatch(input, {}, 100);
-      console.log(JSON.stringify({ growth: middle - start, bytesAnEnv: ((await used()) - middle) / batch.count }));`,
+      const envs = Array.from({ length: 50 }, () => marchland.make(input));
+      console.log(JSON.stringify({ growth: middle - start, bytesAnEnv: ((await used()) - middle) / envs.length }));`,
       name,
     );
     expect(bytesAnEnv).toBeGreaterThan(1_000);

@@ -27,9 +27,18 @@ function keepPads({ width, cells }: MapGrid, agents: number): void {
   for (const pad of pads.sort((a, b) => distance(a) - distance(b)).slice(agents)) cells[pad] = Kind.Empty;
 }
 
+let lastGenerator: { readonly key: string; readonly generator: MapGenerator } | undefined;
+
+/** A generator's buffers hold nothing between maps and are half the size of an env, so like envs share one. */
+function generatorFor(options: ConstructorParameters<typeof MapGenerator>[0]): MapGenerator {
+  const key = JSON.stringify(options);
+  if (lastGenerator?.key !== key) lastGenerator = { key, generator: new MapGenerator(options) };
+  return lastGenerator.generator;
+}
+
 export function mapSource({ map, agents, generator: options }: CogsGuardConfig): MapSource {
   if (map === null) {
-    const generator = new MapGenerator({ ...options, agents });
+    const generator = generatorFor({ ...options, agents });
     const { width, height } = options;
     return { width, height, mostBuildings: generator.mostBuildings, next: (random) => generator.generate(random) };
   }

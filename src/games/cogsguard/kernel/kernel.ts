@@ -19,6 +19,7 @@ interface Exports {
   setAuraOrder(reading: boolean): void;
   playAgents(frame: number, order: number, actions: number): void;
   paintWalls(frame: number, cells: number, wall: number): void;
+  agentsBeside(frame: number, kinds: number): number;
   writeDense(frame: number, time: number): void;
   writeTokens(frame: number, time: number): void;
 }
@@ -31,8 +32,8 @@ function layOutEnv({ config }: Rulebook, { width, height, mostBuildings, words, 
   const recordBytes = TokenRecord.FirstBuilding + mostBuildings * TokenRecord.BuildingSize;
   const coverageWords = Coverage.wordsFor(width, height, mostBuildings);
   layout.reserve(Frame.Size * 4);
-  const state = layout.reserve(words * 4);
   const coverage = layout.reserve(coverageWords * 4);
+  const state = layout.reserve(words * 4);
   const records = layout.reserve(config.observation === "tokens" ? recordBytes : 0);
   const layer = layout.reserve(cells * 4);
   return { state, coverage, coverageWords, records, layer, size: layout.size };

@@ -4,6 +4,7 @@ import type { Kernel } from "../kernel/kernel.js";
 import { BLOCK_CELLS, cellOfBlock, crowdAround, waitOf } from "../rules/extractors.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
+import type { Kind } from "../vocabulary.js";
 import { DensePainter, type Painter, TokenPainter } from "./painters.js";
 
 /**
@@ -17,8 +18,8 @@ export class Observer {
   private readonly isDense: boolean;
   private readonly painter: Painter;
   private readonly layer: Int32Array;
-  /** 1 in the cells where an agent changes what an extractor with synergy shows. Only table extractors have that. */
-  private readonly synergyCells: Uint8Array | undefined;
+  /** One bit for each `Kind` of extractor whose looks depend on the agents around it. */
+  private readonly synergyKinds: number;
 
   constructor(world: World, kernel: Kernel, env: number) {
     const { cells } = world.dimensions;
@@ -30,43 +31,44 @@ export class Observer {
       ? new DensePainter()
       : new TokenPainter(kernel.bytes, kernel.addressOf(env, Frame.Records));
     this.layer = new Int32Array(kernel.bytes.buffer, kernel.addressOf(env, Frame.Layer), cells);
-    this.synergyCells = world.rules.tableExtractors ? new Uint8Array(cells) : undefined;
+    const { tableExtractors, extractorOf } = world.rules;
+    this.synergyKinds = extractorOf.reduce(
+      (kinds, rules, kind) => (tableExtractors && rules?.synergy ? kinds | (1 << kind) : kinds),
+      0,
+    );
   }
 
   /** Starts the layer again, for a new or restored state. */
   refresh(): void {
-    const { world, synergyCells } = this;
+    const { world } = this;
     this.kernel.exports.paintWalls(this.frame, this.layer.length, this.painter.wall());
-    synergyCells?.fill(0);
-    for (let index = 0; index < world.buildingCount; index++) {
-      const building = world.buildings[index];
-      world.touch(building);
-      if (synergyCells === undefined || !this.hasSynergy(building.cell)) continue;
-      for (let place = 0; place < BLOCK_CELLS; place++) synergyCells[cellOfBlock(world, building.cell, place)] = 1;
-    }
+    for (let index = 0; index < world.buildingCount; index++) world.touch(world.buildings[index]);
   }
 
   observe(): void {
     const { world } = this;
-    if (this.synergyCells !== undefined) this.touchCrowdedExtractors(this.synergyCells);
+    if (this.synergyKinds !== 0) this.touchCrowdedExtractors();
     if (world.touchedCount > 0) this.repaintTouched();
     const time = Math.min(BYTE, ((256 * world.tick) / world.rules.maxSteps) | 0);
     if (this.isDense) this.kernel.exports.writeDense(this.frame, time);
     else this.kernel.exports.writeTokens(this.frame, time);
   }
 
-  private hasSynergy(cell: number): boolean {
-    return (this.world.rules.extractorOf[this.world.grid[cell]]?.synergy ?? 0) > 0;
+  private hasSynergy(kind: Kind): boolean {
+    return ((this.synergyKinds >> kind) & 1) === 1;
   }
 
-  private touchCrowdedExtractors(synergyCells: Uint8Array): void {
+  private touchCrowdedExtractors(): void {
     const { world } = this;
+    const beside = this.kernel.exports.agentsBeside(this.frame, this.synergyKinds);
+    // One agent alone is no crowd.
+    if ((beside & (beside - 1)) === 0) return;
     for (let index = 0; index < world.agents.length; index++) {
+      if (((beside >> index) & 1) === 0) continue;
       const { cell } = world.agents[index];
-      if (synergyCells[cell] === 0) continue;
       for (let place = 0; place < BLOCK_CELLS; place++) {
         const neighbour = cellOfBlock(world, cell, place);
-        if (this.hasSynergy(neighbour)) world.touch(world.buildingAt(neighbour));
+        if (this.hasSynergy(world.grid[neighbour])) world.touch(world.buildingAt(neighbour));
       }
     }
   }
@@ -85,9 +87,8 @@ export class Observer {
 
   /** A cooldown runs out and a crowd walks away without any bump. */
   private mayChangeUntouched(building: Building): boolean {
-    if (this.synergyCells === undefined) return false;
     return (
-      waitOf(this.world, building) > 0 || (this.hasSynergy(building.cell) && crowdAround(this.world, building) > 1)
+      waitOf(this.world, building) > 0 || (this.hasSynergy(building.kind) && crowdAround(this.world, building) > 1)
     );
   }
 }

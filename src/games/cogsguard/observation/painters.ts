@@ -1,5 +1,5 @@
 import { BYTE } from "../config.js";
-import { crowdAround, fullOutput, waitOf } from "../rules/extractors.js";
+import { fullOutput, waitOf } from "../rules/extractors.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
 import { Kind, Owner } from "../vocabulary.js";
@@ -23,7 +23,7 @@ export class DensePainter implements Painter {
     const extractor = world.rules.extractorOf[kind];
     if (extractor === undefined) return kind | (building.owner << (8 * Channel.Owner));
     if (!world.rules.tableExtractors) return kind | (building.left << (8 * Channel.Amount));
-    const output = Math.min(BYTE, fullOutput(world, extractor, crowdAround(world, building)));
+    const output = Math.min(BYTE, fullOutput(world, building, extractor));
     const wait = Math.min(BYTE, waitOf(world, building));
     return (
       kind | (output << (8 * Channel.Output)) | (building.left << (8 * Channel.Uses)) | (wait << (8 * Channel.Wait))
@@ -66,10 +66,7 @@ export class TokenPainter implements Painter {
       if (wait > 0) this.put(Feature.Wait, Math.min(BYTE, wait));
       this.put(Feature.UsesLeft, building.left);
       if (extractor.energy > 0) this.put(Feature.EnergyInput, extractor.energy);
-      this.put(
-        Feature.Output + extractor.element,
-        Math.min(BYTE, fullOutput(world, extractor, crowdAround(world, building))),
-      );
+      this.put(Feature.Output + extractor.element, Math.min(BYTE, fullOutput(world, building, extractor)));
     } else {
       const feature = Feature.Inventory + 2 * extractor.element;
       this.put(Feature.Tag, kind);

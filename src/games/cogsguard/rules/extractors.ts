@@ -14,9 +14,10 @@ export function cellOfBlock(world: World, centre: number, place: number): number
 
 /** How many agents are in the eight cells around an extractor. */
 export function crowdAround(world: World, extractor: Building): number {
+  const { grid, stride } = world;
   let crowd = 0;
-  for (let place = 0; place < BLOCK_CELLS; place++) {
-    if (world.grid[cellOfBlock(world, extractor.cell, place)] === Kind.Agent) crowd++;
+  for (let middle = extractor.cell - stride; middle <= extractor.cell + stride; middle += stride) {
+    for (let cell = middle - 1; cell <= middle + 1; cell++) if (grid[cell] === Kind.Agent) crowd++;
   }
   return crowd;
 }
@@ -26,8 +27,9 @@ export function waitOf(world: World, extractor: Building): number {
 }
 
 /** What a table extractor gives an agent without miner gear, when it is ready. */
-export function fullOutput(world: World, rules: ExtractorRules, crowd: number): number {
-  const helpers = Math.max(0, Math.min(crowd, world.rules.extractors.synergyAgents) - 1);
+export function fullOutput(world: World, extractor: Building, rules: ExtractorRules): number {
+  if (rules.synergy === 0) return rules.output;
+  const helpers = Math.max(0, Math.min(crowdAround(world, extractor), world.rules.extractors.synergyAgents) - 1);
   return ((rules.output * (100 + rules.synergy * helpers)) / 100) | 0;
 }
 
@@ -71,7 +73,7 @@ function collect(world: World, agent: Agent, element: Item, offered: number): nu
 function useTableExtractor(world: World, agent: Agent, extractor: Building, rules: ExtractorRules): boolean {
   const wait = waitOf(world, extractor);
   if (extractor.left === 0 || (wait > 0 && !rules.partial) || cargoRoom(world.rules, agent) === 0) return false;
-  const full = fullOutput(world, rules, crowdAround(world, extractor));
+  const full = fullOutput(world, extractor, rules);
   const output = wait === 0 ? full : Math.floor((full * (rules.cooldown - wait)) / rules.cooldown);
   if (output === 0) return false;
   if (rules.energy > 0 && !shareEnergyCost(world, extractor, agent, rules.energy)) return false;

@@ -24,6 +24,7 @@ export const enum AgentField {
   Amounts = 0,
   Gear = 8,
   Vibe = 9,
+  /** The kernel reads each row together with the column that follows it. */
   Row = 10,
   Column = 11,
   Cell = 12,

@@ -102,11 +102,12 @@ export class World {
 
   /** The building in a cell that has one. */
   buildingAt(cell: number): Building {
+    const cells = this.dimensions.buildingStart + BuildingField.Cell;
     let first = 0;
     let last = this.buildingCount - 1;
     while (first < last) {
       const middle = (first + last) >> 1;
-      if (this.buildings[middle].cell < cell) first = middle + 1;
+      if (this.words[cells + middle * BuildingField.Size] < cell) first = middle + 1;
       else last = middle;
     }
     return this.buildings[first];

@@ -3,7 +3,7 @@ import { Frame } from "../../kernel/frame";
 import { AgentField, Header } from "../../state/fields";
 import { Item, Kind, Sight } from "../../vocabulary";
 import { AgentRow, Channel, Dense, Status } from "../dense";
-import { eraseAgents, lead, shownAction } from "./layer";
+import { eraseAgents, shownAction } from "./layer";
 import { writeMasks } from "./write-masks";
 
 /** The most agents, rounded up to whole vectors. */
@@ -61,25 +61,39 @@ function drawAgent(agent: i32, rank: i32, layer: i32): void {
   store<u16>(row, word(agent, AgentField.Amounts + Item.Hp), AgentRow.Hp);
 }
 
+function copyRow(out: i32, corner: i32, layerRowBytes: i32, row: i32): void {
+  const from = corner + row * layerRowBytes;
+  const to = out + row * ROW_BYTES;
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+  v128.store(to, v128.load(from, ROW_BYTES - 16), ROW_BYTES - 16);
+}
+
+/** Written out, so that every offset is a constant. */
 function copyWindow(out: i32, corner: i32, layerRowBytes: i32): void {
-  let from = corner;
-  for (let to = out; to < out + Sight.Width * ROW_BYTES; to += ROW_BYTES) {
-    v128.store(to, v128.load(from));
-    v128.store(to, v128.load(from, 16), 16);
-    v128.store(to, v128.load(from, ROW_BYTES - 16), ROW_BYTES - 16);
-    from += layerRowBytes;
-  }
+  copyRow(out, corner, layerRowBytes, 0);
+  copyRow(out, corner, layerRowBytes, 1);
+  copyRow(out, corner, layerRowBytes, 2);
+  copyRow(out, corner, layerRowBytes, 3);
+  copyRow(out, corner, layerRowBytes, 4);
+  copyRow(out, corner, layerRowBytes, 5);
+  copyRow(out, corner, layerRowBytes, 6);
+  copyRow(out, corner, layerRowBytes, 7);
+  copyRow(out, corner, layerRowBytes, 8);
+  copyRow(out, corner, layerRowBytes, 9);
+  copyRow(out, corner, layerRowBytes, 10);
 }
 
 function writeStatus(out: i32, agent: i32, time: i32, stock: v128): void {
-  const row = word(agent, AgentField.Row);
-  const column = word(agent, AgentField.Column);
+  const place = v128.load64_zero(agent, AgentField.Row * 4);
+  const start = v128.load64_zero(agent, AgentField.StartRow * 4);
+  const ahead = i32x4.shuffle(place, start, 1, 5, 4, 0);
+  const behind = i32x4.shuffle(place, start, 5, 1, 0, 4);
+  // East, west, north and south, which narrowing holds between 0 and 255.
+  const offsets = i16x8.narrow_i32x4_s(i32x4.sub(ahead, behind), i32x4.splat(0));
   store<u8>(out, time, Status.Time);
   store<u8>(out, shownAction(agent), Status.LastAction);
-  store<u8>(out, lead(column, word(agent, AgentField.StartColumn)), Status.East);
-  store<u8>(out, lead(word(agent, AgentField.StartColumn), column), Status.West);
-  store<u8>(out, lead(word(agent, AgentField.StartRow), row), Status.North);
-  store<u8>(out, lead(row, word(agent, AgentField.StartRow)), Status.South);
+  v128.store32_lane(out, i8x16.narrow_i16x8_u(offsets, offsets), 0, Status.East);
   v128.store64_lane(out, stock, 0, Status.Stock);
 }
 
@@ -117,7 +131,6 @@ export function writeDense(frame: i32, time: i32): void {
   const amounts = v128.load(state, (Header.Stock + Item.Oxygen) * 4);
   const stock = i16x8.narrow_i32x4_u(amounts, amounts);
 
-  writeMasks(frame);
   eraseAgents(frame);
   rankAgents(state, count);
   for (let index = 0; index < count; index++) drawAgent(agentAt(state, index), word(ranks, index), layer);
@@ -131,4 +144,5 @@ export function writeDense(frame: i32, time: i32): void {
     writeTable(out + Dense.Agents, agent, word(ranks, index), count);
     out += Dense.Agents + count * AgentRow.Size;
   }
+  writeMasks(frame);
 }
