@@ -4,6 +4,11 @@ import type { Owner } from "../vocabulary.js";
 const WORD_BITS = 32;
 const FIRST_ROW = CoverageField.FirstRowSet;
 
+/** An even number, since the kernel reads two at a time. */
+function setWords(sources: number): number {
+  return 2 * Math.ceil(sources / (2 * WORD_BITS));
+}
+
 /**
  * Which aura sources cover a cell, as sets of bits with one bit a source, in reading order.
  * An aura is a square, so a source covers a cell exactly when it covers both its row and its column.
@@ -17,7 +22,7 @@ export class Coverage {
   private readonly radius: number;
 
   static wordsFor(width: number, height: number, mostSources: number): number {
-    return CoverageField.Sets + (FIRST_ROW + height + width) * Math.ceil(mostSources / WORD_BITS);
+    return CoverageField.Sets + (FIRST_ROW + height + width) * setWords(mostSources);
   }
 
   constructor(
@@ -40,7 +45,7 @@ export class Coverage {
 
   clear(sources: number): void {
     this.memory.fill(0);
-    this.memory[CoverageField.SetWords] = Math.ceil(sources / WORD_BITS);
+    this.memory[CoverageField.SetWords] = setWords(sources);
   }
 
   add(source: number, row: number, column: number, owner: Owner): void {

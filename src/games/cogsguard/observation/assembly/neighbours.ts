@@ -4,11 +4,9 @@ import { AgentField } from "../../state/fields";
 
 /** One bit for each agent that has, in the eight cells around it, a kind whose bit is set in `kinds`. */
 export function agentsBeside(frame: i32, kinds: i32): i32 {
+  // Byte `k` of this table is not 0 if kind `k` is wanted.
   const kindBits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
-  const isWanted = v128.and(
-    kindBits,
-    i64x2.replace_lane(i8x16.splat(<i8>kinds), 1, <i64>(kinds >> 8) * 0x0101010101010101),
-  );
+  const isWanted = v128.and(kindBits, i64x2.shuffle(i8x16.splat(<i8>kinds), i8x16.splat(<i8>(kinds >> 8)), 0, 2));
   // Each row is read as four bytes, of which three are in the block.
   const block = i32x4(0xffffff, 0xffffff, 0xffffff, 0);
   const count = word(frame, Frame.AgentCount);

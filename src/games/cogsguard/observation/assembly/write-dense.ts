@@ -116,7 +116,8 @@ function writeTable(out: i32, agent: i32, rank: i32, count: i32): void {
   const corner = i32x4.replace_lane(i32x4.splat(0), 0, top | left);
 
   v128.store(out, i8x16.sub(v128.load(tableRows + rank * AgentRow.Size), corner));
-  for (let slot = 1; slot < count; slot++) v128.store(out + slot * AgentRow.Size, i32x4.splat(0));
+  for (let slot = out + (count - 1) * AgentRow.Size; slot > out; slot -= AgentRow.Size)
+    v128.store(slot, i32x4.splat(0));
   let to = out;
   for (let others = ranksInSight(row, column, count) ^ (1 << rank); others !== 0; others &= others - 1) {
     to += AgentRow.Size;

@@ -44,24 +44,27 @@ function change(frame: i32, index: i32, agent: i32, row: i32): void {
   v128.store(agent, i32x4.add(v128.load(agent, AgentField.Gained * 4), rise), AgentField.Gained * 4);
 }
 
-function setOf(coverage: i32, set: i32, part: i32): i32 {
-  return word(coverage, CoverageField.Sets + set * word(coverage, CoverageField.SetWords) + part);
+/** The address of one set of `Coverage`, whose sets have `parts` words. */
+function setAt(coverage: i32, parts: i32, set: i32): i32 {
+  return coverage + (CoverageField.Sets + set * parts) * 4;
 }
 
-/** One word of the set of sources that cover an agent, whoever owns them. */
-function covering(coverage: i32, agent: i32, part: i32): i32 {
-  return (
-    setOf(coverage, CoverageField.FirstRowSet + word(agent, AgentField.Row), part) &
-    setOf(coverage, CoverageField.FirstRowSet + height + word(agent, AgentField.Column), part)
-  );
+function rowSet(coverage: i32, parts: i32, agent: i32): i32 {
+  return setAt(coverage, parts, CoverageField.FirstRowSet + word(agent, AgentField.Row));
+}
+
+function columnSet(coverage: i32, parts: i32, agent: i32): i32 {
+  return setAt(coverage, parts, CoverageField.FirstRowSet + height + word(agent, AgentField.Column));
 }
 
 function applyInReadingOrder(frame: i32, index: i32, agent: i32): void {
   const coverage = word(frame, Frame.Coverage);
-  for (let part = 0; part < word(coverage, CoverageField.SetWords); part++) {
-    const cogs = setOf(coverage, Owner.Cogs, part);
-    const clips = setOf(coverage, Owner.Clips, part);
-    for (let sources = covering(coverage, agent, part) & (cogs | clips); sources !== 0; sources &= sources - 1) {
+  const parts = word(coverage, CoverageField.SetWords);
+  for (let part = 0; part < parts; part++) {
+    const cogs = word(setAt(coverage, parts, Owner.Cogs), part);
+    const clips = word(setAt(coverage, parts, Owner.Clips), part);
+    const covering = word(rowSet(coverage, parts, agent), part) & word(columnSet(coverage, parts, agent), part);
+    for (let sources = covering & (cogs | clips); sources !== 0; sources &= sources - 1) {
       const first = sources & -sources;
       change(frame, index, agent, first & cogs ? RuleRow.CogsAura : RuleRow.ClipsAura);
     }
@@ -71,15 +74,21 @@ function applyInReadingOrder(frame: i32, index: i32, agent: i32): void {
 /** For each agent: upkeep, and then every aura source that covers it, each in turn. */
 export function applyUpkeepAndAuras(frame: i32): void {
   const coverage = word(frame, Frame.Coverage);
+  const parts = word(coverage, CoverageField.SetWords);
+  const cogs = setAt(coverage, parts, Owner.Cogs);
+  const clips = setAt(coverage, parts, Owner.Clips);
   const count = word(frame, Frame.AgentCount);
+  const state = word(frame, Frame.State);
   for (let index = 0; index < count; index++) {
-    const agent = agentAt(word(frame, Frame.State), index);
+    const agent = agentAt(state, index);
+    const row = rowSet(coverage, parts, agent);
+    const column = columnSet(coverage, parts, agent);
     let friendly = 0;
     let hostile = 0;
-    for (let part = 0; part < word(coverage, CoverageField.SetWords); part++) {
-      const sources = covering(coverage, agent, part);
-      friendly += popcnt(sources & setOf(coverage, Owner.Cogs, part));
-      hostile += popcnt(sources & setOf(coverage, Owner.Clips, part));
+    for (let part = 0; part < parts; part += 2) {
+      const sources = load<i64>(row + part * 4) & load<i64>(column + part * 4);
+      friendly += <i32>popcnt(sources & load<i64>(cogs + part * 4));
+      hostile += <i32>popcnt(sources & load<i64>(clips + part * 4));
     }
     change(frame, index, agent, friendly > 0 ? RuleRow.UpkeepSheltered : RuleRow.UpkeepOutside);
     if (inReadingOrder && hostile > 0) {
