@@ -5,8 +5,8 @@ import { type MapLine, mapError, mapLines } from "../../../core/map-text.js";
 import { type Board, boardFor, NO_TILE, SIZES } from "../board.js";
 import { Deposit, type EmpireMap, emptyMap, firstCutOff, Terrain } from "./terrain.js";
 
-const TERRAIN_SYMBOLS = [".", "n", "^"];
-const DEPOSIT_SYMBOLS = ["", "g", "t", "o"];
+export const TERRAIN_SYMBOLS = [".", "n", "^"];
+export const DEPOSIT_SYMBOLS = ["", "g", "t", "o"];
 const LEGEND =
   "Write . (plains), n (hills), ^ (mountains) or a seat's number. g (grain), t (timber) or o (ore) may follow . or n.";
 const COLUMN_WIDTH = 3;

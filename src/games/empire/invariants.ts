@@ -1,0 +1,98 @@
+import { maxPopulation } from "./formulas.js";
+import { Terrain } from "./map/terrain.js";
+import { fullHealthOf, hasIntruder } from "./rules/standing.js";
+import { conflictsOf, yieldsOf } from "./rules/yields.js";
+import { NONE, Result, STOCK_NAMES } from "./state/fields.js";
+import type { Seat } from "./state/seat.js";
+import type { Settlement } from "./state/settlement.js";
+import { World } from "./state/world.js";
+import { isOpen } from "./techs.js";
+import { Stage, Unit } from "./vocabulary.js";
+
+type Checks = Record<string, boolean>;
+
+function settlementsOf(seat: Seat): Settlement[] {
+  return seat.settlements.slice(0, seat.settlementCount);
+}
+
+/** The tiles that a seat's units and settlements stand on. */
+function heldBy(seat: Seat): number[] {
+  return [...settlementsOf(seat), ...seat.units.slice(0, seat.unitCount)].map(({ tile }) => tile);
+}
+
+function same(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
+  return Array.from(one).every((value, index) => value === other[index]);
+}
+
+function seatChecks(world: World, seat: Seat): Checks {
+  const { config, terrain, rules } = world;
+  const units = seat.units.slice(0, seat.unitCount);
+  const rivalTiles = new Set(world.seats.filter((rival) => rival !== seat).flatMap(heldBy));
+  const stocks = STOCK_NAMES.map((_, stock) => seat.stock(stock));
+  return {
+    "has no negative stock": stocks.every((amount) => amount >= 0),
+    "keeps its stocks within the limit": stocks.every((amount) => amount <= config.economy.stockLimit),
+    "stands only on plains and hills": heldBy(seat).every((tile) => terrain[tile] < Terrain.Mountains),
+    "shares no tile with a rival": heldBy(seat).every((tile) => !rivalTiles.has(tile)),
+    "has only living units": units.every(({ health, kind }) => health > 0 && health <= rules.healths[kind]),
+    "lists its units oldest first": units.every(({ id }, slot) => slot === 0 || id > units[slot - 1].id),
+    "keeps its army within the limit": seat.army <= config.army.most,
+    "keeps its settlers within the limit": seat.unitCounts[Unit.Settler] <= config.civilians.settlers,
+    "keeps its workers within the limit": seat.unitCounts[Unit.Worker] <= config.civilians.workers,
+    "researches only an open tech": seat.researching === NONE || isOpen(seat.researching, seat.techs),
+    "has its capital on its start": !seat.alive || seat.capital.tile === seat.start,
+    "has nothing once it is out": seat.alive || (seat.tiles + seat.unitCount === 0 && seat.result !== Result.Undecided),
+  };
+}
+
+function settlementChecks(world: World, seat: Seat, settlement: Settlement): Checks {
+  const { stage, buildings, population, damage, tile } = settlement;
+  return {
+    "stands on its seat's land": world.owners[tile] === seat.index,
+    "has no improvement under it": world.improved[tile] === 0,
+    "has a stage": stage >= Stage.Hut && stage + Math.sign(settlement.upgradeTurns) <= Stage.Empire,
+    "has room for its people": population >= 1 && population <= maxPopulation(world.config, stage, buildings),
+    "has health left": damage >= 0 && damage < fullHealthOf(world, seat, settlement),
+  };
+}
+
+/** All that is cached about a seat. */
+function cachesOf(world: World, seat: Seat): number[] {
+  const conflicts = conflictsOf(world, seat);
+  return [
+    [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount, Number(hasIntruder(world, seat))],
+    seat.unitCounts,
+    Object.values(seat.bonus),
+    [...seat.borders, ...seat.homeDistances, ...(seat.alive ? seat.homes : [])],
+    settlementsOf(seat).flatMap((settlement) => Object.values(yieldsOf(world, seat, settlement, conflicts))),
+  ].flat();
+}
+
+function worldChecks(world: World): Checks {
+  const { owners, terrain, improved, seats } = world;
+  const fresh = new World(world.rules, world.words.slice());
+  fresh.refresh();
+  return {
+    "gives each tile to one seat or to none": owners.every((owner) => owner >= NONE && owner < seats.length),
+    "has no improved mountain": terrain.every((kind, tile) => kind !== Terrain.Mountains || improved[tile] === 0),
+    "knows who stands where":
+      same(world.occupancy.holders, fresh.occupancy.holders) && same(world.settled, fresh.settled),
+    "has caches that agree with its state": seats.every((seat) =>
+      same(cachesOf(world, seat), cachesOf(fresh, fresh.seats[seat.index])),
+    ),
+  };
+}
+
+export function violationsIn(world: World): string[] {
+  const failed = (subject: string, checks: Checks): string[] =>
+    Object.keys(checks)
+      .filter((claim) => !checks[claim])
+      .map((claim) => `not true: ${subject} ${claim}`);
+  return [
+    ...failed("the world", worldChecks(world)),
+    ...world.seats.flatMap((seat) => [
+      ...failed(`seat ${seat.index}`, seatChecks(world, seat)),
+      ...settlementsOf(seat).flatMap((each) => failed(`settlement ${each.id}`, settlementChecks(world, seat, each))),
+    ]),
+  ];
+}

@@ -1,0 +1,210 @@
+import { isThreatened, meetsStage } from "../formulas.js";
+import { Terrain } from "../map/terrain.js";
+import { enemyTileOf, fullHealthOf, hasIntruder } from "../rules/standing.js";
+import { conflictsOf, yieldsOf } from "../rules/yields.js";
+import { NONE, Order } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
+import type { World } from "../state/world.js";
+import { isOpen, TECHS } from "../techs.js";
+import { Act, Building, built, isMilitary, Stage, Unit } from "../vocabulary.js";
+import { Entry, Full, Lift, SAMPLE_RADIUS, SAMPLE_SIZE, SAMPLES, share } from "./entries.js";
+
+/** Keeps the 123 entries of one living seat up to date, and rewrites only those that can have changed. */
+export class VectorWriter {
+  private readonly world: World;
+  private readonly seat: Seat;
+  private readonly entries: Float32Array;
+  private readonly samples = new Uint8Array(SAMPLES);
+  private enemyTile = NONE;
+  // What the entries were last written for.
+  private capitalTile = NONE;
+  private techs = NONE;
+  private revision = NONE;
+  private landRevision = NONE;
+
+  /** Nothing else may write to `entries`. */
+  constructor(world: World, seat: Seat, entries: Float32Array) {
+    this.world = world;
+    this.seat = seat;
+    this.entries = entries;
+  }
+
+  update(): void {
+    const { world } = this;
+    this.writeClocks();
+    if (this.revision === world.revision) return;
+    this.revision = world.revision;
+    if (this.landRevision !== world.landRevision) this.writeLand();
+    if (this.techs !== this.seat.techs) this.writeTechs();
+    this.writeHoldings();
+    this.writeCapital();
+    this.writeSettlements();
+    this.writeUnits();
+    this.writeRivals();
+  }
+
+  private put(entry: number, amount: number, full: number): void {
+    this.entries[entry] = share(amount, full);
+  }
+
+  private writeClocks(): void {
+    const { tick, config, rules } = this.world;
+    this.put(Entry.Clock, config.maxSteps - tick, config.maxSteps);
+    this.put(Entry.Clock + 1, tick % config.ticksPerTurn, config.ticksPerTurn - 1);
+    for (let action = Act.ExpandTerritory; action < Act.Count; action++) {
+      this.put(Entry.Cooldowns + action - 1, this.seat.readyAt(action) - tick, rules.cooldowns[action]);
+    }
+  }
+
+  /** Spreads the samples evenly over the tiles near the capital, listed by distance and then tile order. */
+  private chooseSamples(): void {
+    const { board, rules } = this.world;
+    const { tileOrder, capital } = this.seat;
+    const count = rules.surroundings.within(capital.tile, SAMPLE_RADIUS) - 1;
+    this.capitalTile = capital.tile;
+    for (let distance = 1, place = 0, sample = 0; distance <= SAMPLE_RADIUS; distance++) {
+      for (let rank = 0; rank < board.tileCount; rank++) {
+        if (board.distance(capital.tile, tileOrder[rank]) !== distance) continue;
+        if (place++ === ((((2 * sample + 1) * count) / (2 * SAMPLES)) | 0)) this.samples[sample++] = tileOrder[rank];
+      }
+    }
+  }
+
+  private writeLand(): void {
+    const { world, seat, entries } = this;
+    if (this.capitalTile !== seat.capital.tile) this.chooseSamples();
+    this.landRevision = world.landRevision;
+    this.enemyTile = enemyTileOf(world, seat);
+    for (let sample = 0, at = Entry.Samples; sample < SAMPLES; sample++, at += SAMPLE_SIZE) {
+      const tile = this.samples[sample];
+      const owner = world.owners[tile];
+      entries[at] = Number(world.terrain[tile] === Terrain.Plains);
+      entries[at + 1] = Number(world.terrain[tile] === Terrain.Hills);
+      entries[at + 2] = Number(world.terrain[tile] === Terrain.Mountains);
+      entries[at + 3] = owner === seat.index ? 1 : owner === NONE ? 0 : -1;
+      this.put(at + 4, world.values[tile], Full.TileValue);
+    }
+    this.put(Entry.Tiles, seat.tiles, Full.Tiles);
+    this.put(Entry.Progress, seat.tiles, world.board.tileCount);
+  }
+
+  private writeTechs(): void {
+    const { techs, techCount } = this.seat;
+    let open = 0;
+    for (let tech = 0; tech < TECHS.length; tech++) open += Number(isOpen(tech, techs));
+    this.techs = techs;
+    this.put(Entry.Research, techCount, TECHS.length);
+    this.put(Entry.Research + 3, open, Full.OpenTechs);
+    this.put(Entry.Progress + 2, techCount, TECHS.length);
+  }
+
+  private writeHoldings(): void {
+    const { seat, entries } = this;
+    const isResearching = seat.researching !== NONE;
+    this.put(Entry.Stocks, seat.food, Full.Stock);
+    this.put(Entry.Stocks + 1, seat.wood, Full.Stock);
+    this.put(Entry.Stocks + 2, seat.stone, Full.Stock);
+    this.put(Entry.Stocks + 3, seat.gold, Full.Stock);
+    this.put(Entry.Stocks + 4, seat.production, Full.Stock);
+    this.put(Entry.Progress + 1, seat.culture, Full.Culture);
+    entries[Entry.Research + 1] = isResearching
+      ? share(seat.science, this.world.rules.scienceFor(seat.researching))
+      : 0;
+    entries[Entry.Research + 2] = Number(isResearching);
+  }
+
+  private writeCapital(): void {
+    const { world, seat } = this;
+    const { capital } = seat;
+    const { stage, buildings } = capital;
+    const mayRise = stage < Stage.Empire && capital.upgradeTurns === 0;
+    this.put(Entry.Stage, stage, Stage.Empire);
+    this.put(Entry.Population, capital.population, Full.Population);
+    this.put(Entry.HasBarracks, built(buildings, Building.Barracks), Full.HasBarracks);
+    this.put(Entry.CapitalDamage, capital.damage, fullHealthOf(world, seat, capital));
+    this.entries[Entry.CouldUpgrade] = Number(mayRise && meetsStage(world.config, stage + 1, buildings, seat.tiles));
+  }
+
+  private writeSettlements(): void {
+    const { world, seat } = this;
+    const conflicts = conflictsOf(world, seat);
+    const capital = yieldsOf(world, seat, seat.capital, conflicts);
+    let { production, gold, science } = capital;
+    for (let slot = 1; slot < seat.settlementCount; slot++) {
+      const yields = yieldsOf(world, seat, seat.settlements[slot], conflicts);
+      production += yields.production;
+      gold += yields.gold;
+      science += yields.science;
+    }
+    this.put(Entry.CapitalRates, capital.food + Lift.FoodRate, Full.FoodRate);
+    this.put(Entry.CapitalRates + 1, capital.production, Full.ProductionRate);
+    this.put(Entry.CapitalRates + 2, capital.gold, Full.GoldRate);
+    this.put(Entry.CapitalRates + 3, capital.science, Full.ScienceRate);
+    this.put(Entry.Happiness, capital.happiness + Lift.Happiness, Full.Happiness);
+    this.put(Entry.Trade, capital.trade, Full.Trade);
+    this.put(Entry.Settlements, seat.settlementCount, Full.Settlements);
+    this.put(Entry.SeatRates, production, Full.SeatProductionRate);
+    this.put(Entry.SeatRates + 1, gold - seat.upkeepOf(seat.army) + Lift.SeatGoldRate, Full.SeatGoldRate);
+    this.put(Entry.SeatRates + 2, science, Full.SeatScienceRate);
+    this.put(Entry.Conflicts, conflicts, Full.Conflicts);
+    for (let building = Building.Granary; building < Building.Count; building++) this.writeCount(building);
+  }
+
+  private writeCount(building: Building): void {
+    const { settlements, settlementCount } = this.seat;
+    let count = 0;
+    for (let slot = 0; slot < settlementCount; slot++) count += built(settlements[slot].buildings, building);
+    if (building < Building.Temple) this.put(Entry.BasicBuildings + building, count, Full.BasicBuildings);
+    else this.put(Entry.CivicBuildings + building - Building.Temple, count, Full.Settlements);
+  }
+
+  private writeUnits(): void {
+    const { seat, capitalTile } = this;
+    const { units, unitCount, unitCounts } = seat;
+    let attackers = 0;
+    let garrison = 0;
+    for (let slot = 0; slot < unitCount; slot++) {
+      const unit = units[slot];
+      if (!isMilitary(unit.kind)) continue;
+      if (unit.order !== Order.Guard) attackers++;
+      if (unit.tile === capitalTile) garrison += seat.strengthOf(unit.kind);
+    }
+    this.put(Entry.Units, unitCounts[Unit.Warrior], Full.Soldiers);
+    this.put(Entry.Units + 1, unitCounts[Unit.Archer], Full.Soldiers);
+    this.put(Entry.Units + 2, attackers, seat.army);
+    this.put(Entry.Units + 3, unitCounts[Unit.Settler], Full.Settlers);
+    this.put(Entry.Units + 4, unitCounts[Unit.Worker], Full.Workers);
+    this.put(Entry.Garrison, garrison, Full.Garrison);
+  }
+
+  private writeRivals(): void {
+    const { world, seat } = this;
+    let tiles = 0;
+    let techs = 0;
+    let strength = 0;
+    for (let index = 0; index < world.seats.length; index++) {
+      const rival = world.seats[index];
+      if (rival === seat || !rival.alive) continue;
+      tiles = Math.max(tiles, rival.tiles);
+      techs = Math.max(techs, rival.techCount);
+      strength = Math.max(strength, rival.strength);
+    }
+    this.put(Entry.Rivals, tiles, world.board.tileCount);
+    this.put(Entry.Rivals + 1, techs, TECHS.length);
+    this.put(Entry.Rivals + 2, strength, Full.Strength);
+    this.entries[Entry.Intruder] = Number(hasIntruder(world, seat));
+    this.writeThreat();
+  }
+
+  /** Once no rival is left, the enemy is as far as can be shown and has no strength. */
+  private writeThreat(): void {
+    const { world, enemyTile } = this;
+    const own = this.seat.strength;
+    const distance = enemyTile === NONE ? Full.EnemyDistance : world.board.distance(this.capitalTile, enemyTile);
+    const enemy = enemyTile === NONE ? 0 : world.seats[world.owners[enemyTile]].strength;
+    this.put(Entry.Strength, own, Full.Strength);
+    this.put(Entry.Threat, distance, Full.EnemyDistance);
+    this.put(Entry.Threat + 1, enemy, Math.max(own, 1) * Full.EnemyRatio);
+    this.entries[Entry.Threat + 2] = Number(isThreatened(world.config, own, enemy, distance));
+  }
+}

@@ -1,0 +1,91 @@
+import type { Line, Span } from "../../../core/ansi.js";
+import { conflictsOf } from "../rules/yields.js";
+import { ENDING_NAMES, Result, STOCK_NAMES } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
+import type { World } from "../state/world.js";
+import { TECHS } from "../techs.js";
+import { STAGE_NAMES } from "../vocabulary.js";
+import { CAPITAL_MARK, Colour, DEPOSIT_MARKS, IMPROVEMENT_MARKS, LIVERIES, TERRAIN_MARKS } from "./palette.js";
+import { playerOf, RESULT_WORDS } from "./scenery.js";
+
+export const PANEL_WIDTH = 28;
+
+const METER_WIDTH = 14;
+const THOUSAND = 1000;
+
+const text = (words: string): Span => ({ text: words });
+const dim = (words: string): Span => ({ text: words, ink: Colour.Grey });
+
+function meter(share: number, width: number, ink: number): Line {
+  const filled = Math.min(width, Math.round(width * share));
+  return [
+    { text: "━".repeat(filled), ink },
+    { text: "━".repeat(width - filled), ink: Colour.Track },
+  ];
+}
+
+function short(amount: number): string {
+  return amount < THOUSAND ? `${amount}` : `${Math.floor(amount / THOUSAND)}k`;
+}
+
+export function headline({ tick, config, ending }: World): Line {
+  return [
+    dim("tick "),
+    text(`${tick}`),
+    dim(`/${config.maxSteps}  `),
+    { text: ENDING_NAMES[ending] ?? "", bold: true },
+  ];
+}
+
+function title(world: World, seat: Seat): Line {
+  const { stage, population, upgradeTurns } = seat.capital;
+  const name = ` ${seat.index} ${playerOf(world, seat)} `;
+  const capital = ` ${STAGE_NAMES[stage]}${upgradeTurns > 0 ? "↑" : ""} ${population} `;
+  const atWar = seat.result === Result.Undecided && conflictsOf(world, seat) > 0;
+  return [
+    { text: name, ink: Colour.Black, paper: LIVERIES[seat.index].bright, bold: true },
+    text(seat.alive ? capital : " "),
+    atWar ? { text: "at war", ink: Colour.Alarm, bold: true } : { text: RESULT_WORDS[seat.result], bold: true },
+  ];
+}
+
+/** The meter shows how near a seat is to domination. */
+function seatLines(world: World, seat: Seat): Line[] {
+  if (!seat.alive) return [title(world, seat), [], [], []];
+  const goal = Math.ceil((world.board.tileCount * world.config.victory.dominationPercent) / 100);
+  return [
+    title(world, seat),
+    [
+      ...meter(seat.tiles / goal, METER_WIDTH, LIVERIES[seat.index].bright),
+      text(` ${seat.tiles}`),
+      dim(`/${goal} tiles`),
+    ],
+    [
+      ...[dim("army "), text(`${seat.army}`), dim("  towns "), text(`${seat.settlementCount}`)],
+      ...[dim("  tech "), text(`${seat.techCount}`), dim(`/${TECHS.length}`)],
+    ],
+    STOCK_NAMES.flatMap((name, stock) => [dim(name[0]), text(`${short(seat.stock(stock))} `)]),
+  ];
+}
+
+const entry = (mark: Span, name: string): Line => [mark, dim(` ${name} `)];
+
+const LEGEND: readonly Line[] = [
+  ["plains", "hills", "mountains"].flatMap((name, terrain) => entry(text(TERRAIN_MARKS[terrain]), name)),
+  ["grain", "timber", "ore"].flatMap((name, index) => entry(DEPOSIT_MARKS[index + 1], name)),
+  [
+    ...entry(IMPROVEMENT_MARKS[0], "farm"),
+    ...entry(IMPROVEMENT_MARKS[1], "mine"),
+    ...entry(text(CAPITAL_MARK), "capital"),
+  ],
+  [...entry(text("HVTCE"), "stage"), ...entry(text("s"), "settler")],
+  [...entry(text("W"), "warrior"), ...entry(text("A"), "archer"), ...entry(text("w"), "worker")],
+];
+
+/** The lines beside the map. Where `rows` is few, the blank lines between seats give way. */
+export function drawPanel(world: World, rows: number): Line[] {
+  const clock = [headline(world), meter(world.tick / world.config.maxSteps, PANEL_WIDTH, Colour.Grey)];
+  const blocks = [clock, ...world.seats.map((seat) => seatLines(world, seat)), LEGEND];
+  const spaced = blocks.flatMap((block) => [[], ...block]).slice(1);
+  return spaced.length <= rows ? spaced : blocks.flat();
+}
