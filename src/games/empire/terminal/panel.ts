@@ -4,9 +4,8 @@ import { ENDING_NAMES, Result, STOCK_NAMES } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
 import { TECHS } from "../techs.js";
-import { STAGE_NAMES } from "../vocabulary.js";
 import { CAPITAL_MARK, Colour, DEPOSIT_MARKS, IMPROVEMENT_MARKS, LIVERIES, TERRAIN_MARKS } from "./palette.js";
-import { playerOf, RESULT_WORDS } from "./scenery.js";
+import { playerOf, RESULT_WORDS, stageName } from "./scenery.js";
 
 export const PANEL_WIDTH = 28;
 
@@ -40,7 +39,7 @@ export function headline({ tick, config, ending }: World): Line {
 function title(world: World, seat: Seat): Line {
   const { stage, population, upgradeTurns } = seat.capital;
   const name = ` ${seat.index} ${playerOf(world, seat)} `;
-  const capital = ` ${STAGE_NAMES[stage]}${upgradeTurns > 0 ? "↑" : ""} ${population} `;
+  const capital = ` ${stageName(stage)}${upgradeTurns > 0 ? "↑" : ""} ${population} `;
   const atWar = seat.result === Result.Undecided && conflictsOf(world, seat) > 0;
   return [
     { text: name, ink: Colour.Black, paper: LIVERIES[seat.index].bright, bold: true },

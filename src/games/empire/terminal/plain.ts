@@ -3,9 +3,8 @@ import { DEPOSIT_SYMBOLS, TERRAIN_SYMBOLS } from "../map/text.js";
 import { ENDING_NAMES, NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
-import { STAGE_NAMES } from "../vocabulary.js";
 import { drawTurned, drawUpright, uprightHeight } from "./layout.js";
-import { occupantsOf, playerOf, RESULT_WORDS } from "./scenery.js";
+import { occupantsOf, playerOf, RESULT_WORDS, stageName } from "./scenery.js";
 
 const TILE_WIDTH = 4;
 /** By `Terrain`. */
@@ -28,7 +27,7 @@ function seatLine(world: World, seat: Seat): string {
   const name = `${seat.index} ${playerOf(world, seat)} ${RESULT_WORDS[seat.result]}`.trimEnd();
   if (!seat.alive) return name;
   const { stage, population } = seat.capital;
-  return `${name}: ${STAGE_NAMES[stage]} of ${population}, tiles ${seat.tiles}, army ${seat.army}, techs ${seat.techCount}, gold ${seat.gold}`;
+  return `${name}: ${stageName(stage)} of ${population}, tiles ${seat.tiles}, army ${seat.army}, techs ${seat.techCount}, gold ${seat.gold}`;
 }
 
 export function drawPlain(world: World, columns: number, rows: number): string[] {

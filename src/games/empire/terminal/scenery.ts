@@ -29,7 +29,7 @@ export function occupantsOf(world: World, tile: number): Occupants | undefined {
   const kind = counts[Unit.Archer] > counts[Unit.Warrior] ? Unit.Archer : counts.findIndex((count) => count > 0);
   return {
     seat: seat.index,
-    stage: settlement ? STAGE_NAMES[settlement.stage][0].toUpperCase() : "",
+    stage: settlement ? stageName(settlement.stage)[0].toUpperCase() : "",
     isCapital: settlement === seat.capital,
     health: settlement ? 1 - settlement.damage / fullHealthOf(world, seat, settlement) : 1,
     unit: UNIT_LETTERS[kind] ?? "",
@@ -44,3 +44,7 @@ export function playerOf({ config }: World, seat: Seat): string {
 
 /** By `Result`. */
 export const RESULT_WORDS = ["", "won", "drew", "lost"];
+
+export function stageName(stage: number): string {
+  return STAGE_NAMES[stage];
+}
