@@ -51,7 +51,10 @@ function tech({ base, gives }: Tech) {
   return group(keys);
 }
 
-function character({ pause = 0, skip = 0, claimGap = 0, workers = 0, warTick = 0, odds = 0, match = 0, fullArmy = 0 }) {
+function character(
+  focused: boolean,
+  { pause = 0, skip = 0, claimGap = 0, workers = 0, warTick = 0, odds = 0, match = 0, fullArmy = 0 },
+) {
   return group({
     pause: ticks(pause, "Ticks from one action to the next, at least."),
     skip: small(skip, "Percent of the other ticks in which it idles."),
@@ -61,6 +64,7 @@ function character({ pause = 0, skip = 0, claimGap = 0, workers = 0, warTick = 0
     odds: percent(odds, "It attacks with this percent of its victim's strength."),
     match: percent(match, "It keeps this percent of the largest rival army."),
     fullArmy: small(fullArmy, "The largest army that it wants."),
+    focused: z.boolean().default(focused).describe("Whether it marches on its weakest neighbour instead of hunting."),
   });
 }
 
@@ -197,8 +201,17 @@ export const schema = z.strictObject({
   }),
   techs: group(Object.fromEntries(TECHS.map((each) => [each.name, tech(each)]))),
   cpu: group({
-    easy: character({ pause: 4, skip: 25, claimGap: 9, workers: 2, warTick: 660, odds: 200, match: 75, fullArmy: 18 }),
-    medium: character({
+    easy: character(false, {
+      pause: 4,
+      skip: 25,
+      claimGap: 9,
+      workers: 2,
+      warTick: 660,
+      odds: 200,
+      match: 75,
+      fullArmy: 18,
+    }),
+    medium: character(false, {
       pause: 3,
       skip: 25,
       claimGap: 7,
@@ -208,7 +221,16 @@ export const schema = z.strictObject({
       match: 75,
       fullArmy: 22,
     }),
-    hard: character({ pause: 2, skip: 10, claimGap: 5, workers: 3, warTick: 300, odds: 130, match: 90, fullArmy: 30 }),
+    hard: character(true, {
+      pause: 2,
+      skip: 10,
+      claimGap: 5,
+      workers: 3,
+      warTick: 300,
+      odds: 130,
+      match: 90,
+      fullArmy: 30,
+    }),
     scholarDelay: ticks(300, "How much later a scholar's war tick is."),
     musterTicks: ticks(120, "How long before its war tick a CPU wants its full army."),
     guardTick: ticks(120, "From this tick a CPU wants a guard."),
@@ -235,7 +257,7 @@ export const schema = z.strictObject({
       .max(MOST.seats)
       .default([])
       .describe(
-        "A scenario for each of the first seats: its stocks, its capital's stage, population and buildings, and its techs, further tiles, further settlements and units. A tile is [column, row], and needs a given map.",
+        "A scenario for each of the first seats: its stocks, its capital's stage, population and buildings, and its techs, further tiles, further settlements and units. A tile is [column, row]; a settlement or unit on one needs a given map.",
       ),
   }),
 });

@@ -1,10 +1,12 @@
 import type { Unit } from "../vocabulary.js";
-import { type Order, UnitField } from "./fields.js";
+import { NONE, type Order, UnitField } from "./fields.js";
 
 /** One slot in a seat's list of units. Units move up when an older one is lost, so only `id` names one for long. */
 export class Piece {
   /** Whether it was struck in the turn being played. */
   struck = false;
+  /** The tile that it picked in the turn being played, or NONE. */
+  next = NONE;
   private readonly words: Int32Array;
   private readonly at: number;
 

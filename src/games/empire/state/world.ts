@@ -20,6 +20,15 @@ const enum Plane {
   Count,
 }
 
+const worlds = new WeakMap<Int32Array, World>();
+
+/** The world whose live state a policy was given. Sharing its caches spares the policy a refresh in every tick. */
+export function worldOf(state: Int32Array | undefined): World {
+  const world = state && worlds.get(state);
+  if (world === undefined) throw new Error("This policy needs the live state of an Empire game.");
+  return world;
+}
+
 /**
  * Named views over one flat state, and caches of what follows from it. Tiles, units and settlements change through
  * the methods here, which keep the caches right. After any other write to them, call `refresh`.
@@ -78,6 +87,7 @@ export class World {
     this.settled = new Uint8Array(tileCount);
     this.values = new Uint8Array(tileCount).fill(rules.tileValue(Terrain.Plains, Deposit.None));
     this.seatOrder = new Uint8Array(board.seats);
+    worlds.set(words, this);
   }
 
   get tick(): number {

@@ -1,0 +1,30 @@
+import type { Game } from "../../core/game.js";
+import { type EmpireConfig, PRESETS, schema } from "./config.js";
+import { observationSpec } from "./observation/spec.js";
+import { POLICIES } from "./policies/index.js";
+import { resolveConfig } from "./resolve-config.js";
+import { Rulebook } from "./rulebook.js";
+import { createArena } from "./simulation.js";
+import { summarise } from "./stats.js";
+import { ACTION_NAMES, Act } from "./vocabulary.js";
+
+export const empire: Game<EmpireConfig> = {
+  name: "empire",
+  title: "Empire",
+  summary: "Grow a hut into an empire on a hex map, and win by land, by arms or by learning.",
+  rulesVersion: 1,
+  schema,
+  presets: PRESETS,
+  policies: POLICIES,
+  defaultPolicy: "hard",
+  benchActionCount: Act.Count,
+  resolveConfig,
+  shape: (config) => ({
+    agentCount: config.agents,
+    actions: ACTION_NAMES,
+    allowsUnknownActions: false,
+    observation: observationSpec(new Rulebook(config)),
+  }),
+  createArena,
+  summarise,
+};

@@ -1,0 +1,53 @@
+import type { Difficulty } from "../config.js";
+import type { Move } from "../rules/tick.js";
+import { plan } from "../rules/validity.js";
+import { NONE } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
+import type { World } from "../state/world.js";
+import { Act, BUILDING_NAMES, Building, UNIT_NAMES, Unit } from "../vocabulary.js";
+import { Brain } from "./brain.js";
+
+export const FORGOABLE = [...BUILDING_NAMES, ...UNIT_NAMES] as const;
+export type Forgoable = (typeof FORGOABLE)[number];
+
+const SOLE_ACTIONS: Partial<Record<Forgoable, Act>> = {
+  granary: Act.BuildGranary,
+  barracks: Act.BuildBarracks,
+  settler: Act.SpawnSettler,
+  worker: Act.SpawnWorker,
+};
+
+/** A CPU that does without one building or unit, and makes the best of the others. It shows what that one is worth. */
+export class Abstainer extends Brain {
+  private readonly without: Forgoable;
+
+  constructor(world: World, seat: Seat, difficulty: Difficulty, memory: Int32Array, without: Forgoable) {
+    super(world, seat, difficulty, memory);
+    this.without = without;
+  }
+
+  protected override tries(move: Move, action: Act): boolean {
+    const { without } = this;
+    if (action === SOLE_ACTIONS[without] || !super.tries(move, action)) return false;
+    if (action === Act.SpawnSoldier && UNIT_NAMES[plan.choice] === without) {
+      return this.triesInstead(move, action, without === "archer" ? Unit.Warrior : Unit.Archer);
+    }
+    if (action !== Act.BuildCivic || BUILDING_NAMES[plan.choice] !== without) return true;
+    for (let building: number = Building.Marketplace; building < BUILDING_NAMES.length; building++) {
+      if (BUILDING_NAMES[building] !== without && this.triesInstead(move, action, building)) return true;
+    }
+    return false;
+  }
+
+  protected override wantsSettler(): boolean {
+    return this.without !== "settler" && super.wantsSettler();
+  }
+
+  private triesInstead(move: Move, action: Act, choice: number): boolean {
+    move.action = Act.Idle;
+    move.aim.choice = choice;
+    if (super.tries(move, action)) return true;
+    move.aim.choice = NONE;
+    return false;
+  }
+}

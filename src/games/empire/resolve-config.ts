@@ -1,0 +1,76 @@
+import { configError, parseInput, tidy } from "../../core/config.js";
+import { within } from "../../core/errors.js";
+import { boardFor, SIZES, type Size } from "./board.js";
+import { type EmpireConfig, schema } from "./config.js";
+import { type EmpireMap, emptyMap } from "./map/terrain.js";
+import { parseMap } from "./map/text.js";
+import { Rulebook } from "./rulebook.js";
+import { startEpisode } from "./rules/start.js";
+import { STOCK_NAMES } from "./state/fields.js";
+import { World } from "./state/world.js";
+
+type Given = Partial<EmpireConfig>;
+
+function sizeOf(config: EmpireConfig, given: Given, map: EmpireMap | undefined): Size {
+  if (map === undefined) {
+    return given.size ?? SIZES.find((size) => boardFor(size).seats === config.seats?.length) ?? config.size;
+  }
+  if (given.size !== undefined && given.size !== map.board.size) {
+    throw configError("size", `is ${given.size}, but the map is ${map.board.size}. Leave it out.`);
+  }
+  return map.board.size;
+}
+
+function seatsOf({ size, seats, agents, difficulty }: EmpireConfig, given: Given): NonNullable<EmpireConfig["seats"]> {
+  const count = boardFor(size).seats;
+  if (seats === null) {
+    if (agents > count) throw configError("agents", `is ${agents}, but a ${size} map has only ${count} seats.`);
+    return Array.from({ length: count }, (_, seat) => (seat < agents ? "agent" : difficulty));
+  }
+  if (seats.length !== count)
+    throw configError("seats", `names ${seats.length}, but a ${size} map has ${count} seats.`);
+  const listed = seats.filter((player) => player === "agent").length;
+  if (given.agents !== undefined && given.agents !== listed) {
+    throw configError("agents", `is ${given.agents}, but "seats" has ${listed}. Give only one of the two.`);
+  }
+  return seats;
+}
+
+function checkStocks({ start, economy }: EmpireConfig): void {
+  for (const [at, stocks] of [start, ...start.seats].entries()) {
+    const name = STOCK_NAMES.find((stock) => (stocks[stock] ?? 0) > economy.stockLimit);
+    if (name === undefined) continue;
+    const key = at === 0 ? `start.${name}` : `start.seats[${at - 1}].${name}`;
+    throw configError(key, `is ${stocks[name]}, over economy.stockLimit (${economy.stockLimit}). Change one of them.`);
+  }
+}
+
+function checkScenario(config: EmpireConfig, map: EmpireMap | undefined): void {
+  const board = boardFor(config.size);
+  const { seats } = config.start;
+  if (seats.length === 0) return;
+  if (seats.length > board.seats) {
+    throw configError("start.seats", `has ${seats.length} entries, but a ${config.size} map has ${board.seats} seats.`);
+  }
+  const placing = seats.findIndex(({ settlements, units }) => [...settlements, ...units].some(({ tile }) => tile));
+  if (map === undefined && placing >= 0) {
+    throw configError(
+      `start.seats[${placing}]`,
+      "places things on tiles, which needs a map: generated mountains move with the seed.",
+    );
+  }
+  startEpisode(new World(new Rulebook(config)), map ?? emptyMap(board));
+}
+
+export function resolveConfig(input: unknown): EmpireConfig {
+  const config = parseInput("config", schema, input);
+  const given = tidy("config", schema, input) as Given;
+  const text = config.map;
+  const map = text === null ? undefined : within("map", () => parseMap(text));
+  config.size = sizeOf(config, given, map);
+  config.seats = seatsOf(config, given);
+  config.agents = config.seats.filter((player) => player === "agent").length;
+  checkStocks(config);
+  checkScenario(config, map);
+  return config;
+}

@@ -1,0 +1,78 @@
+import { grows, growthThreshold } from "../formulas.js";
+import { Stock, Tally } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
+import type { Settlement } from "../state/settlement.js";
+import type { World } from "../state/world.js";
+import { isMilitary } from "../vocabulary.js";
+import { research } from "./research.js";
+import { conflictsOf, yieldsOf } from "./yields.js";
+
+export function gain({ config }: World, seat: Seat, stock: Stock, amount: number): void {
+  seat.setStock(stock, Math.min(config.economy.stockLimit, seat.stock(stock) + amount));
+}
+
+export function setPopulation(settlement: Settlement, population: number): void {
+  settlement.population = Math.max(1, population);
+  settlement.outdateYields();
+}
+
+function feed({ config }: World, settlement: Settlement, surplus: number): void {
+  const growth = settlement.growth + surplus;
+  const threshold = growthThreshold(config, settlement.population);
+  if (grows(config, settlement, growth)) {
+    settlement.growth = growth - threshold;
+    setPopulation(settlement, settlement.population + 1);
+  } else if (growth <= -config.growth.starvation) {
+    settlement.growth = 0;
+    setPopulation(settlement, settlement.population - 1);
+  } else settlement.growth = Math.min(growth, threshold);
+}
+
+function advanceUpgrade(seat: Seat, settlement: Settlement): void {
+  if (--settlement.upgradeTurns > 0) return;
+  settlement.stage++;
+  settlement.outdateYields();
+  seat.setTally(Tally.HighestStage, Math.max(seat.tally(Tally.HighestStage), settlement.stage));
+}
+
+function disbandNewest(world: World, seat: Seat): void {
+  let slot = seat.unitCount - 1;
+  while (!isMilitary(seat.units[slot].kind)) slot--;
+  world.removeUnit(seat, slot);
+}
+
+/** One turn of a seat's settlements, stocks, upkeep and research. */
+export function runEconomy(world: World, seat: Seat): void {
+  const { deposits, terrain } = world.config;
+  const conflicts = conflictsOf(world, seat);
+  let food = 0;
+  let production = 0;
+  let gold = 0;
+  let science = 0;
+  let culture = 0;
+  for (let slot = 0, count = seat.settlementCount; slot < count; slot++) {
+    const settlement = seat.settlements[slot];
+    const yields = yieldsOf(world, seat, settlement, conflicts);
+    food += Math.max(0, yields.surplus);
+    production += yields.production;
+    gold += yields.gold;
+    science += yields.science;
+    culture += yields.culture;
+    feed(world, settlement, yields.surplus);
+    if (settlement.upgradeTurns > 0) advanceUpgrade(seat, settlement);
+  }
+  gain(world, seat, Stock.Food, food);
+  gain(world, seat, Stock.Production, production);
+  gain(world, seat, Stock.Wood, seat.timber * (deposits.timber + seat.bonus.timberWood));
+  gain(world, seat, Stock.Stone, seat.mountains * terrain.mountains.stone);
+  gain(world, seat, Stock.Gold, gold - seat.upkeepOf(seat.army));
+  if (seat.gold < 0) {
+    seat.setStock(Stock.Gold, 0);
+    disbandNewest(world, seat);
+  }
+  seat.culture += culture;
+  seat.cultureMeter += culture;
+  seat.lastGoldRate = gold;
+  seat.lastScienceRate = science;
+  research(world, seat, science);
+}

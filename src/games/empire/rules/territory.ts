@@ -1,0 +1,137 @@
+import { DIRECTIONS } from "../hex.js";
+import { Terrain } from "../map/terrain.js";
+import { NONE, Tally } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
+import type { World } from "../state/world.js";
+import { Unit } from "../vocabulary.js";
+
+const PERCENT = 100;
+
+/** Takes a job away from whichever of a seat's workers has it. */
+function endJob(seat: Seat, tile: number): void {
+  for (let slot = 0; slot < seat.unitCount; slot++) {
+    const unit = seat.units[slot];
+    if (unit.goal === tile && unit.kind === Unit.Worker) unit.goal = NONE;
+  }
+}
+
+/** Gives a tile to another seat, or to NONE. */
+export function transferTile(world: World, tile: number, owner: number): void {
+  if (world.owners[tile] !== NONE) endJob(world.seats[world.owners[tile]], tile);
+  if (owner !== NONE) world.seats[owner].count(Tally.TilesGained);
+  world.setOwner(tile, owner);
+}
+
+export function claimPrice({ config }: World, seat: Seat): number {
+  const full = config.territory.claimPrice + config.territory.claimPricePerTile * seat.tiles;
+  return ((full * Math.max(0, PERCENT - seat.bonus.claimDiscount)) / PERCENT) | 0;
+}
+
+function claimScore(world: World, seat: Seat, tile: number): number {
+  return world.values[tile] - world.config.territory.distancePenalty * seat.homeDistances[tile];
+}
+
+function isBetterClaim(world: World, seat: Seat, tile: number, best: number): boolean {
+  if (best === NONE) return true;
+  const lead = claimScore(world, seat, tile) - claimScore(world, seat, best);
+  return lead > 0 || (lead === 0 && seat.ranks[tile] < seat.ranks[best]);
+}
+
+/** The unowned tile on a seat's border that it wants most, or NONE. */
+export function bestClaim(world: World, seat: Seat): number {
+  const { claimMemo: memo, borders } = seat;
+  if (memo.revision === world.landRevision) return memo.value;
+  const { owners } = world;
+  let best = NONE;
+  for (let tile = 0; tile < owners.length; tile++) {
+    if (owners[tile] === NONE && borders[tile] > 0 && isBetterClaim(world, seat, tile, best)) best = tile;
+  }
+  memo.revision = world.landRevision;
+  memo.value = best;
+  return best;
+}
+
+/** The best rival tile that a seat's culture can win over, or NONE. */
+function bestConvert(world: World, seat: Seat): number {
+  const { owners, occupancy, seats } = world;
+  let best = NONE;
+  for (let tile = 0; tile < owners.length; tile++) {
+    if (seat.borders[tile] === 0 || owners[tile] === NONE || occupancy.holders[tile] !== NONE) continue;
+    const rival = seats[owners[tile]];
+    if (rival.culture >= seat.culture || rival.homeDistances[tile] < world.config.territory.cultureDistance) continue;
+    if (isBetterClaim(world, seat, tile, best)) best = tile;
+  }
+  return best;
+}
+
+export function spreadCulture(world: World, seat: Seat): void {
+  const { culturePrice } = world.config.territory;
+  if (seat.cultureMeter < culturePrice) return;
+  seat.cultureMeter -= culturePrice;
+  const claim = bestClaim(world, seat);
+  const tile = claim === NONE ? bestConvert(world, seat) : claim;
+  if (tile !== NONE) transferTile(world, tile, seat.index);
+}
+
+/** Whether a seat could found a settlement on a tile. */
+export function isSite(world: World, seat: Seat, tile: number): boolean {
+  const { seats } = world;
+  for (let index = 0; index < seats.length; index++) {
+    if (seats[index].homeDistances[tile] < world.config.settlements.spacing) return false;
+  }
+  const owner = world.owners[tile];
+  return world.terrain[tile] !== Terrain.Mountains && (owner === NONE || owner === seat.index);
+}
+
+/** How many tiles near a site no rival owns. */
+function roomAround(world: World, seat: Seat, site: number): number {
+  const { surroundings } = world.rules;
+  const first = site * world.board.tileCount;
+  let room = 0;
+  for (let at = first + surroundings.within(site, world.config.settlements.siteRadius) - 1; at >= first; at--) {
+    const owner = world.owners[surroundings.tiles[at]];
+    if (owner === NONE || owner === seat.index) room++;
+  }
+  return room;
+}
+
+function findBestSite(world: World, seat: Seat): number {
+  const { board, rules } = world;
+  const capital = seat.capital.tile;
+  const first = capital * board.tileCount;
+  let best = NONE;
+  let mostRoom = 0;
+  let place = rules.surroundings.within(capital, world.config.settlements.spacing - 1);
+  for (; place < board.tileCount; place++) {
+    const tile = rules.surroundings.tiles[first + place];
+    if (best !== NONE && board.distance(capital, tile) > board.distance(capital, best)) break;
+    if (!isSite(world, seat, tile)) continue;
+    const room = roomAround(world, seat, tile);
+    if (room < mostRoom || (room === mostRoom && seat.ranks[tile] > seat.ranks[best])) continue;
+    best = tile;
+    mostRoom = room;
+  }
+  return best;
+}
+
+/** The site nearest to a living seat's capital, then the one with most room, or NONE. */
+export function bestSite(world: World, seat: Seat): number {
+  const memo = seat.siteMemo;
+  if (memo.revision !== world.landRevision) {
+    memo.revision = world.landRevision;
+    memo.value = findBestSite(world, seat);
+  }
+  return memo.value;
+}
+
+export function foundSettlement(world: World, seat: Seat, tile: number): void {
+  world.addSettlement(seat, tile);
+  seat.count(Tally.Founded);
+  if (world.owners[tile] === NONE) transferTile(world, tile, seat.index);
+  world.setImproved(seat, tile, 0);
+  endJob(seat, tile);
+  for (let direction = 0; direction < DIRECTIONS; direction++) {
+    const next = world.board.neighbours[tile * DIRECTIONS + direction];
+    if (next !== NONE && world.owners[next] === NONE) transferTile(world, next, seat.index);
+  }
+}

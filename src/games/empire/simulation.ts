@@ -1,0 +1,169 @@
+import type { AimedAction, Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
+import type { Hasher } from "../../core/hash.js";
+import { checkArenaSize } from "../../core/layout.js";
+import { Stream } from "../../core/random.js";
+import type { EmpireConfig } from "./config.js";
+import { violationsIn } from "./invariants.js";
+import { generateMap } from "./map/generate.js";
+import { type EmpireMap, emptyMap } from "./map/terrain.js";
+import { formatMap, parseMap } from "./map/text.js";
+import { MaskWriter } from "./mask.js";
+import { Observer } from "./observation/observer.js";
+import { observationSpec } from "./observation/spec.js";
+import { Brain } from "./policies/brain.js";
+import { Rewards } from "./rewards.js";
+import { Rulebook } from "./rulebook.js";
+import { scoreOf } from "./rules/endings.js";
+import { startEpisode } from "./rules/start.js";
+import { Move, playTick } from "./rules/tick.js";
+import { Ending } from "./state/fields.js";
+import type { Seat } from "./state/seat.js";
+import { World } from "./state/world.js";
+import { type EmpireStats, statsOf } from "./stats.js";
+import { checkTarget, readAim } from "./targets.js";
+import { renderWorld } from "./terminal.js";
+import { Act } from "./vocabulary.js";
+
+/** What the simulations of one arena share. */
+interface Shared extends Omit<Arena, "simulations"> {
+  readonly rules: Rulebook;
+  /** The given map, or room to generate one in. */
+  readonly map: EmpireMap;
+  readonly observations: Float32Array;
+  readonly observationSize: number;
+}
+
+export class EmpireSimulation implements Simulation {
+  readonly state: Int32Array;
+  readonly world: World;
+  private readonly map: EmpireMap;
+  /** By seat. An agent's seat has no brain. */
+  private readonly moves: readonly Move[];
+  private readonly brains: readonly (Brain | undefined)[];
+  /** By agent. */
+  private readonly observers: readonly Observer[];
+  private readonly masks: readonly MaskWriter[];
+  private readonly rewards: Rewards;
+
+  constructor({ rules, map, observations, observationSize: size, masks, rewards }: Shared, index: number) {
+    const world = new World(rules);
+    const first = index * rules.agentSeats.length;
+    const seats = rules.agentSeats.map((seat) => world.seats[seat]);
+    this.world = world;
+    this.state = world.words;
+    this.map = map;
+    this.moves = world.seats.map(() => new Move());
+    this.brains = (rules.config.seats ?? []).map((player, seat) =>
+      player === "agent" ? undefined : new Brain(world, world.seats[seat], player),
+    );
+    this.observers = seats.map(
+      (seat, agent) =>
+        new Observer(world, seat, observations.subarray((first + agent) * size, (first + agent + 1) * size)),
+    );
+    this.masks = seats.map((seat, agent) => new MaskWriter(world, seat, masks, (first + agent) * Act.Count));
+    this.rewards = new Rewards(world, rewards, first);
+  }
+
+  get tick(): number {
+    return this.world.tick;
+  }
+
+  get over(): boolean {
+    return this.world.ending !== Ending.None;
+  }
+
+  reset(seed: number): void {
+    const { world, map } = this;
+    startEpisode(world, world.config.map === null ? generateMap(map, world.config.generator, seed) : map);
+    world.random.seed(seed, Stream.Game);
+    for (const brain of this.brains) brain?.reset(seed);
+    this.rewards.refresh();
+  }
+
+  step(orders: Orders, first: number): void {
+    const { world, moves, brains } = this;
+    for (let seat = 0, at = first; seat < moves.length; seat++) {
+      const brain = brains[seat];
+      if (brain !== undefined) brain.decide(moves[seat]);
+      else this.read(orders, at++, moves[seat]);
+    }
+    playTick(world, moves);
+    this.rewards.write();
+  }
+
+  observe(): void {
+    for (let agent = 0; agent < this.observers.length; agent++) {
+      this.observers[agent].write();
+      this.masks[agent].write();
+    }
+  }
+
+  refresh(): void {
+    this.world.refresh();
+    this.rewards.refresh();
+  }
+
+  checkTarget(action: AimedAction): AimedAction {
+    return checkTarget(this.world.board, action);
+  }
+
+  digest(hasher: Hasher): void {
+    hasher.add(this.state, 0, this.world.rules.hashedWords);
+  }
+
+  isPlaying(agent: number): boolean {
+    return this.seatOf(agent).alive;
+  }
+
+  score(agent: number): number {
+    return scoreOf(this.seatOf(agent));
+  }
+
+  stats(): EmpireStats {
+    return statsOf(this.world);
+  }
+
+  render(options: RenderOptions): string {
+    return renderWorld(this.world, options);
+  }
+
+  violations(): string[] {
+    return violationsIn(this.world);
+  }
+
+  mapText(): string {
+    return formatMap(this.world.map);
+  }
+
+  /** In a game of CPUs alone, agent 0 stands for seat 0. */
+  private seatOf(agent: number): Seat {
+    return this.world.seats[this.world.rules.agentSeats[agent] ?? 0];
+  }
+
+  private read({ ids, targets }: Orders, at: number, move: Move): void {
+    const target = targets[at];
+    move.action = ids[at];
+    if (target === undefined) move.aim.clear();
+    else readAim(this.world.board, target, move.aim);
+  }
+}
+
+/** About what one world's views and caches take beside its table of paths. */
+const WORLD_BYTES = 40_000;
+
+export function createArena(config: EmpireConfig, count: number): Arena {
+  const rules = new Rulebook(config);
+  const observationSize = observationSpec(rules).size;
+  const agents = count * config.agents;
+  // An observer keeps a copy of its own.
+  const observationBytes = 2 * agents * observationSize * Float32Array.BYTES_PER_ELEMENT;
+  checkArenaSize(observationBytes + count * (WORLD_BYTES + rules.board.tileCount ** 2), count);
+  const outputs = {
+    observations: new Float32Array(agents * observationSize),
+    masks: new Uint8Array(agents * Act.Count),
+    rewards: new Float32Array(agents),
+  };
+  const map = config.map === null ? emptyMap(rules.board) : parseMap(config.map);
+  const shared = { ...outputs, rules, map, observationSize };
+  return { ...outputs, simulations: Array.from({ length: count }, (_, index) => new EmpireSimulation(shared, index)) };
+}
