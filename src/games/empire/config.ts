@@ -181,6 +181,7 @@ export const schema = z.strictObject({
     most: whole(1, MOST.army, 30, "The most warriors and archers of a seat."),
     upkeep: small(5, "Gold a turn for each of them past the free ones."),
     free: small(3, "How many need no upkeep."),
+    empireStrength: small(4, "More strength for each of them while the seat's capital is an Empire."),
   }),
   civilians: group({
     settlers: whole(0, MOST.settlements, 1, "The most settlers of a seat."),
@@ -189,6 +190,7 @@ export const schema = z.strictObject({
   }),
   combat: group({
     coverPercent: small(75, "Percent of a strike that reaches a unit on hills or in a settlement."),
+    volleyPercent: percent(150, "Percent of its strength that a unit strikes with from a distance of 2 or more."),
     settlementHealing: amount(10, "Health a turn for a settlement that was not struck."),
     garrisonHealing: amount(10, "The same for a unit in its own settlement."),
     fieldHealing: amount(2, "The same for a unit elsewhere on its own land."),

@@ -1,14 +1,17 @@
+import { MOST } from "../config.js";
 import { Terrain } from "../map/terrain.js";
 import { NONE, Order, Tally } from "../state/fields.js";
 import type { Piece } from "../state/piece.js";
 import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
-import { isMilitary } from "../vocabulary.js";
+import { isMilitary, Unit } from "../vocabulary.js";
 import { defenceOf, fullHealthOf } from "./standing.js";
 import { transferTile } from "./territory.js";
 
 const PERCENT = 100;
+/** Warriors screen archers: at one distance, any warrior is struck before the weakest archer. */
+const SCREENED = MOST.health;
 
 /** What is struck first. */
 const enum Priority {
@@ -73,7 +76,8 @@ function findTarget(world: World, seat: Seat, from: number, range: number): void
       const distance = distances[row + unit.tile];
       if (distance > range || unit.health <= 0) continue;
       const priority = isMilitary(unit.kind) ? Priority.Military : Priority.Civilian;
-      target.consider(priority, distance, unit.health, seat.ranks[unit.tile], index, slot);
+      const health = unit.kind === Unit.Archer ? unit.health + SCREENED : unit.health;
+      target.consider(priority, distance, health, seat.ranks[unit.tile], index, slot);
     }
     for (let slot = 0; slot < rival.settlementCount; slot++) {
       const settlement = rival.settlements[slot];
@@ -92,8 +96,8 @@ function wound(world: World, unit: Piece, strength: number): boolean {
   return unit.health <= 0;
 }
 
-/** Strikes the best target in range, if there is one, and returns whether that made it fall. */
-function strike(world: World, seat: Seat, from: number, range: number, strength: number): boolean {
+/** Strikes the best target in range with `near` if it is adjacent, else with `far`. Returns whether it fell. */
+function strike(world: World, seat: Seat, from: number, range: number, near: number, far: number): boolean {
   if (!target.holdsFor(from, range)) {
     if (!world.occupancy.hasRivalWithin(seat.index, from, range)) return false;
     findTarget(world, seat, from, range);
@@ -101,6 +105,7 @@ function strike(world: World, seat: Seat, from: number, range: number, strength:
   }
   if (target.priority === Priority.Nothing) return false;
   const rival = world.seats[target.seat];
+  const strength = target.distance > 1 ? far : near;
   if (target.priority === Priority.Settlement) {
     const settlement = rival.settlements[target.slot];
     settlement.damage += strength;
@@ -124,13 +129,15 @@ export function strikeAll(world: World, seat: Seat): boolean {
   for (let slot = 0, count = seat.unitCount; slot < count; slot++) {
     const { tile, kind } = seat.units[slot];
     if (!occupancy.isWatched(seat.index, tile) || !isMilitary(kind)) continue;
-    if (strike(world, seat, tile, rules.ranges[kind], seat.strengthOf(kind))) felled = true;
+    const strength = seat.strengthOf(kind);
+    const volley = ((strength * world.config.combat.volleyPercent) / PERCENT) | 0;
+    if (strike(world, seat, tile, rules.ranges[kind], strength, volley)) felled = true;
   }
   for (let slot = 0; slot < seat.settlementCount; slot++) {
     const settlement = seat.settlements[slot];
     if (!occupancy.isWatched(seat.index, settlement.tile)) continue;
     const strength = (defenceOf(world, seat, settlement) / strikeDivisor) | 0;
-    if (strike(world, seat, settlement.tile, range, strength)) felled = true;
+    if (strike(world, seat, settlement.tile, range, strength, strength)) felled = true;
   }
   return felled;
 }

@@ -1,6 +1,6 @@
 import type { Rulebook } from "../rulebook.js";
 import { BONUS_NAMES, type Bonuses, TECH_NAMES } from "../techs.js";
-import { Unit } from "../vocabulary.js";
+import { Stage, Unit } from "../vocabulary.js";
 import { MemoryField, NONE, SeatField, SettlementField, UnitField } from "./fields.js";
 import { Ledger } from "./ledger.js";
 import { Piece } from "./piece.js";
@@ -88,11 +88,12 @@ export class Seat extends Ledger {
     );
   }
 
-  /** The strength of one of its units, techs included. */
+  /** The strength of one of its units, with what its techs and its capital's stage add. */
   strengthOf(kind: Unit): number {
     const { warrior, archer } = this.rules.config.units;
-    if (kind === Unit.Warrior) return warrior.strength + this.bonus.warriorStrength;
-    return kind === Unit.Archer ? archer.strength + this.bonus.archerStrength : 0;
+    const imperial = this.capital.stage === Stage.Empire ? this.rules.config.army.empireStrength : 0;
+    if (kind === Unit.Warrior) return warrior.strength + this.bonus.warriorStrength + imperial;
+    return kind === Unit.Archer ? archer.strength + this.bonus.archerStrength + imperial : 0;
   }
 
   /** Gold a turn for an army of this size. */
