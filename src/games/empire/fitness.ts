@@ -53,7 +53,7 @@ function progressionOf(world: World, seat: Seat, ticks: number): number {
     [share(capital?.happiness ?? 0, FULL.happiness), 0.05],
     [share(capital?.trade ?? 0, FULL.trade), 0.05],
   ];
-  const invalid = share(seat.tally(Tally.InvalidActions), seat.tally(Tally.Actions));
+  const invalid = share(seat.tally(Tally.InvalidActions), ticks);
   const mean = weightedMean([...always, ...whenPositive.filter(([value]) => value > 0)]);
   return mean * (1 - INVALID_ACTION_PENALTY * invalid);
 }
