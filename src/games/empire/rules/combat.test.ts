@@ -21,10 +21,10 @@ describe("a strike", () => {
     ["takes 10 from each warrior", "aW bW", "W5:90", "W6:90"],
     ["takes 7 from a unit on hills", "n:aW bW", "W5:93", "W6:90"],
     ["by an archer takes 8", "aA bW", "A5:65", "W6:92"],
-    ["by an archer carries two tiles, and a warrior's does not", "aA n bW", "A5:75", "W7:92"],
+    ["by an archer carries two tiles, with half as much again", "aA n bW", "A5:75", "W7:88"],
     ["follows a move in the same turn", "aW . . bW", "W6:90", "W7:90"],
-    ["goes to the nearer soldier", "aA bW bA", "A5:57", "W6:92 A7:75"],
-    ["goes to the soldier with least health", "aW2 bW:bA", "W5:82 W5:100", "W6:100 A6:55"],
+    ["goes to the nearer soldier", "aA bW bA", "A5:53", "W6:92 A7:75"],
+    ["goes to a warrior before an archer, and then to the weakest", "aW2 bW:bA", "W5:82 W5:100", "W6:80 A6:75"],
     ["goes to a soldier before a civilian", "aW bK:bW", "W5:90", "K6:30 W6:90"],
     ["goes to a civilian if there is nothing else", "aW bK", "W5:100", "K6:20"],
     ["is not wasted on a unit that has fallen", "aW4 bK2", "W5:100 W5:100 W5:100 W5:100", "K6:20"],
@@ -57,7 +57,7 @@ describe("a settlement", () => {
   ])("%j strikes at range 2 with a third of its defence", (a, health) => {
     const game = fight("0 . bA", { a });
     expect(game.units(game.b)).toBe(`A2:${health - 25}`);
-    expect(game.a.capital.damage).toBe(8);
+    expect(game.a.capital.damage).toBe(12);
   });
 
   test("covers its garrison, which is struck first", () => {

@@ -4,7 +4,7 @@ import { ENDING_NAMES, NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
 import { drawTurned, drawUpright, uprightHeight } from "./layout.js";
-import { occupantsOf, playerOf, RESULT_WORDS, stageName } from "./scenery.js";
+import { occupantsOf, playerOf, RESULT_WORDS, shortCount, stageName } from "./scenery.js";
 
 const TILE_WIDTH = 4;
 /** By `Terrain`. */
@@ -18,7 +18,7 @@ const LEGEND = [
 function wordFor(world: World, tile: number): string {
   const here = occupantsOf(world, tile);
   if (here?.stage) return `${here.seat}${here.stage}${here.isCapital ? "*" : ""}`;
-  if (here) return `${here.seat}${here.unit}${here.soldiers > 9 ? "+" : here.soldiers || ""}`;
+  if (here) return `${here.seat}${here.unit}${shortCount(here)}`;
   const ground = (world.improved[tile] ? IMPROVED_SYMBOLS : TERRAIN_SYMBOLS)[world.terrain[tile]];
   return `${world.owners[tile] === NONE ? " " : world.owners[tile]}${ground}${DEPOSIT_SYMBOLS[world.deposits[tile]]}`;
 }

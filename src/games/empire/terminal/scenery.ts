@@ -48,3 +48,9 @@ export const RESULT_WORDS = ["", "won", "drew", "lost"];
 export function stageName(stage: number): string {
   return STAGE_NAMES[stage];
 }
+
+/** The soldiers in at most one character. */
+export function shortCount({ soldiers }: Occupants): string {
+  const digits = `${soldiers || ""}`;
+  return digits.length > 1 ? "+" : digits;
+}

@@ -12,7 +12,7 @@ import {
   TOWN_MARK,
   WILD,
 } from "./palette.js";
-import { type Occupants, occupantsOf } from "./scenery.js";
+import { type Occupants, occupantsOf, shortCount } from "./scenery.js";
 
 /** The least width of a tile: a letter and two digits. */
 export const NARROW_TILE = 3;
@@ -55,12 +55,13 @@ function settlementText({ isCapital, stage }: Occupants): string {
   return `${isCapital ? CAPITAL_MARK : TOWN_MARK}${stage}`;
 }
 
-/** Tiles of one line, on which a settlement hides its garrison. */
+/** Tiles of one line, on which a settlement has one character for the size of its garrison. */
 export function shortTiles(world: World, width: number): TilePainter {
   return (tile) => {
     const here = occupantsOf(world, tile);
     if (here === undefined) return ground(world, tile, width, false);
-    return [here.stage ? settlementBadge(here, settlementText(here), width) : unitBadge(world, tile, here, width)];
+    if (!here.stage) return [unitBadge(world, tile, here, width)];
+    return [settlementBadge(here, settlementText(here) + shortCount(here), width)];
   };
 }
 

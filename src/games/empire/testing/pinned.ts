@@ -31,6 +31,13 @@ export const PINNED: EmpireInput = {
   buildings: { palace: { cost: { ...NOTHING, production: 500, stone: 200, gold: 200 } } },
   units: { warrior: { health: 100, strength: 10, range: 1 }, archer: { health: 75, strength: 8, range: 2 } },
   army: { most: 30, upkeep: 5, free: 3 },
-  combat: { coverPercent: 75, settlementHealing: 10, garrisonHealing: 10, fieldHealing: 2, alarmDistance: 4 },
+  combat: {
+    coverPercent: 75,
+    volleyPercent: 150,
+    settlementHealing: 10,
+    garrisonHealing: 10,
+    fieldHealing: 2,
+    alarmDistance: 4,
+  },
   research: { gold: 4, science: 2 },
 };
