@@ -28,10 +28,7 @@ export const LIVERIES: readonly Livery[] = [
 
 /** By `Terrain`. */
 export const TERRAIN_MARKS = ["·", "∩", "▲"];
-export const IMPROVEMENT_MARKS: readonly Span[] = [
-  { text: "≡", ink: 229 },
-  { text: "π", ink: 253 },
-];
+export const IMPROVEMENT_MARKS = ["≡", "π"];
 
 /** By `Deposit`. */
 export const DEPOSIT_MARKS: readonly Span[] = [

@@ -73,8 +73,8 @@ const LEGEND: readonly Line[] = [
   ["plains", "hills", "mountains"].flatMap((name, terrain) => entry(text(TERRAIN_MARKS[terrain]), name)),
   ["grain", "timber", "ore"].flatMap((name, index) => entry(DEPOSIT_MARKS[index + 1], name)),
   [
-    ...entry(IMPROVEMENT_MARKS[0], "farm"),
-    ...entry(IMPROVEMENT_MARKS[1], "mine"),
+    ...entry(text(IMPROVEMENT_MARKS[0]), "farm"),
+    ...entry(text(IMPROVEMENT_MARKS[1]), "mine"),
     ...entry(text(CAPITAL_MARK), "capital"),
   ],
   [...entry(text("HVTCE"), "stage"), ...entry(text("s"), "settler")],

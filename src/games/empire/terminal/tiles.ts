@@ -21,7 +21,7 @@ function ground(world: World, tile: number, width: number, isBare: boolean): Lin
   const livery = LIVERIES[world.owners[tile]] ?? WILD;
   const terrain = world.terrain[tile];
   const ink = terrain === Terrain.Mountains ? livery.bright : livery.marks;
-  const mark = world.improved[tile] ? IMPROVEMENT_MARKS[terrain] : { text: TERRAIN_MARKS[terrain], ink };
+  const mark = { text: (world.improved[tile] ? IMPROVEMENT_MARKS : TERRAIN_MARKS)[terrain], ink };
   const marks = [{ text: " " }, mark, DEPOSIT_MARKS[world.deposits[tile]], { text: " ".repeat(width - NARROW_TILE) }];
   return (isBare ? [{ text: " ".repeat(width) }] : marks).map((span) => ({ ...span, paper: livery.ground }));
 }
