@@ -40,6 +40,12 @@ describe("a replay", () => {
     expect(verifyReplay(stored)).toMatchObject({ steps: 250, hash: stored.hashes.at(-1).hash });
   });
 
+  it("opens from a stored Empire game with aimed actions, and needs their targets", () => {
+    const stored = decodeReplay(readFileSync(new URL("fixtures/replay-v1-empire.json", import.meta.url)));
+    expect(verifyReplay(stored)).toMatchObject({ game: "empire", steps: 250, hash: stored.hashes.at(-1).hash });
+    expect(() => verifyReplay({ ...stored, fullActions: [] })).toThrow(/first differs between steps 0 and 100/);
+  });
+
   it("does not depend on the map generator", () => {
     const config = { ...replay.config, generator: { width: 50, height: 60, spawn: "nearest" } };
     expect(open(changed({ config })).hash).toBe(replay.hashes.at(-1).hash);

@@ -7,7 +7,6 @@ import { violationsIn } from "./invariants.js";
 import { generateMap } from "./map/generate.js";
 import { type EmpireMap, emptyMap } from "./map/terrain.js";
 import { formatMap, parseMap } from "./map/text.js";
-import { MaskWriter } from "./mask.js";
 import { Observer } from "./observation/observer.js";
 import { observationSpec } from "./observation/spec.js";
 import { Brain } from "./policies/brain.js";
@@ -16,6 +15,7 @@ import { Rulebook } from "./rulebook.js";
 import { scoreOf } from "./rules/endings.js";
 import { startEpisode } from "./rules/start.js";
 import { Move, playTick } from "./rules/tick.js";
+import { isValid } from "./rules/validity.js";
 import { Ending } from "./state/fields.js";
 import type { Seat } from "./state/seat.js";
 import { World } from "./state/world.js";
@@ -42,7 +42,7 @@ export class EmpireSimulation implements Simulation {
   private readonly brains: readonly (Brain | undefined)[];
   /** By agent. */
   private readonly observers: readonly Observer[];
-  private readonly masks: readonly MaskWriter[];
+  private readonly masks: Uint8Array;
   private readonly rewards: Rewards;
 
   constructor({ rules, map, observations, observationSize: size, masks, rewards }: Shared, index: number) {
@@ -60,7 +60,7 @@ export class EmpireSimulation implements Simulation {
       (seat, agent) =>
         new Observer(world, seat, observations.subarray((first + agent) * size, (first + agent + 1) * size)),
     );
-    this.masks = seats.map((seat, agent) => new MaskWriter(world, seat, masks, (first + agent) * Act.Count));
+    this.masks = masks.subarray(first * Act.Count, (first + seats.length) * Act.Count);
     this.rewards = new Rewards(world, rewards, first);
   }
 
@@ -94,7 +94,10 @@ export class EmpireSimulation implements Simulation {
   observe(): void {
     for (let agent = 0; agent < this.observers.length; agent++) {
       this.observers[agent].write();
-      this.masks[agent].write();
+      const seat = this.seatOf(agent);
+      for (let action = Act.Idle; action < Act.Count; action++) {
+        this.masks[agent * Act.Count + action] = isValid(this.world, seat, action) ? 1 : 0;
+      }
     }
   }
 

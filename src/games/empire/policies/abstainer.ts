@@ -1,6 +1,7 @@
 import type { Difficulty } from "../config.js";
+import { Reason } from "../rules/reasons.js";
 import type { Move } from "../rules/tick.js";
-import { plan } from "../rules/validity.js";
+import { plan, whyNot } from "../rules/validity.js";
 import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
@@ -28,13 +29,13 @@ export class Abstainer extends Brain {
 
   protected override tries(move: Move, action: Act): boolean {
     const { without } = this;
-    if (action === SOLE_ACTIONS[without] || !super.tries(move, action)) return false;
+    if (action === SOLE_ACTIONS[without] || !this.triesAimed(move, action, NONE)) return false;
     if (action === Act.SpawnSoldier && UNIT_NAMES[plan.choice] === without) {
-      return this.triesInstead(move, action, without === "archer" ? Unit.Warrior : Unit.Archer);
+      return this.triesAimed(move, action, without === "archer" ? Unit.Warrior : Unit.Archer);
     }
     if (action !== Act.BuildCivic || BUILDING_NAMES[plan.choice] !== without) return true;
     for (let building: number = Building.Marketplace; building < BUILDING_NAMES.length; building++) {
-      if (BUILDING_NAMES[building] !== without && this.triesInstead(move, action, building)) return true;
+      if (BUILDING_NAMES[building] !== without && this.triesAimed(move, action, building)) return true;
     }
     return false;
   }
@@ -43,11 +44,10 @@ export class Abstainer extends Brain {
     return this.without !== "settler" && super.wantsSettler();
   }
 
-  private triesInstead(move: Move, action: Act, choice: number): boolean {
-    move.action = Act.Idle;
+  private triesAimed(move: Move, action: Act, choice: number): boolean {
     move.aim.choice = choice;
-    if (super.tries(move, action)) return true;
-    move.aim.choice = NONE;
-    return false;
+    const valid = whyNot(this.world, this.seat, action, move.aim) === Reason.None;
+    move.action = valid ? action : Act.Idle;
+    return valid;
   }
 }

@@ -5,10 +5,11 @@ import { Reason } from "../rules/reasons.js";
 import { hasIntruder, nearestSettlementOf } from "../rules/standing.js";
 import { bestSite } from "../rules/territory.js";
 import type { Move } from "../rules/tick.js";
-import { whyNot } from "../rules/validity.js";
+import { isValid, whyNot } from "../rules/validity.js";
 import { MemoryField, NONE, Result } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
+import { TECHS } from "../techs.js";
 import { Act, Stage, Unit } from "../vocabulary.js";
 import { largestRivalArmy, victimOf } from "./victim.js";
 
@@ -16,12 +17,13 @@ const PERCENT = 100;
 const LONG_AGO = -(2 ** 24);
 /** Past the lanes of the agents' policies, which are their numbers. */
 const FIRST_LANE = 256;
+const MILITARY_TECHS = TECHS.flatMap(({ gives }, id) => (gives.warriorStrength || gives.archerStrength ? [id] : []));
 
 export const enum Temper {
   /** Goes to war later, spends less on its army, and saves up for an Empire. */
   Scholar,
   Raider,
-  /** Marches on its victim's capital. */
+  /** Studies war first, and marches on its victim's capital. */
   Warlord,
   Count,
 }
@@ -69,7 +71,7 @@ export class Brain {
 
   /** Takes an action as its move if it is valid. */
   protected tries(move: Move, action: Act): boolean {
-    if (whyNot(this.world, this.seat, action, move.aim) !== Reason.None) return false;
+    if (!isValid(this.world, this.seat, action)) return false;
     move.action = action;
     return true;
   }
@@ -131,7 +133,7 @@ export class Brain {
     const { seat } = this;
     const wantsWorker = seat.unitCounts[Unit.Worker] < Math.min(this.character.workers, seat.settlementCount);
     return (
-      (seat.lastScienceRate > 0 && this.tries(move, Act.ResearchNextTech)) ||
+      (seat.lastScienceRate > 0 && this.studies(move)) ||
       this.tries(move, Act.UpgradeSettlement) ||
       this.tries(move, Act.BuildGranary) ||
       (wantsWorker && this.tries(move, Act.SpawnWorker)) ||
@@ -139,6 +141,17 @@ export class Brain {
       this.tries(move, Act.BuildBarracks) ||
       this.tries(move, Act.BuildCivic)
     );
+  }
+
+  private studies(move: Move): boolean {
+    if (!this.tries(move, Act.ResearchNextTech)) return false;
+    if (this.memory[MemoryField.Temper] !== Temper.Warlord) return true;
+    for (let place = 0; place < MILITARY_TECHS.length; place++) {
+      move.aim.choice = MILITARY_TECHS[place];
+      if (whyNot(this.world, this.seat, move.action, move.aim) === Reason.None) return true;
+    }
+    move.aim.choice = NONE;
+    return true;
   }
 
   private spends(move: Move): boolean {

@@ -38,7 +38,7 @@ function renewErrand(world: World, seat: Seat, unit: Piece): void {
 
 /** Has each of a seat's units pick its next tile and gain a move point. Returns whether any has somewhere to go. */
 export function planMoves(world: World, seat: Seat): boolean {
-  const { occupancy, paths, rules } = world;
+  const { board, occupancy, paths, rules } = world;
   const { plains, hills } = world.config.terrain;
   const mostPoints = Math.max(plains.turns, hills.turns);
   let moving = false;
@@ -61,7 +61,7 @@ export function planMoves(world: World, seat: Seat): boolean {
       unit.movePoints = 0;
       continue;
     }
-    unit.next = paths.next(seat.index, tile, goal);
+    unit.next = board.distance(tile, goal) === 1 ? goal : paths.next(seat.index, tile, goal);
     unit.movePoints = Math.min(mostPoints, unit.movePoints + 1);
     moving = true;
   }

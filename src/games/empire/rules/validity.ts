@@ -1,4 +1,4 @@
-import { canBuild, canSpawn, meetsStage, type Stocks, upgradeTo } from "../formulas.js";
+import { affords, buildingCost, canBuild, canSpawn, meetsStage, type Stocks, upgradeTo } from "../formulas.js";
 import { Terrain } from "../map/terrain.js";
 import { NONE, Result, Stock } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
@@ -6,7 +6,7 @@ import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 import { isOpen } from "../techs.js";
 import { Act, Building, built, isMilitary, Stage, Unit } from "../vocabulary.js";
-import type { Aim } from "./aim.js";
+import { type Aim, DEFAULT_AIM } from "./aim.js";
 import { Reason } from "./reasons.js";
 import { nextTech, researchPrice } from "./research.js";
 import { bestClaim, bestSite, claimPrice, isSite } from "./territory.js";
@@ -45,9 +45,10 @@ function whyNotRaiseSoldier(world: World, seat: Seat, settlement: Settlement): R
 function whyNotBuild({ config }: World, seat: Seat, settlement: Settlement, building: Building): Reason {
   if (built(settlement.buildings, building)) return Reason.AlreadyBuilt;
   plan.choice = building;
-  if (canBuild(config, building, settlement, seat)) return Reason.None;
-  if (canBuild(config, building, settlement, RICHES)) return Reason.CannotPay;
-  return building === Building.Palace ? Reason.NeedsStage : Reason.NeedsBuildings;
+  if (!canBuild(config, building, settlement, RICHES)) {
+    return building === Building.Palace ? Reason.NeedsStage : Reason.NeedsBuildings;
+  }
+  return affords(seat, buildingCost(config, building)) ? Reason.None : Reason.CannotPay;
 }
 
 function whyNotBuildCivic(world: World, seat: Seat, settlement: Settlement): Reason {
@@ -179,4 +180,21 @@ export function whyNot(world: World, seat: Seat, action: Act, aim: Readonly<Aim>
     default:
       return whyNoSettlement(world, seat, action, aim);
   }
+}
+
+/** Whether an action is valid with its default target. Masks and CPUs share the answers until the world changes. */
+export function isValid(world: World, seat: Seat, action: Act): boolean {
+  if (world.tick < seat.readyAt(action)) return false;
+  const memo = seat.validityMemo;
+  if (memo.revision !== world.revision) {
+    memo.revision = world.revision;
+    memo.value = 0;
+  }
+  // The low bits say which actions are valid, and the ones above them which have been asked about.
+  const valid = 1 << action;
+  const asked = valid << Act.Count;
+  if ((memo.value & asked) === 0) {
+    memo.value |= whyNot(world, seat, action, DEFAULT_AIM) === Reason.None ? asked | valid : asked;
+  }
+  return (memo.value & valid) !== 0;
 }

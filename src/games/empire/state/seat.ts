@@ -43,6 +43,7 @@ export class Seat extends Ledger {
   readonly claimMemo = new Memo();
   readonly siteMemo = new Memo();
   readonly intruderMemo = new Memo();
+  readonly validityMemo = new Memo();
   private readonly rules: Rulebook;
   private countedTechs = 0;
 
