@@ -18,16 +18,6 @@ export function fullHealthOf(world: World, seat: Seat, settlement: Settlement): 
   return healthPerDefence * defenceOf(world, seat, settlement) + (settlement.slot === 0 ? capitalHealth : 0);
 }
 
-/** The strength of a seat's units on one tile. */
-export function garrisonOf(seat: Seat, tile: number): number {
-  let strength = 0;
-  for (let slot = 0; slot < seat.unitCount; slot++) {
-    const unit = seat.units[slot];
-    if (unit.tile === tile) strength += seat.strengthOf(unit.kind);
-  }
-  return strength;
-}
-
 /** The tile of an owner's settlement that is nearest to a living seat's capital. */
 export function nearestSettlementOf({ board }: World, seat: Seat, owner: Seat): number {
   let nearest = owner.capital.tile;

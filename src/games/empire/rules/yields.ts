@@ -4,20 +4,20 @@ import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 
-export function tileFood({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
+function tileFood({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
   const { farm, mine } = config.improvements;
   const grain = deposits[tile] === Deposit.Grain ? config.deposits.grain : 0;
   if (terrain[tile] === Terrain.Hills) return config.terrain.hills.food + grain + improved[tile] * mine.food;
   return config.terrain.plains.food + grain + improved[tile] * (farm.food + seat.bonus.farmFood);
 }
 
-export function tileProduction({ config, terrain, improved }: World, seat: Seat, tile: number): number {
+function tileProduction({ config, terrain, improved }: World, seat: Seat, tile: number): number {
   const { farm, mine } = config.improvements;
   if (terrain[tile] === Terrain.Plains) return config.terrain.plains.production + improved[tile] * farm.production;
   return config.terrain.hills.production + improved[tile] * (mine.production + seat.bonus.mineProduction);
 }
 
-export function tileGold({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
+function tileGold({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
   const { farm, mine } = config.improvements;
   const ore = deposits[tile] === Deposit.Ore ? config.deposits.ore + seat.bonus.oreGold : 0;
   return ore + improved[tile] * (terrain[tile] === Terrain.Plains ? farm.gold : mine.gold);

@@ -113,7 +113,6 @@ export const enum Order {
   Hunt,
   March,
 }
-export const ORDER_NAMES = ["guard", "hunt", "march"] as const;
 
 /** What a CPU remembers. */
 export const enum MemoryField {

@@ -7,7 +7,7 @@ import { Piece } from "./piece.js";
 import { Settlement } from "./settlement.js";
 
 /** An answer that holds while the revision that it was worked out for does. */
-export class Memo {
+class Memo {
   revision = NONE;
   value = 0;
 }
