@@ -1,6 +1,6 @@
 export { InputError } from "./core/errors.js";
 export type { Action, AimedAction, ConfigInput, Observations, RenderOptions, Shape, Stats } from "./core/game.js";
-export type { Policy, PolicyDefinition, PolicySetup } from "./core/policy.js";
+export type { Policy, PolicyDefinition, PolicyNote, PolicySetup } from "./core/policy.js";
 export { type Batch, makeBatch } from "./runtime/batch.js";
 export { type Env, make } from "./runtime/env.js";
 export type { EnvOptions } from "./runtime/environment.js";

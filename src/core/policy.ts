@@ -6,6 +6,22 @@ import type { Random } from "./random.js";
 export interface Policy {
   /** Gets an observation and a mask for each of its agents, valid until it returns, and gives an action for each. */
   act(observations: readonly Observations[], masks: readonly Uint8Array[]): Decision | Promise<Decision>;
+  /** What it had in mind for each of its agents in the last `act`. Viewers and debuggers call it; play never does. */
+  notes?(): readonly PolicyNote[];
+}
+
+/**
+ * A place that a note points to. In CogsGuard, whose agents do not know where they are, it is `[columns east, rows
+ * south]` of where the agent stood for its last observation. In Empire it is a tile, `[column, row]`.
+ */
+export type Place = readonly [number, number];
+
+export interface PolicyNote {
+  readonly role?: string;
+  /** What it is doing, in a few words. */
+  readonly text?: string;
+  readonly target?: Place;
+  readonly path?: readonly Place[];
 }
 
 export type Decision = ArrayLike<Action>;
