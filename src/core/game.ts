@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Breakdowns, GaugeChart, Readings } from "./gauges.js";
 import type { Hasher } from "./hash.js";
 import type { PolicyDefinition } from "./policy.js";
 
@@ -19,6 +20,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   readonly defaultPolicy: string;
   /** Benchmarks draw random action ids below this. */
   readonly benchActionCount: number;
+  /** How to chart `Simulation.gauges`. The first chart is of territory. */
+  readonly charts?: readonly GaugeChart[];
 
   /** Checks what a user gave and fills in the rest, or throws InputError. A resolved config resolves to itself. */
   resolveConfig(input: unknown): Config;
@@ -133,6 +136,10 @@ export interface Simulation {
   /** From 0 to 1; final once the episode is over. */
   score(agent: number): number;
   stats(): Stats;
+  /** Every gauge of `Game.charts` in the present state, from the side of an agent. */
+  gauges?(agent: number): Readings;
+  /** Where the means of an agent's side have gone so far, given how often it chose each action id. */
+  breakdowns?(agent: number, chosen: readonly number[]): Breakdowns;
   render(options: RenderOptions): string;
   /** What the rules say can never happen, and yet is true of the state. It is empty unless there is a bug. */
   violations(): string[];

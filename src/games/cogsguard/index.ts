@@ -1,5 +1,6 @@
 import type { Game } from "../../core/game.js";
 import { type CogsGuardConfig, PRESETS, schema } from "./config.js";
+import { CHARTS } from "./gauges.js";
 import { observationSpec } from "./observation/spec.js";
 import { POLICIES } from "./policies/index.js";
 import { resolveConfig } from "./resolve-config.js";
@@ -17,6 +18,7 @@ export const cogsguard: Game<CogsGuardConfig> = {
   policies: POLICIES,
   defaultPolicy: "marshal",
   benchActionCount: Act.FirstVibe,
+  charts: CHARTS,
   resolveConfig,
   shape: (config) => ({
     agentCount: config.agents,

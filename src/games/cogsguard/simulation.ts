@@ -1,7 +1,9 @@
 import type { Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
+import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
 import { Random, Stream } from "../../core/random.js";
 import type { CogsGuardConfig } from "./config.js";
+import { breakdownsOf, gaugesOf } from "./gauges.js";
 import { violationsIn } from "./invariants.js";
 import { Kernel } from "./kernel/kernel.js";
 import { formatMap } from "./map/text.js";
@@ -87,6 +89,14 @@ export class CogsGuardSimulation implements Simulation {
 
   stats(): CogsGuardStats {
     return statsOf(this.world);
+  }
+
+  gauges(): Readings {
+    return gaugesOf(this.world);
+  }
+
+  breakdowns(): Breakdowns {
+    return breakdownsOf(this.world);
   }
 
   render(options: RenderOptions): string {

@@ -1,5 +1,6 @@
 import type { Game } from "../../core/game.js";
 import { type EmpireConfig, PRESETS, schema } from "./config.js";
+import { CHARTS } from "./gauges.js";
 import { observationSpec } from "./observation/spec.js";
 import { POLICIES } from "./policies/index.js";
 import { resolveConfig } from "./resolve-config.js";
@@ -18,6 +19,7 @@ export const empire: Game<EmpireConfig> = {
   policies: POLICIES,
   defaultPolicy: "hard",
   benchActionCount: Act.Count,
+  charts: CHARTS,
   resolveConfig,
   shape: (config) => ({
     agentCount: config.agents,

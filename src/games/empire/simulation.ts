@@ -1,8 +1,10 @@
 import type { AimedAction, Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
+import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
 import { checkArenaSize } from "../../core/layout.js";
 import { Stream } from "../../core/random.js";
 import type { EmpireConfig } from "./config.js";
+import { breakdownsOf, gaugesOf } from "./gauges.js";
 import { violationsIn } from "./invariants.js";
 import { generateMap } from "./map/generate.js";
 import { type EmpireMap, emptyMap } from "./map/terrain.js";
@@ -124,6 +126,14 @@ export class EmpireSimulation implements Simulation {
 
   stats(): EmpireStats {
     return statsOf(this.world);
+  }
+
+  gauges(agent: number): Readings {
+    return gaugesOf(this.world, this.seatOf(agent));
+  }
+
+  breakdowns(agent: number, chosen: readonly number[]): Breakdowns {
+    return breakdownsOf(this.world, this.seatOf(agent), chosen);
   }
 
   render(options: RenderOptions): string {
