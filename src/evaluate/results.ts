@@ -1,0 +1,117 @@
+import type { ConfigInput } from "../core/game.js";
+import type { Track } from "./report/tracker.js";
+
+export const EVALUATION_FORMAT = "marchland-evaluation";
+export const EVALUATION_VERSION = 1;
+
+/** An estimate with its 95% interval. */
+export interface Interval {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export interface Failure {
+  /** `error`: it threw or gave nonsense. `crash`: its thread died. `skipped`: not played, as it always hung or crashed. */
+  readonly kind: "error" | "timeout" | "crash" | "skipped";
+  /** The spec that is to blame. */
+  readonly policy: string;
+  readonly step: number;
+  /** Whole sentences that name the policy, the seed and the step. */
+  readonly message: string;
+  /** The file that holds its replay, if one was saved. */
+  readonly replay?: string;
+}
+
+export interface EpisodeRow {
+  /** `solo`: a policy alone. `team`: the untouched team. `replacement`: a policy in that team. `match`: two rivals. */
+  readonly kind: "solo" | "team" | "replacement" | "match";
+  /** Whose score this is: an index of `Evaluation.policies`, or null for the untouched team. */
+  readonly policy: number | null;
+  readonly spec: string;
+  /** In a match, the rival's index. It scores 1 - `score`. */
+  readonly opponent?: number;
+  /** Who played, in words: `marshal`, `2 of mine.ts in smart` or `hard v easy`. */
+  readonly lineup: string;
+  /** The map's file, or null for a generated one. */
+  readonly map: string | null;
+  readonly seed: number;
+  /** From 0 to 1. A policy that fails scores 0. */
+  readonly score: number;
+  readonly steps: number;
+  /** Null if it was skipped. */
+  readonly hash: string | null;
+  readonly failure?: Failure;
+  /** Only while a report is made. */
+  readonly track?: Track;
+}
+
+export interface PolicyResult {
+  readonly spec: string;
+  readonly readsState: boolean;
+  /** The episodes behind `score`, the failed ones included. */
+  readonly episodes: number;
+  readonly failed: number;
+  readonly score: Interval;
+}
+
+/** A difference of scores on the same maps and seeds. */
+export interface Gap extends Interval {
+  /** The chance of so large a gap between equals, corrected for the number of gaps in its list. */
+  readonly p: number;
+  readonly real: boolean;
+  /** What to conclude, in words. */
+  readonly verdict: string;
+}
+
+/** The score of `first` minus that of `second`, both specs. */
+export interface Difference extends Gap {
+  readonly first: string;
+  readonly second: string;
+}
+
+export interface Replacement {
+  readonly spec: string;
+  /** How many of the team's last agents it plays. */
+  readonly replaced: number;
+  readonly failed: number;
+  readonly score: Interval;
+  /** `score` minus the untouched team's. */
+  readonly value: Gap;
+}
+
+export interface TeamResult extends PolicyResult {
+  readonly replacements: readonly Replacement[];
+}
+
+export interface RoundRobin {
+  /** `table[row][column]` is one policy's mean score against another, in the order of `policies`. Null against itself. */
+  readonly table: readonly (readonly (number | null)[])[];
+  /** Bradley-Terry strengths on the Elo scale, around 1500, in the order of `policies`. */
+  readonly ratings: readonly { readonly spec: string; readonly rating: Interval }[];
+}
+
+/** A whole evaluation as plain JSON data. docs/evaluation.md describes it. */
+export interface Evaluation {
+  readonly format: typeof EVALUATION_FORMAT;
+  readonly version: number;
+  readonly game: string;
+  readonly rulesVersion: number;
+  /** The keys that were given, without the map. */
+  readonly config: ConfigInput;
+  /** Files. It is empty if maps were generated from the seeds. */
+  readonly maps: readonly string[];
+  readonly seeds: readonly number[];
+  /** How many episodes were asked for. */
+  readonly planned: number;
+  /** If so, the statistics cover only the maps and seeds that every lineup finished. */
+  readonly interrupted: boolean;
+  /** How the intervals and verdicts were found, in words. */
+  readonly method: string;
+  readonly policies: readonly PolicyResult[];
+  readonly differences: readonly Difference[];
+  readonly team?: TeamResult;
+  readonly roundRobin?: RoundRobin;
+  /** Every finished episode: seed by seed, then map by map, then lineup by lineup. */
+  readonly episodes: readonly EpisodeRow[];
+}
