@@ -1,0 +1,105 @@
+import { asAmount, asPercent, type Format } from "./format.js";
+import { html, type Markup } from "./html.js";
+import { scaleFor } from "./scale.js";
+import { COLOUR_COUNT } from "./style.js";
+
+/** Something drawn in the colour of its place in a list. */
+export interface Keyed {
+  readonly label: string;
+  readonly colour: number;
+}
+
+export interface Curve extends Keyed {
+  /** A band is drawn from `low` to `high`. */
+  readonly points: readonly { x: number; y: number; low?: number; high?: number }[];
+  readonly dashed?: boolean;
+}
+
+export interface Whisker extends Keyed {
+  readonly mean: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export interface Portions extends Keyed {
+  readonly parts: Readonly<Record<string, number>>;
+}
+
+/** The plot of a line chart, within its view box. */
+const PLOT = { left: 42, top: 8, width: 304, height: 160 };
+const VIEW_BOX = "0 0 360 204";
+const LABEL_GAP = 6;
+const LINE_HEIGHT = 15;
+
+const ink = (colour: number): string => `ink${colour % COLOUR_COUNT}`;
+const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
+
+/** A label after a dot of its colour. */
+export function key({ label, colour }: Keyed): Markup {
+  return html`<span class="key"><i class="${ink(colour)}"></i>${label}</span>`;
+}
+
+export function legend(items: readonly Keyed[]): Markup {
+  return html`<p class="legend">${items.map(key)}</p>`;
+}
+
+export function lineChart(title: string, curves: readonly Curve[], xLabel: string, format: Format): Markup {
+  const points = curves.flatMap((curve) => curve.points);
+  const across = scaleFor([0, ...points.map(({ x }) => x)]);
+  const up = scaleFor([0, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
+  const toX = (x: number): string => (PLOT.left + PLOT.width * across.place(x)).toFixed(1);
+  const toY = (y: number): string => (PLOT.top + PLOT.height * (1 - up.place(y))).toFixed(1);
+  const at = (x: number, y: number): string => `${toX(x)},${toY(y)} `;
+  const bottom = PLOT.top + PLOT.height;
+  const bands = curves.map(({ points, colour }) => {
+    const upper = points.map(({ x, y, high = y }) => at(x, high));
+    const lower = points.map(({ x, y, low = y }) => at(x, low)).reverse();
+    const hasBand = points.some(({ low }) => low !== undefined);
+    return hasBand && html`<polygon class="band ${ink(colour)}" points="${upper}${lower}"/>`;
+  });
+  const lines = curves.map(
+    ({ points, colour, label, dashed }) =>
+      html`<polyline class="curve ${ink(colour)} ${dashed && "dashed"}" points="${points.map(({ x, y }) => at(x, y))}"><title>${label}</title></polyline>`,
+  );
+  return html`<svg viewBox="${VIEW_BOX}" role="img" aria-label="${title}">
+${up.ticks.map(
+  (
+    tick,
+  ) => html`<line class="rule" x1="${PLOT.left}" x2="${PLOT.left + PLOT.width}" y1="${toY(tick)}" y2="${toY(tick)}"/>
+<text class="end" x="${PLOT.left - LABEL_GAP}" y="${toY(tick)}">${format(tick)}</text>`,
+)}
+${across.ticks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
+<text x="${PLOT.left + PLOT.width / 2}" y="${bottom + 2 * LINE_HEIGHT}">${xLabel}</text>
+${bands}${lines}</svg>`;
+}
+
+/** A dot and an interval a row. The axis takes in `reference`, which is marked. */
+export function whiskerPlot(rows: readonly Whisker[], format: Format, reference = 0): Markup {
+  const scale = scaleFor([reference, ...rows.flatMap(({ mean, low, high }) => [mean, low, high])]);
+  const toX = (value: number): string => percent(scale.place(value));
+  const upright = (value: number, style: string): Markup =>
+    html`<line class="${style}" x1="${toX(value)}" x2="${toX(value)}" y1="0" y2="100%"/>`;
+  const rules = [...scale.ticks.map((tick) => upright(tick, "rule")), upright(reference, "reference")];
+  return html`<div class="whiskers">${rows.map(
+    ({ label, colour, mean, low, high }) => html`${key({ label, colour })}
+<span class="value"><b>${format(mean)}</b> <small>${format(low)} to ${format(high)}</small></span>
+<svg aria-hidden="true">${rules}<line class="whisker ${ink(colour)}" x1="${toX(low)}" x2="${toX(high)}" y1="50%" y2="50%"/>
+<circle class="dot ${ink(colour)}" cx="${toX(mean)}" cy="50%" r="5"/></svg>`,
+  )}<svg class="axis" aria-hidden="true">${scale.ticks.map((tick) => html`<text x="${toX(tick)}" y="${LINE_HEIGHT}">${tick}</text>`)}</svg></div>`;
+}
+
+/** For each part of a whole, a bar of its share for each group. Parts that are empty in all groups are left out. */
+export function shareBars(groups: readonly Portions[], showAmounts: boolean): Markup {
+  const names = [...new Set(groups.flatMap(({ parts }) => Object.keys(parts).filter((name) => parts[name] > 0)))];
+  if (names.length === 0) return html`<p class="note">None.</p>`;
+  const bar = ({ label, colour, parts }: Portions, name: string): Markup => {
+    const amount = parts[name] ?? 0;
+    const share = amount === 0 ? 0 : amount / Object.values(parts).reduce((sum, part) => sum + part);
+    return html`<svg role="img" aria-label="${label}"><rect class="${ink(colour)}" width="${percent(share)}" height="100%" rx="2"><title>${label}</title></rect></svg>
+<span>${asPercent(share)}</span><small>${showAmounts && asAmount(amount)}</small>`;
+  };
+  return html`${names.map(
+    (name) =>
+      html`<div class="part"><span>${name}</span><div class="bars">${groups.map((group) => bar(group, name))}</div></div>`,
+  )}`;
+}

@@ -1,0 +1,20 @@
+import type { EpisodeRow, Evaluation } from "../results.js";
+
+/** One word of a POSIX shell, whatever the text holds. */
+function shellWord(text: string): string {
+  return /^[\w./=:,+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function shellCommand(words: readonly string[]): string {
+  return ["marchland", ...words].map(shellWord).join(" ");
+}
+
+/** The command that plays one policy's episode again, and draws it. */
+export function watchCommand({ game, config }: Evaluation, { spec, seed, map }: EpisodeRow): string {
+  const settings = Object.entries(config).flatMap(([key, value]) => [
+    "--set",
+    `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`,
+  ]);
+  const maps = map === null ? [] : ["--map", map];
+  return shellCommand(["run", game, "--policy", spec, "--seed", String(seed), ...maps, ...settings, "--watch"]);
+}

@@ -1,0 +1,35 @@
+import { findGame } from "../../games/registry.js";
+import type { Evaluation } from "../results.js";
+import { failuresSection, worstSeedsSection } from "./episode-sections.js";
+import { counted } from "./format.js";
+import { page } from "./page.js";
+import { economySection, gaugesSection, territorySection, trackedPolicies } from "./play-sections.js";
+import { type LabelledReplay, replaysSection } from "./replays.js";
+import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";
+
+function setting({ episodes, seeds, maps, config, rulesVersion }: Evaluation): string {
+  const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
+  return [
+    `${counted(episodes.length, "episode")} on ${counted(seeds.length, "seed")} and ${where}`,
+    `rules version ${rulesVersion}`,
+    ...Object.entries(config).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
+  ].join(" · ");
+}
+
+/** An evaluation as one HTML file that needs no other, and no network. */
+export function reportHtml(evaluation: Evaluation, replays: readonly LabelledReplay[]): string {
+  const { title, charts = [] } = findGame(evaluation.game);
+  const tracked = trackedPolicies(evaluation);
+  return page(`${title} evaluation`, setting(evaluation), [
+    verdicts(evaluation),
+    scoresSection(evaluation),
+    replacementSection(evaluation.team, evaluation.policies),
+    roundRobinSection(evaluation.roundRobin),
+    failuresSection(evaluation),
+    territorySection(charts, tracked),
+    economySection(charts, tracked),
+    gaugesSection(charts, tracked),
+    worstSeedsSection(evaluation),
+    replaysSection(replays),
+  ]);
+}

@@ -1,0 +1,38 @@
+import { type Content, html, type Markup } from "./html.js";
+import { STYLE } from "./style.js";
+
+/** The browser then fetches nothing, whatever the page holds. */
+const NO_NETWORK = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/** A whole HTML file. */
+export function page(title: string, subtitle: Content, body: Content): string {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">
+<title>${title}</title>
+<link rel="icon" href="data:,">
+${STYLE}
+</head>
+<body>
+<header><h1>${title}</h1><p class="note">${subtitle}</p></header>
+<main>${body}</main>
+</body>
+</html>
+`.source;
+}
+
+export function section(title: string, note: Content, body: Content): Markup {
+  return html`<section><h2>${title}</h2><p class="note">${note}</p>${body}</section>\n`;
+}
+
+export function card(title: Content, body: Content): Markup {
+  return html`<div class="card"><h3>${title}</h3>${body}</div>\n`;
+}
+
+export function table(heads: readonly Content[], rows: readonly (readonly Content[])[]): Markup {
+  return html`<div class="scroll"><table><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr>
+${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table></div>`;
+}

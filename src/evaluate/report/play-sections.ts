@@ -1,0 +1,94 @@
+import type { GaugeChart } from "../../core/gauges.js";
+import type { Evaluation } from "../results.js";
+import { type Curve, type Keyed, key, legend, lineChart, shareBars } from "./charts.js";
+import { asAmount, asPercent } from "./format.js";
+import { type Content, html, type Markup } from "./html.js";
+import { card, section } from "./page.js";
+import { meanBreakdown, meanReading, spreadOverTime, stepsOf } from "./track-means.js";
+import type { Track } from "./tracker.js";
+
+/** A policy with the tracks of its episodes, of which there is at least one. */
+export interface Tracked extends Keyed {
+  readonly tracks: readonly Track[];
+}
+
+/** Episodes that failed stop short, and those of a mixed team say little about one policy: both are left out. */
+export function trackedPolicies({ policies, episodes }: Evaluation): Tracked[] {
+  const whole = episodes.filter(({ kind, failure }) => kind !== "replacement" && failure === undefined);
+  return policies
+    .map(({ spec }, index) => ({
+      label: spec,
+      colour: index,
+      tracks: whole.flatMap(({ policy, track }) => (policy === index && track !== undefined ? [track] : [])),
+    }))
+    .filter(({ tracks }) => tracks.length > 0);
+}
+
+function drawChart({ title, unit }: GaugeChart, curves: readonly Curve[]): Markup {
+  return lineChart(title, curves, "Step", unit === "share" ? asPercent : asAmount);
+}
+
+function curveOf({ label, colour, tracks }: Tracked, gauge: string, all: readonly Tracked[]): Curve {
+  return { label, colour, points: spreadOverTime(tracks, gauge, stepsOf(all.flatMap((policy) => policy.tracks))) };
+}
+
+function withoutBand(curve: Curve): Curve {
+  return { ...curve, points: curve.points.map(({ x, y }) => ({ x, y })) };
+}
+
+export function territorySection([chart]: readonly GaugeChart[], policies: readonly Tracked[]): Content {
+  if (chart === undefined || policies.length === 0) return false;
+  const [[own], ...rivals] = Object.entries(chart.gauges);
+  const each = policies.map((policy) => {
+    const dashed = rivals.map(([gauge, label]) => ({
+      ...withoutBand(curveOf(policy, gauge, policies)),
+      label,
+      dashed: true,
+    }));
+    return card(key(policy), drawChart(chart, [curveOf(policy, own, policies), ...dashed]));
+  });
+  const means = policies.map((policy) => withoutBand(curveOf(policy, own, policies)));
+  const together = policies.length > 1 && card("All together", drawChart(chart, means));
+  const note = `${chart.title}: the mean, and a band that holds the middle 80% of the episodes. ${rivals.map(([, label]) => `Dashed: ${label}. `).join("")}An episode that ends early keeps its last value; one that fails is left out.`;
+  return section("Territory over time", note, html`<div class="cards">${together}${each}</div>`);
+}
+
+export function economySection(charts: readonly GaugeChart[], policies: readonly Tracked[]): Content {
+  if (policies.length === 0) return false;
+  const totals = Object.keys(policies[0].tracks[0].breakdowns).map((title) => {
+    const groups = policies.map((policy) => ({ ...policy, parts: meanBreakdown(policy.tracks, title) }));
+    return card(title, shareBars(groups, true));
+  });
+  const times = charts.map(({ overTime, gauges }) => {
+    const partsOf = ({ tracks }: Tracked): Record<string, number> =>
+      Object.fromEntries(Object.entries(gauges).map(([gauge, label]) => [label, meanReading(tracks, gauge)]));
+    return (
+      overTime !== undefined &&
+      card(
+        overTime,
+        shareBars(
+          policies.map((policy) => ({ ...policy, parts: partsOf(policy) })),
+          false,
+        ),
+      )
+    );
+  });
+  const note = "Each part's share of its whole and, in grey, its mean amount in an episode.";
+  return section("Economy", note, html`${legend(policies)}<div class="cards wide">${totals}${times}</div>`);
+}
+
+/** Every other gauge, a small chart each, so that policies can be compared on it. */
+export function gaugesSection([, ...charts]: readonly GaugeChart[], policies: readonly Tracked[]): Content {
+  if (charts.length === 0 || policies.length === 0) return false;
+  const cards = charts.flatMap((chart) => {
+    const gauges = Object.entries(chart.gauges);
+    return gauges.map(([gauge, label]) => {
+      const curves = policies.map((policy) => withoutBand(curveOf(policy, gauge, policies)));
+      const moves = curves.some(({ points }) => points.some(({ y }) => y !== 0));
+      const title = html`${chart.title} <small>${gauges.length > 1 && label}</small>`;
+      return moves && card(title, drawChart(chart, curves));
+    });
+  });
+  const note = "The mean of every other gauge that ever leaves zero.";
+  return section("More over time", note, html`${legend(policies)}<div class="cards many">${cards}</div>`);
+}

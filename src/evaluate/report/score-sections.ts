@@ -1,0 +1,75 @@
+import type { Evaluation, PolicyResult, RoundRobin, TeamResult } from "../results.js";
+import { key, whiskerPlot } from "./charts.js";
+import { asGap, asScore, asWhole, counted } from "./format.js";
+import { type Content, html, type Markup } from "./html.js";
+import { card, section, table } from "./page.js";
+
+/** Ratings are centred on this. */
+const MIDDLE_RATING = 1500;
+
+function caveats({ spec, failed, episodes, readsState }: PolicyResult): (string | false)[] {
+  return [
+    failed > 0 && `${spec} failed in ${failed} of ${counted(episodes, "episode")}. Each failure scores 0.`,
+    readsState && `${spec} reads the whole state, not only its observations.`,
+  ];
+}
+
+export function verdicts({ policies, differences, team, interrupted, planned, episodes }: Evaluation): Markup {
+  const lines = [
+    interrupted &&
+      `Interrupted after ${episodes.length} of ${planned} episodes. The scores cover only the maps and seeds that every lineup finished.`,
+    ...(differences.length > 0
+      ? differences.map(({ verdict }) => verdict)
+      : policies.map(
+          ({ spec, score }) =>
+            `${spec} scores ${asScore(score.mean)} (${asScore(score.low)} to ${asScore(score.high)}).`,
+        )),
+    ...(team?.replacements ?? []).map(({ value }) => value.verdict),
+    ...policies.flatMap(caveats),
+  ];
+  return html`<ul class="card verdicts">${lines.map((line) => line && html`<li>${line}</li>`)}</ul>`;
+}
+
+export function scoresSection({ policies, differences, method }: Evaluation): Markup {
+  const means = policies.map(({ spec, score }, colour) => ({ label: spec, colour, ...score }));
+  const gaps = differences.map((gap) => ({
+    ...gap,
+    label: `${gap.first} − ${gap.second}${gap.real ? "" : " (not clear)"}`,
+    colour: policies.findIndex(({ spec }) => spec === gap.first),
+  }));
+  return section(
+    "Scores",
+    method,
+    html`<div class="cards wide">${card("Mean score", whiskerPlot(means, asScore))}
+${gaps.length > 0 && card("Differences on the same maps and seeds", whiskerPlot(gaps, asGap))}</div>`,
+  );
+}
+
+export function replacementSection(team: TeamResult | undefined, policies: readonly PolicyResult[]): Content {
+  if (team === undefined) return false;
+  const values = team.replacements.map(({ spec, replaced, value }) => ({
+    ...value,
+    label: `${spec} as ${counted(replaced, "agent")}${value.real ? "" : " (not clear)"}`,
+    colour: policies.findIndex((policy) => policy.spec === spec),
+  }));
+  return section(
+    "Value in another team",
+    `Untouched, ${team.spec} scores ${asScore(team.score.mean)}.`,
+    card("Change in the team's score", whiskerPlot(values, asGap)),
+  );
+}
+
+export function roundRobinSection(roundRobin: RoundRobin | undefined): Content {
+  if (roundRobin === undefined) return false;
+  const ratings = roundRobin.ratings.map(({ spec, rating }, colour) => ({ label: spec, colour, ...rating }));
+  const rows = roundRobin.table.map((scores, row) => [
+    key(ratings[row]),
+    ...scores.map((score) => (score === null ? "–" : asScore(score))),
+  ]);
+  return section(
+    "Round robin",
+    "Every pair meets on every seed, with the seats rotated.",
+    html`<div class="cards wide">${card("Rating, on the Elo scale", whiskerPlot(ratings, asWhole, MIDDLE_RATING))}
+${card("Score of each row against each column", table(["", ...ratings.map(key)], rows))}</div>`,
+  );
+}

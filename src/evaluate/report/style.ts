@@ -1,0 +1,73 @@
+import { html } from "./html.js";
+
+/** After Okabe and Ito, whose colours stay apart under the common kinds of colour blindness. For light, then dark. */
+const COLOURS = [
+  ["#0072b2", "#56b4e9"],
+  ["#e69f00", "#f0b132"],
+  ["#009e73", "#2fc59b"],
+  ["#cc79a7", "#e095bf"],
+  ["#3b3f46", "#e6e6e6"],
+  ["#d55e00", "#f0762b"],
+  ["#56b4e9", "#3080d0"],
+  ["#a89f1c", "#f0e442"],
+];
+
+export const COLOUR_COUNT = COLOURS.length;
+
+export const STYLE = html`<style>
+:root { color-scheme: light dark; --page: #f6f5f1; --card: #fff; --text: #1c2128; --faint: #5d6570; --rule: #e3e2dc; }
+${COLOURS.map(([light], index) => `.ink${index} { color: ${light}; }`)}
+@media (prefers-color-scheme: dark) {
+  :root { --page: #12151a; --card: #1b2027; --text: #e8eaed; --faint: #9ba4b0; --rule: #303741; }
+  ${COLOURS.map(([, dark], index) => `.ink${index} { color: ${dark}; }`)}
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; max-width: 68rem; padding: 2rem 1rem 4rem; background: var(--page); color: var(--text);
+  font: 15px/1.5 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 2rem; letter-spacing: -0.02em; }
+h2 { margin: 2.5rem 0 0; font-size: 1.3rem; letter-spacing: -0.01em; }
+h3 { margin: 0 0 0.5rem; font-size: 0.95rem; }
+a { color: inherit; }
+small, .note { color: var(--faint); }
+.note { margin: 0.2rem 0 0.8rem; }
+code, pre { font-family: ui-monospace, monospace; font-size: 0.85em; }
+code { user-select: all; }
+.cards { display: grid; gap: 0.8rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr)); margin-top: 0.8rem; }
+.cards.many { grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr)); }
+.cards.wide { grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr)); }
+.card { min-width: 0; padding: 1rem; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
+section > .card { margin-top: 0.8rem; }
+.card > svg { max-height: 20rem; }
+.verdicts { margin: 1.2rem 0 0; padding-left: 2.2rem; font-size: 1.1rem; }
+.verdicts li + li { margin-top: 0.4rem; }
+.legend { display: flex; flex-wrap: wrap; gap: 0 1rem; margin: 0.3rem 0; font-size: 0.9em; }
+.key i { display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.4em; border-radius: 50%; background: currentColor; }
+svg { display: block; width: 100%; overflow: visible; fill: currentColor; }
+text { fill: var(--faint); font-size: 11px; text-anchor: middle; }
+text.end { text-anchor: end; dominant-baseline: middle; }
+.rule { stroke: var(--rule); }
+.reference { stroke: var(--faint); }
+.band { opacity: 0.16; }
+.curve { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
+.dashed { stroke-dasharray: 4 4; stroke-width: 1.5; }
+.whisker { stroke: currentColor; stroke-width: 3; stroke-linecap: round; }
+.dot { stroke: var(--card); stroke-width: 1.5; }
+.whiskers { display: grid; grid-template-columns: minmax(0, 1fr) auto; column-gap: 1rem; }
+.whiskers svg { grid-column: 1 / -1; width: calc(100% - 1.5rem); height: 1.3rem; margin: 0 0.75rem 0.4rem; }
+.whiskers .axis { margin-top: -0.5rem; margin-bottom: 0; }
+.value { text-align: right; }
+.part { display: grid; grid-template-columns: 6.5rem 1fr; gap: 0.5rem; align-items: center; padding: 0.3rem 0;
+  border-top: 1px solid var(--rule); font-size: 0.85rem; line-height: 1.25; }
+.bars { display: grid; grid-template-columns: 1fr 3rem 2.6rem; align-items: center; text-align: right; white-space: nowrap; }
+.bars svg { height: 9px; }
+.scroll { overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; }
+th, td { padding: 0.35rem 1rem 0.35rem 0; text-align: left; vertical-align: top; overflow-wrap: break-word; }
+th { color: var(--faint); font-size: 0.85em; font-weight: 600; }
+td { border-top: 1px solid var(--rule); }
+td code { display: block; min-width: 16rem; padding-top: 0.15rem; overflow-wrap: anywhere; }
+.player { display: flex; gap: 0.6rem; align-items: center; white-space: nowrap; }
+.player input { flex: 1; min-width: 0; }
+.player button { min-width: 4rem; padding: 0.3rem; font: inherit; }
+.frames pre { margin: 0.6rem 0 0; overflow-x: auto; font-size: 8px; line-height: 1; }
+</style>`;
