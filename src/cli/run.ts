@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
 import { checkOutput, writeOutput } from "../node/files.js";
+import { loadLineup } from "../node/policy-loader.js";
 import { make } from "../runtime/env.js";
 import { Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
 import { encodeReplay } from "../runtime/replay-bytes.js";
@@ -51,7 +52,7 @@ export async function runCommand(gameName: string, options: RunOptions): Promise
   checkOutputs(options);
   try {
     const episode = new Episode(env, {
-      policy: options.policy,
+      policy: await loadLineup(game, options.policy ?? game.defaultPolicy, env.agentCount),
       seed: options.seed,
       record: options.replay !== undefined,
     });

@@ -11,9 +11,15 @@ export function whole(least: number, most: number, initial: number, about: strin
   return z.int().min(least).max(most).default(initial).describe(about);
 }
 
-/** A group of keys that all have defaults, so that the group may be left out. */
-export function group<Keys extends z.ZodRawShape>(keys: Keys): z.ZodPrefault<z.ZodObject<Keys, z.core.$strict>> {
+const mainKeys = new WeakMap<z.core.$ZodType, string>();
+
+/** A group of keys that all have defaults, so that it may be left out. Text in its place sets its `mainKey`, if any. */
+export function group<Keys extends z.ZodRawShape>(
+  keys: Keys,
+  mainKey?: keyof Keys & string,
+): z.ZodPrefault<z.ZodObject<Keys, z.core.$strict>> {
   const schema = z.strictObject(keys);
+  if (mainKey !== undefined) mainKeys.set(schema, mainKey);
   return schema.prefault({} as z.input<typeof schema>);
 }
 
@@ -55,6 +61,7 @@ export function unwrap(schema: z.core.$ZodType): z.core.$ZodType {
 export function describeValues(wrapped: z.core.$ZodType): string {
   const schema = unwrap(wrapped);
   if (schema instanceof z.ZodNumber) {
+    if (!Number.isFinite(schema.minValue)) return "a number";
     return `${schema.format === "safeint" ? "a whole number" : "a number"} from ${schema.minValue} to ${schema.maxValue}`;
   }
   if (schema instanceof z.ZodEnum)
@@ -123,7 +130,11 @@ function tidyText(schema: z.core.$ZodType, text: string): unknown {
  */
 export function tidy(what: string, wrapped: z.core.$ZodType, input: unknown, path: Path = []): unknown {
   const schema = unwrap(wrapped);
-  if (schema instanceof z.ZodObject) return isPlainObject(input) ? tidyKeys(what, schema.shape, input, path) : input;
+  if (schema instanceof z.ZodObject) {
+    const mainKey = mainKeys.get(schema);
+    const keys = mainKey !== undefined && typeof input === "string" ? { [mainKey]: input } : input;
+    return isPlainObject(keys) ? tidyKeys(what, schema.shape, keys, path) : input;
+  }
   if (schema instanceof z.ZodArray) {
     const list = typeof input === "string" ? input.split(",").filter((item) => item.trim() !== "") : input;
     return Array.isArray(list) ? list.map((item, at) => tidy(what, schema.element, item, [...path, at])) : input;

@@ -6,6 +6,7 @@ export const LIMITS = {
   /** A config or a map, in bytes of a file or characters of a string. */
   textSize: 1_000_000,
   nesting: 16,
+  modelFileBytes: 256_000_000,
   replayFileBytes: 64_000_000,
   replayUnpackedBytes: 128_000_000,
 } as const;

@@ -47,6 +47,14 @@ export function readBytes(path: string, limit: number): Uint8Array {
   });
 }
 
+/** Refuses a path at which there is no file to read. */
+export function checkInput(path: string): void {
+  withFile(path, () => {
+    if (statSync(path).isDirectory()) throw new InputError(FAULTS.EISDIR);
+    accessSync(path, constants.R_OK);
+  });
+}
+
 /** The text of a config or a map, without any byte-order mark. */
 export function readText(path: string): string {
   const bytes = readBytes(path, LIMITS.textSize);

@@ -5,7 +5,7 @@ import type { Game } from "../core/game.js";
 import { resolveName } from "../core/names.js";
 import type { PolicyDefinition } from "../core/policy.js";
 
-/** A spec such as `name?miner=4&scout=1`, or a definition of the caller's own. */
+/** A spec such as `name?miner=4&scout=1` or the team `name*8+other*2`, or a definition of the caller's own. */
 export type PolicyChoice = string | PolicyDefinition;
 
 export interface PolicySpec {
@@ -30,6 +30,36 @@ export function parsePolicySpec(text: string): PolicySpec {
   return { source: source.trim(), params: Object.fromEntries(params) };
 }
 
+const COUNTED = /^(.*?)\s*\*\s*(\d+)$/;
+
+/**
+ * The spec of each agent, from a team such as `marshal*8+noop*2`. A member without a count plays one agent, and the
+ * last of those also plays any that are left.
+ */
+export function expandTeam(text: string, agentCount: number): string[] {
+  const members = text.split("+").map((member) => {
+    const [, spec = member.trim(), count] = COUNTED.exec(member.trim()) ?? [];
+    return { spec, count: count === undefined ? 1 : Number(count), isOpen: count === undefined };
+  });
+  const open = members.findLast((member) => member.isOpen);
+  const left = agentCount - members.reduce((sum, member) => sum + member.count, 0);
+  if (members.length === 1 && open !== undefined)
+    return Array.from({ length: Math.max(1, agentCount) }, () => open.spec);
+  if (left < 0 || (left > 0 && open === undefined)) {
+    throw new InputError(
+      `The team ${quote(text)} has ${agentCount - left} members, but the game has ${agentCount} agents. Change its counts, or the config key "agents".`,
+    );
+  }
+  return members.flatMap((member) =>
+    Array.from({ length: member.count + (member === open ? left : 0) }, () => member.spec),
+  );
+}
+
+/** Whether a spec's source is a file and not the name of a built-in policy. */
+export function isPath(source: string): boolean {
+  return /[./\\]/.test(source);
+}
+
 /**
  * A definition with its params checked and filled in, named by its spec in standard spelling.
  * A loader of policies from other sources calls this with what it found at a spec's `source`.
@@ -51,6 +81,7 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
 export function resolvePolicy(game: Game, choice: PolicyChoice): PolicyDefinition {
   if (typeof choice === "string") {
     const { source, params } = parsePolicySpec(choice);
+    if (isPath(source)) throw new InputError(`The policy ${quote(source)} is a file, which only Node can load.`);
     const names = game.policies.map((policy) => policy.name);
     return bindParams(game.policies[names.indexOf(resolveName("policy", source, names))], params);
   }
@@ -64,7 +95,8 @@ export function resolveLineup(
   agentCount: number,
   policy: PolicyChoice | readonly PolicyChoice[] = game.defaultPolicy,
 ): PolicyDefinition[] {
-  const choices: readonly PolicyChoice[] = Array.isArray(policy) ? policy : [policy];
+  const choices: readonly PolicyChoice[] =
+    typeof policy === "string" ? expandTeam(policy, agentCount) : Array.isArray(policy) ? policy : [policy];
   if (choices.length !== 1 && choices.length !== agentCount) {
     throw new InputError(`Give one policy for all ${agentCount} agents or one for each, not ${choices.length}.`);
   }

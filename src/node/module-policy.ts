@@ -1,0 +1,67 @@
+import { resolve } from "node:path";
+import { createJiti } from "jiti";
+import { z } from "zod";
+import { isPlainObject } from "../core/config.js";
+import { InputError, quote } from "../core/errors.js";
+import type { Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
+import * as marchland from "./index.js";
+
+/** A module's `import ... from "marchland"` gets this very copy, wherever the module lies. */
+const jiti = createJiti(import.meta.url, { fsCache: false, interopDefault: false, virtualModules: { marchland } });
+
+async function importFile(path: string): Promise<Record<string, unknown>> {
+  try {
+    return await jiti.import(resolve(path));
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message.replace(/\s+/g, " ").trim() : quote(cause);
+    throw new InputError(`${path}: The module cannot be loaded: ${reason}`, { cause });
+  }
+}
+
+/** Each default gives its parameter a type. A module that declares none gets whatever was typed, as text. */
+function paramsSchema(path: string, defaults: unknown, given: readonly string[]): z.ZodType {
+  if (defaults === undefined) return z.strictObject(Object.fromEntries(given.map((name) => [name, z.string()])));
+  if (defaults instanceof z.ZodType) return defaults;
+  if (!isPlainObject(defaults))
+    throw new InputError(`${path}: "params" must be an object of defaults, not ${quote(defaults)}.`);
+  const keys = Object.entries(defaults).map(([name, initial]) => {
+    if (typeof initial === "number") return [name, z.number().default(initial)];
+    if (typeof initial === "boolean") return [name, z.boolean().default(initial)];
+    if (typeof initial === "string") return [name, z.string().default(initial)];
+    throw new InputError(`${path}: The default of the parameter ${quote(name)} must be a number, text, true or false.`);
+  });
+  return z.strictObject(Object.fromEntries(keys));
+}
+
+function factoryOf(path: string, exported: unknown): (setup: PolicySetup) => Policy {
+  if (typeof exported === "function") {
+    return (setup) => (exported.prototype?.act ? Reflect.construct(exported, [setup]) : exported(setup));
+  }
+  const members = isPlainObject(exported) ? exported : {};
+  if (typeof members.create === "function") return members.create.bind(members);
+  if (typeof members.act === "function") return () => members as unknown as Policy;
+  throw new InputError(
+    `${path}: The module must export by default a function that takes a setup and returns { act(observations, masks) }.`,
+  );
+}
+
+/** `paramNames` are the keys that follow the `?` of its spec. */
+export async function loadModulePolicy(path: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
+  const module = await importFile(path);
+  const exported = typeof module === "function" ? module : (module.default ?? module);
+  const create = factoryOf(path, exported);
+  const { params, readsState } = { ...module, ...(isPlainObject(exported) && exported) };
+  return {
+    name: path,
+    about: "A module.",
+    params: paramsSchema(path, params, paramNames),
+    readsState: readsState === true,
+    create(setup) {
+      const policy = create(setup);
+      if (typeof policy?.act === "function") return policy;
+      throw new Error(
+        `It must return an object with an act function, not ${policy instanceof Promise ? "a promise" : quote(policy)}.`,
+      );
+    },
+  };
+}

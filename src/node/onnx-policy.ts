@@ -1,0 +1,132 @@
+import type { InferenceSession, Tensor } from "onnxruntime-web";
+import { z } from "zod";
+import { InputError } from "../core/errors.js";
+import type { Observations, Shape } from "../core/game.js";
+import { LIMITS } from "../core/limits.js";
+import { chooseAction } from "../core/logits.js";
+import type { Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
+import { readBytes } from "./files.js";
+
+type Runtime = typeof import("onnxruntime-web");
+type Port = InferenceSession.TensorValueMetadata;
+
+const params = z.strictObject({
+  temperature: z
+    .number()
+    .min(0)
+    .max(1000)
+    .default(0)
+    .describe("0 takes the best allowed action; 1 samples the softmax."),
+});
+type Params = z.output<typeof params>;
+
+const ARRAYS = {
+  float32: Float32Array,
+  float64: Float64Array,
+  uint8: Uint8Array,
+  int8: Int8Array,
+  bool: Uint8Array,
+} as const;
+
+async function importRuntime(path: string): Promise<Runtime> {
+  try {
+    return await import("onnxruntime-web");
+  } catch (cause) {
+    throw new InputError(`${path}: ONNX files need an optional package. Run "npm install onnxruntime-web".`, { cause });
+  }
+}
+
+/** The number of entries that a port has for one agent, or NaN if the model leaves it open. */
+function rowSize(port: Port): number {
+  return port.shape.slice(1).reduce<number>((size, length) => size * Number(length), 1);
+}
+
+function checkInputs(path: string, inputs: readonly Port[], shape: Shape): void {
+  if (inputs.length < 1 || inputs.length > 2) {
+    throw new InputError(
+      `${path}: The model has ${inputs.length} inputs. It must take observations, and may take masks.`,
+    );
+  }
+  const wanted = [shape.observation.size, shape.actions.length];
+  inputs.forEach((input, index) => {
+    const name = `${path}: The model's input "${input.name}"`;
+    if (!(input.type in ARRAYS))
+      throw new InputError(`${name} is ${input.type}. Use one of ${Object.keys(ARRAYS).join(", ")}.`);
+    if (input.shape.length < 2 || ![wanted[index], Number.NaN].includes(rowSize(input))) {
+      throw new InputError(
+        `${name} has the shape [${input.shape.join(", ")}], but this game and config give [agents, ${wanted[index]}]. Check the config keys "observation" and "agents".`,
+      );
+    }
+    if (index === 0 && shape.observation.type === "float32" && !input.type.startsWith("float")) {
+      throw new InputError(`${name} is ${input.type}, but this game's observations are float32.`);
+    }
+  });
+}
+
+function tensorOf(runtime: Runtime, port: Port, rows: readonly Observations[]): Tensor {
+  const size = rows[0].length;
+  const data = new ARRAYS[port.type as keyof typeof ARRAYS](rows.length * size);
+  for (const [index, row] of rows.entries()) data.set(row, index * size);
+  const dimensions = Number.isNaN(rowSize(port)) ? [size] : port.shape.slice(1).map(Number);
+  return new runtime.Tensor(port.type, data, [rows.length, ...dimensions]);
+}
+
+function createPolicy(
+  runtime: Runtime,
+  session: InferenceSession,
+  inputs: readonly Port[],
+  setup: PolicySetup<never, Params>,
+): Policy {
+  const actionCount = setup.shape.actions.length;
+
+  async function run(observations: readonly Observations[], masks: readonly Uint8Array[]): Promise<number[]> {
+    const feeds = inputs.map((port, index) => [port.name, tensorOf(runtime, port, [observations, masks][index])]);
+    const { data, type, dims } = (await session.run(Object.fromEntries(feeds)))[session.outputNames[0]];
+    if (type.includes("int") && data.length === masks.length)
+      return Array.from(data as ArrayLike<number | bigint>, Number);
+    if (!(data instanceof Float32Array || data instanceof Float64Array) || data.length !== masks.length * actionCount) {
+      throw new Error(
+        `Its first output is ${type} [${dims.join(", ")}], not ${actionCount} logits or one action id an agent.`,
+      );
+    }
+    return masks.map((mask, agent) =>
+      chooseAction(
+        data.subarray(agent * actionCount, (agent + 1) * actionCount),
+        mask,
+        setup.params.temperature,
+        setup.random,
+      ),
+    );
+  }
+
+  /** For a model that was exported with room for one agent only. */
+  async function runEach(observations: readonly Observations[], masks: readonly Uint8Array[]): Promise<number[]> {
+    const actions: number[] = [];
+    for (const [agent, mask] of masks.entries()) actions.push(...(await run([observations[agent]], [mask])));
+    return actions;
+  }
+
+  return { act: inputs[0].shape[0] === 1 ? runEach : run };
+}
+
+export async function loadOnnxPolicy(path: string): Promise<PolicyDefinition> {
+  const runtime = await importRuntime(path);
+  // Evaluation already keeps every core busy, and one thread gives the same sums on every machine.
+  runtime.env.wasm.numThreads = 1;
+  runtime.env.logLevel = "fatal";
+  const session = await runtime.InferenceSession.create(readBytes(path, LIMITS.modelFileBytes)).catch(
+    (cause: Error) => {
+      throw new InputError(`${path}: This is not an ONNX model that can be run: ${cause.message.trim()}`, { cause });
+    },
+  );
+  const inputs = session.inputMetadata.filter((port): port is Port => port.isTensor);
+  return {
+    name: path,
+    about: "An ONNX model.",
+    params,
+    create(setup) {
+      checkInputs(path, inputs, setup.shape);
+      return createPolicy(runtime, session, inputs, setup as PolicySetup<never, Params>);
+    },
+  };
+}
