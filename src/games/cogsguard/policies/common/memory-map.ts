@@ -29,12 +29,22 @@ function groundOf(kind: Kind): Ground {
   return kind === Kind.Wall ? Ground.Wall : Ground.Building;
 }
 
+let blank: Uint8ClampedArray | undefined;
+
+/** Maps that know no source of a side share one blank array. */
+function noCover(): Uint8ClampedArray {
+  blank ??= new Uint8ClampedArray(Frame.Cells);
+  return blank;
+}
+
 /** All that some agents have seen, in one frame. */
 export class MemoryMap {
   readonly ground = new Uint8Array(Frame.Cells);
-  /** How many known sources of each side cover each cell. */
-  readonly friendly = new Uint16Array(Frame.Cells);
-  readonly hostile = new Uint16Array(Frame.Cells);
+  /** How many known sources of each side cover each cell, up to 255. Each array is replaced when it gets its first. */
+  friendly = noCover();
+  hostile = noCover();
+  /** The rows and columns between which all known cells lie. */
+  readonly extent = { top: Frame.Side as number, bottom: 0, left: Frame.Side as number, right: 0 };
   /** The cells in which agents stand at this tick, strangers too. */
   readonly occupied: number[] = [];
   /** The hubs and junctions that are ours: they heal, and take deposits. */
@@ -112,6 +122,11 @@ export class MemoryMap {
   private learn(cell: number, ground: Ground): void {
     this.ground[cell] = ground;
     this.known.push(cell);
+    const { extent } = this;
+    extent.top = Math.min(extent.top, rowOf(cell));
+    extent.bottom = Math.max(extent.bottom, rowOf(cell));
+    extent.left = Math.min(extent.left, columnOf(cell));
+    extent.right = Math.max(extent.right, columnOf(cell));
   }
 
   private building(cell: number, kind: Kind): Building {
@@ -146,7 +161,9 @@ export class MemoryMap {
 
   private spreadAura({ cell, owner }: Building, change: number): void {
     if (owner === Owner.Neutral) return;
-    const cover = owner === Owner.Cogs ? this.friendly : this.hostile;
+    const side = owner === Owner.Cogs ? "friendly" : "hostile";
+    if (this[side] === noCover()) this[side] = new Uint8ClampedArray(Frame.Cells);
+    const cover = this[side];
     const { radius } = this.config.aura;
     const [left, right] = [Math.max(0, columnOf(cell) - radius), Math.min(Frame.Side - 1, columnOf(cell) + radius)];
     const bottom = Math.min(Frame.Side - 1, rowOf(cell) + radius);

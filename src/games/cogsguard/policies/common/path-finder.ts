@@ -1,7 +1,8 @@
 import type { CogsGuardConfig } from "../../config.js";
-import { Act } from "../../vocabulary.js";
+import { Act, COLUMN_STEP, ROW_STEP } from "../../vocabulary.js";
+import { BucketQueue, NO_ITEM } from "./bucket-queue.js";
 import type { Cog } from "./cog.js";
-import { CELL_STEP, distance, Frame, NO_CELL } from "./frame.js";
+import { CELL_STEP, columnOf, distance, Frame, NO_CELL, rowOf } from "./frame.js";
 import { Ground, type MemoryMap } from "./memory-map.js";
 import { limitOf } from "./rules.js";
 
@@ -11,14 +12,18 @@ const enum Cost {
   Exposed = 1,
   /** An agent that is close by may well still be there. */
   Crowded = 7,
-  /** No step costs this much, so the queue is a ring of this many buckets. */
-  Ring = 32,
+  /** No step costs more than this, crowds apart, which keeps the queue within its ring. */
+  DearestStep = 24,
+  /** Agents are minded only by steps that come this early. */
+  CrowdHorizon = 32,
+  Unreached = 0x3fffffff,
 }
 
 /** What a search records about a cell. The fields lie side by side, to be fetched together. */
 const enum Label {
-  Search,
-  Cost,
+  Cell,
+  /** Its place in the queue, until it is listed. */
+  Priority,
   Move,
   Energy,
   Influence,
@@ -37,8 +42,8 @@ interface Rates {
 }
 
 const CROWD_RADIUS = 2;
-/** Labels hold 16 bits. */
-const LABEL_LIMIT = 0xffff;
+const NO_LEASH = 0xffff;
+const LISTED = -1;
 
 /**
  * Lists the cells that an agent can reach over known ground, soonest first (Dijkstra's search with buckets). It
@@ -48,13 +53,15 @@ const LABEL_LIMIT = 0xffff;
 export class PathFinder {
   private readonly config: CogsGuardConfig;
   private readonly rates: Rates;
-  private readonly labels = new Uint16Array(Frame.Cells * Label.Size);
-  private readonly buckets: number[][] = Array.from({ length: Cost.Ring }, () => []);
+  private readonly queue = new BucketQueue();
+  /** These two have a slot for each cell of the known rectangle and its rim, not for the whole frame. */
+  private costs = new Int32Array(0);
+  private labels = new Int32Array(0);
+  private corner = 0;
+  private width = 0;
   private map: MemoryMap | undefined;
   private crowd: number[] = [];
-  private search = 0;
-  private cost = 0;
-  private queued = 0;
+  private goals: readonly { readonly row: number; readonly column: number }[] = [];
   private energyLimit = 0;
   private influenceLimit = 0;
   private leash = 0;
@@ -73,31 +80,37 @@ export class PathFinder {
   }
 
   /** Starts a search, which ends the one before. It goes no further than `leash` ticks from leaving cover. */
-  begin(map: MemoryMap, cog: Cog, leash = LABEL_LIMIT): void {
-    if (this.search === LABEL_LIMIT) this.labels.fill(0);
-    this.search = (this.search % LABEL_LIMIT) + 1;
+  begin(map: MemoryMap, cog: Cog, leash = NO_LEASH): void {
+    this.aim(map, cog, [], leash);
+  }
+
+  /**
+   * Starts a search that heads for a few cells (A*), and so lists far fewer others on the way. The goals come soonest
+   * first, and every listed cell has its best route, but the rest come in no useful order.
+   */
+  aim(map: MemoryMap, cog: Cog, goals: readonly number[], leash = NO_LEASH): void {
+    this.cover(map);
     this.map = map;
     this.leash = leash;
+    this.goals = goals.map((goal) => ({ row: rowOf(goal), column: columnOf(goal) }));
     this.crowd = map.occupied.filter((cell) => cell !== cog.cell && distance(cell, cog.cell) <= CROWD_RADIUS);
     this.energyLimit = limitOf(this.config, cog.gear, "energy");
     this.influenceLimit = limitOf(this.config, cog.gear, "influence");
-    for (const bucket of this.buckets) bucket.length = 0;
-    this.cost = 0;
-    this.queued = 0;
-    this.offer(cog.cell, 0, Act.Noop, Math.min(cog.energy, this.energyLimit), cog.influence, cog.exposure);
+    this.queue.clear(this.leastCostFrom(cog.cell));
+    const energy = Math.min(cog.energy, this.energyLimit);
+    this.offer(cog.cell, this.slotOf(cog.cell), 0, Act.Noop, energy, cog.influence, cog.exposure);
   }
 
   /** The next cell, or `NO_CELL` when there are no more. */
   next(): number {
-    while (this.queued > 0 && this.map !== undefined) {
-      const cell = this.buckets[this.cost % Cost.Ring].pop();
-      if (cell === undefined) {
-        this.cost++;
-        continue;
-      }
-      this.queued--;
-      if (this.labels[cell * Label.Size + Label.Cost] !== this.cost) continue;
-      if (this.map.ground[cell] === Ground.Open) this.expand(this.map, cell);
+    const { labels, queue, map } = this;
+    if (map === undefined) return NO_CELL;
+    for (let slot = queue.take(); slot !== NO_ITEM; slot = queue.take()) {
+      const at = slot * Label.Size;
+      if (labels[at + Label.Priority] !== queue.priority) continue;
+      labels[at + Label.Priority] = LISTED;
+      const cell = labels[at + Label.Cell];
+      if (map.ground[cell] === Ground.Open) this.expand(map, cell, slot);
       return cell;
     }
     return NO_CELL;
@@ -110,77 +123,115 @@ export class PathFinder {
     return cell;
   }
 
+  /** No goal that is still to be listed can be reached in fewer ticks than this. */
+  ticksSearched(): number {
+    return this.queue.priority / Cost.Tick;
+  }
+
   /** About how long the agent needs to enter or bump a listed cell. */
   ticksTo(cell: number): number {
-    return this.labels[cell * Label.Size + Label.Cost] / Cost.Tick;
+    return this.costs[this.slotOf(cell)] / Cost.Tick;
   }
 
   /** The influence that it will have at that moment. */
   influenceAt(cell: number): number {
-    return this.labels[cell * Label.Size + Label.Influence];
+    return this.label(cell, Label.Influence);
   }
 
   /** The ticks for which it will then have been outside friendly auras. */
   exposureAt(cell: number): number {
-    return this.labels[cell * Label.Size + Label.Exposure];
+    return this.label(cell, Label.Exposure);
   }
 
   /** The way to a listed cell, that cell first and the first step last. */
   routeTo(goal: number): number[] {
     const route: number[] = [];
-    for (let cell = goal; this.labels[cell * Label.Size + Label.Move] !== Act.Noop; ) {
+    for (let cell = goal; this.label(cell, Label.Move) > Act.Noop; cell -= CELL_STEP[this.label(cell, Label.Move)]) {
       route.push(cell);
-      cell -= CELL_STEP[this.labels[cell * Label.Size + Label.Move]];
     }
     return route;
   }
 
-  private expand(map: MemoryMap, cell: number): void {
-    const { labels, rates } = this;
-    const at = cell * Label.Size;
+  /** Lays clean slots over what the map knows. */
+  private cover({ extent }: MemoryMap): void {
+    this.corner = (extent.top - 1) * Frame.Side + extent.left - 1;
+    this.width = extent.right - extent.left + 1 + 2;
+    const slots = this.width * (extent.bottom - extent.top + 1 + 2);
+    if (slots > this.costs.length) {
+      this.costs = new Int32Array(2 * slots);
+      this.labels = new Int32Array(2 * slots * Label.Size);
+    }
+    this.costs.fill(Cost.Unreached, 0, slots);
+  }
+
+  private slotOf(cell: number): number {
+    return rowOf(cell - this.corner) * this.width + columnOf(cell - this.corner);
+  }
+
+  private label(cell: number, field: Label): number {
+    return this.labels[this.slotOf(cell) * Label.Size + field];
+  }
+
+  private leastCostFrom(cell: number): number {
+    const { goals } = this;
+    if (goals.length === 0) return 0;
+    const row = rowOf(cell);
+    const column = cell - row * Frame.Side;
+    let least: number = Cost.Unreached;
+    for (const goal of goals) least = Math.min(least, Math.abs(goal.row - row) + Math.abs(goal.column - column));
+    return least * Cost.Tick;
+  }
+
+  private expand(map: MemoryMap, cell: number, slot: number): void {
+    const { labels, costs, rates, width } = this;
+    const at = slot * Label.Size;
+    const spent = costs[slot];
     const isCovered = map.friendly[cell] > 0;
+    const isHostile = map.hostile[cell] > 0;
     let energy = labels[at + Label.Energy];
     let influence = labels[at + Label.Influence];
-    if (this.cost > 0) {
+    if (spent > 0) {
       energy = Math.min(this.energyLimit, energy + (isCovered ? rates.coveredEnergy : rates.energy));
       influence = Math.min(this.influenceLimit, influence + (isCovered ? rates.coveredInfluence : rates.influence));
-      if (map.hostile[cell] > 0) influence += rates.hostileInfluence;
+      if (isHostile) influence += rates.hostileInfluence;
     }
     const wait = energy >= rates.moveEnergy ? 0 : Math.ceil((rates.moveEnergy - energy) / Math.max(1, rates.energy));
     energy = Math.max(0, energy + wait * rates.energy - rates.moveEnergy);
     influence = Math.max(0, influence + wait * rates.influence);
     const exposure = isCovered ? 0 : labels[at + Label.Exposure] + 1 + wait;
     if (exposure > this.leash) return;
-    const price = (1 + wait) * Cost.Tick + (isCovered ? 0 : Cost.Exposed) + (map.hostile[cell] > 0 ? Cost.Exposed : 0);
-    const mayBeCrowded = this.crowd.length > 0 && this.cost < Cost.Ring;
-    const cost = this.cost + Math.min(price, Cost.Ring - 1 - Cost.Crowded);
+    const price = (1 + wait) * Cost.Tick + (isCovered ? 0 : Cost.Exposed) + (isHostile ? Cost.Exposed : 0);
+    const mayBeCrowded = spent < Cost.CrowdHorizon && this.crowd.length > 0;
+    const cost = spent + Math.min(price, Cost.DearestStep);
     for (let move = Act.North; move <= Act.East; move++) {
+      const nextSlot = slot + ROW_STEP[move] * width + COLUMN_STEP[move];
+      if (costs[nextSlot] <= cost) continue;
       const next = cell + CELL_STEP[move];
-      const nextAt = next * Label.Size;
-      if (labels[nextAt + Label.Search] === this.search && labels[nextAt + Label.Cost] <= cost) continue;
       if (map.ground[next] === Ground.Wall) continue;
-      this.offer(
-        next,
-        mayBeCrowded && this.crowd.includes(next) ? cost + Cost.Crowded : cost,
-        move,
-        energy,
-        influence,
-        exposure,
-      );
+      const total = mayBeCrowded && this.crowd.includes(next) ? cost + Cost.Crowded : cost;
+      if (total < costs[nextSlot]) this.offer(next, nextSlot, total, move, energy, influence, exposure);
     }
   }
 
-  private offer(cell: number, cost: number, move: Act, energy: number, influence: number, exposure: number): void {
+  private offer(
+    cell: number,
+    slot: number,
+    cost: number,
+    move: Act,
+    energy: number,
+    influence: number,
+    exposure: number,
+  ): void {
     const { labels } = this;
-    const at = cell * Label.Size;
-    if (cost > LABEL_LIMIT || (labels[at + Label.Search] === this.search && labels[at + Label.Cost] <= cost)) return;
-    labels[at + Label.Search] = this.search;
-    labels[at + Label.Cost] = cost;
+    const at = slot * Label.Size;
+    const priority = cost + this.leastCostFrom(cell);
+    this.costs[slot] = cost;
+    labels[at + Label.Cell] = cell;
+    labels[at + Label.Priority] = priority;
     labels[at + Label.Move] = move;
     labels[at + Label.Energy] = energy;
     labels[at + Label.Influence] = influence;
     labels[at + Label.Exposure] = exposure;
-    this.buckets[cost % Cost.Ring].push(cell);
-    this.queued++;
+    this.queue.add(slot, priority);
   }
 }

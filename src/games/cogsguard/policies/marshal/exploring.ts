@@ -35,65 +35,69 @@ function isLeashed(team: Team, member: Member): boolean {
 
 /** The edge of the known ground that shows the most for the walk, away from where teammates are going. */
 function bestFrontier(team: Team, member: Member): number {
-  const { finder, map, params } = team;
+  const { finder, map, tuning } = team;
   const goals = team.members.filter(({ job }) => job.task === Task.Explore || job.task === Task.Align);
   const home = knowsBase(team) ? NO_CELL : (map.all(Kind.Hub)[0]?.cell ?? member.start);
-  const leastGain = team.isExplored || home !== NO_CELL ? 0 : params.leastGain;
-  const returnWeight = (member.gear === Gear.None ? params.bareReturn : params.gearedReturn) / 100;
+  const leastGain = team.isExplored || home !== NO_CELL ? 0 : tuning.leastGain;
+  const returnWeight = (member.gear === Gear.None ? tuning.bareReturn : tuning.gearedReturn) / 100;
   let [best, bestWorth, horizon] = [NO_CELL, 0, Number.POSITIVE_INFINITY];
   const isOnLeash = isLeashed(team, member);
-  finder.begin(map, member, isOnLeash ? params.leash : undefined);
+  finder.begin(map, member, isOnLeash ? tuning.leash : undefined);
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
     if (map.ground[cell] !== Ground.Unknown) continue;
-    const ticks = finder.ticksTo(cell) + params.exploreBase;
+    const ticks = finder.ticksTo(cell) + tuning.exploreBase;
     if (ticks > horizon || MOST_GAIN / ticks <= bestWorth) break;
     const gain = unknownAround(map, cell);
     if (gain < leastGain || gain / ticks <= bestWorth) continue;
     const back = home === NO_CELL ? finder.exposureAt(cell) * returnWeight : HOMING * steps(cell, home);
     let worth = gain / (ticks + back);
     for (const { job } of goals) {
-      worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / params.exploreSpacing);
+      worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / tuning.exploreSpacing);
     }
     if (worth <= bestWorth || !isSafe(team, member, cell)) continue;
-    [best, bestWorth, horizon] = [cell, worth, ticks + params.lookOnTicks];
+    [best, bestWorth, horizon] = [cell, worth, ticks + tuning.lookOnTicks];
   }
   return best;
 }
 
 /** In the opening, agents without gear come back in time for the first deposits, which will pay for theirs. */
 function isOnCall(team: Team, member: Member): boolean {
-  const { tick, params, members } = team;
-  if (member.gear !== Gear.None || tick > params.recallUntil || !members.some(({ gear }) => gear === Gear.Miner))
+  const { tick, tuning, members } = team;
+  if (member.gear !== Gear.None || tick > tuning.recallUntil || !members.some(({ gear }) => gear === Gear.Miner))
     return false;
   const station = nearest(team.map.all(Kind.AlignerStation), member.cell);
   if (station === undefined) return false;
-  return tick + steps(member.cell, station.cell) + 2 * stepsToCover(team, member.cell) >= params.recallTick;
+  return tick + steps(member.cell, station.cell) + 2 * stepsToCover(team, member.cell) >= tuning.recallTick;
 }
 
 /** Waits near the aligner station. */
 export function planRecall(team: Team, member: Member): Job | undefined {
-  const { map, finder, params } = team;
+  const { map, finder, tuning } = team;
   if (!isOnCall(team, member)) return undefined;
   const isNear = (cell: number): boolean =>
     map.all(Kind.AlignerStation).some((station) => steps(station.cell, cell) <= WAITING_STEPS);
-  finder.begin(map, member);
+  finder.aim(
+    map,
+    member,
+    map.all(Kind.AlignerStation).map(({ cell }) => cell),
+  );
   const place = finder.find((cell) => map.ground[cell] === Ground.Open && isNear(cell));
-  return place === NO_CELL ? undefined : jobAt(team, member, place, { expires: params.recallUntil + 1 });
+  return place === NO_CELL ? undefined : jobAt(team, member, place, { expires: tuning.recallUntil + 1 });
 }
 
 export function planExplore(team: Team, member: Member): Job | undefined {
-  const { finder, params } = team;
+  const { finder, tuning } = team;
   if (team.isExplored && team.tick < team.exploresAt) return undefined;
   const goal = bestFrontier(team, member);
   if (goal === NO_CELL) {
     const retreat = isLeashed(team, member) && member.exposure > 0 ? seekCover(team, member) : undefined;
     if (retreat !== undefined) return retreat;
     team.isExplored = true;
-    team.exploresAt = team.tick + params.exploreAgainTicks;
+    team.exploresAt = team.tick + tuning.exploreAgainTicks;
     return undefined;
   }
   const hasNewWork = watchForWork(team, member);
-  const expires = team.tick + Math.max(params.exploreTicks, finder.ticksTo(goal) - params.exploreTicks);
+  const expires = team.tick + Math.max(tuning.exploreTicks, finder.ticksTo(goal) - tuning.exploreTicks);
   const isDone = (): boolean => member.route.length <= 1 || hasNewWork();
   return jobAt(team, member, goal, { task: Task.Explore, expires, isDone });
 }

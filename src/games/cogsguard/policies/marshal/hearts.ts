@@ -37,16 +37,16 @@ export function isArmed(team: Team, member: Member): boolean {
 
 /** How many hearts the member should leave the chest with, so that those who come next get their share too. */
 function fairLoad(team: Team, member: Member): number {
-  const { params, config } = team;
+  const { tuning, config } = team;
   const perUse = heartsPerUse(team, member.gear);
-  if (member.gear === Gear.Scrambler) return Math.min(config.limits.heart, params.scramblerLoad * perUse);
+  if (member.gear === Gear.Scrambler) return Math.min(config.limits.heart, tuning.scramblerLoad * perUse);
   const takers = team.members.filter(
     (other) =>
       other === member || (other.role === Gear.Aligner && (other.gear !== other.role || other.job.task === Task.Load)),
   );
   const hearts = takers.reduce((sum, taker) => sum + taker.hearts, heartsFrom(team, spareElements(team, true)));
-  const share = Math.max(params.leastLoad * perUse, Math.ceil(hearts / takers.length));
-  return Math.min(config.limits.heart, params.load * perUse, share);
+  const share = Math.max(tuning.leastLoad * perUse, Math.ceil(hearts / takers.length));
+  return Math.min(config.limits.heart, tuning.load * perUse, share);
 }
 
 /** Fetches hearts, if the member has none or is passing a chest. */

@@ -4,11 +4,13 @@ import { denseReader } from "../../observation/decode.js";
 import { Parties, type Party } from "../common/parties.js";
 import { PathFinder } from "../common/path-finder.js";
 import { ELEMENTS } from "../common/rules.js";
+import { noteOn } from "./notes.js";
 import { giveOrders } from "./orders.js";
 import { type MarshalParams, params } from "./params.js";
 import { Member, type Team } from "./team.js";
+import { TUNING, type Tuning } from "./tuning.js";
 
-function create({ config, agents, params, random }: PolicySetup<CogsGuardConfig, MarshalParams>): Policy {
+export function tunedMarshal({ config, agents, random }: PolicySetup<CogsGuardConfig>, tuning: Tuning): Policy {
   const toDense = denseReader(config);
   const members = agents.map(() => new Member());
   const parties = new Parties(config, members);
@@ -18,7 +20,7 @@ function create({ config, agents, params, random }: PolicySetup<CogsGuardConfig,
   function teamOf(party: Party<Member>): Team {
     const { tick } = parties;
     const team = teams.get(party) ?? {
-      ...{ config, params, random, finder, tick, ...party },
+      ...{ config, tuning, random, finder, tick, ...party },
       stock: ELEMENTS.map(() => 0),
       stockHearts: config.stock.heart,
       isExplored: false,
@@ -37,6 +39,7 @@ function create({ config, agents, params, random }: PolicySetup<CogsGuardConfig,
       for (const party of parties.all) giveOrders(teamOf(party));
       return members.map((member) => member.order);
     },
+    notes: () => members.map(noteOn),
   };
 }
 
@@ -44,5 +47,5 @@ export const marshal: PolicyDefinition<CogsGuardConfig, MarshalParams> = {
   name: "marshal",
   about: "Our own team: it explores, mines, gears up, takes the map, then patrols it by the Clips' timetable.",
   params,
-  create,
+  create: (setup) => tunedMarshal(setup, { ...TUNING, ...setup.params }),
 };

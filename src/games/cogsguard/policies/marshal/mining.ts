@@ -48,10 +48,10 @@ interface Trip {
 
 /** The extractor that gives the most of a scarce element for the time, within some ticks' walk. */
 function bestTrip(team: Team, member: Member, room: number, horizon: number): Trip | undefined {
-  const { finder, map, params, config } = team;
+  const { finder, map, tuning, config } = team;
   const supply = supplies(team);
   const gearPrice = priceOf(config, Gear.Aligner);
-  const lack = byElement(config.heartPrice).map((price, at) => price * params.stockTarget + gearPrice[at] - supply[at]);
+  const lack = byElement(config.heartPrice).map((price, at) => price * tuning.stockTarget + gearPrice[at] - supply[at]);
   const worthOf = (element: number, amount: number): number => {
     const had = Math.max(0, supply[element]) + SUPPLY_BASE;
     return lack[element] > 0 ? amount / (had * (had + amount)) : 0;
@@ -92,7 +92,7 @@ function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Job {
       yieldOf(team, member, extractor, Math.max(arrival, team.tick)) === 0,
     mustWait: () =>
       member.route.length === 1 &&
-      team.tick < arrival + team.params.helperSlack &&
+      team.tick < arrival + team.tuning.helperSlack &&
       helpersOf(team, extractor.cell).some((helper) => distance(helper.cell, extractor.cell) > 1),
   });
 }
@@ -107,8 +107,8 @@ export function planDeposit(team: Team, member: Member): Job | undefined {
 /** Mines what the stock lacks most, or brings home what has been mined. */
 export function planMining(team: Team, member: Member): Job | undefined {
   const hold = limitOf(team.config, member.gear, "cargo");
-  const room = Math.min(hold - member.cargo, Math.ceil((hold * team.params.portion) / 100));
-  const horizon = member.cargo > 0 ? team.params.topUpTicks : Number.POSITIVE_INFINITY;
+  const room = Math.min(hold - member.cargo, Math.ceil((hold * team.tuning.portion) / 100));
+  const horizon = member.cargo > 0 ? team.tuning.topUpTicks : Number.POSITIVE_INFINITY;
   const trip = hold - member.cargo > hold * LEAST_ROOM ? bestTrip(team, member, room, horizon) : undefined;
   return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
 }
@@ -117,8 +117,8 @@ function needsHelp(team: Team, member: Member, { job }: Member): boolean {
   const { extractors } = team.config;
   const extractor = job.task === Task.Mine && extractors.model === "table" ? team.map.at(job.target) : undefined;
   if (extractor === undefined || extractors[ELEMENT_NAMES[elementOf(extractor)]].synergy === 0) return false;
-  const isInTime = team.tick + steps(member.cell, job.target) <= job.arrival + team.params.helperSlack;
-  return isInTime && helpersOf(team, job.target).length < Math.min(team.params.helpers, extractors.synergyAgents - 1);
+  const isInTime = team.tick + steps(member.cell, job.target) <= job.arrival + team.tuning.helperSlack;
+  return isInTime && helpersOf(team, job.target).length < Math.min(team.tuning.helpers, extractors.synergyAgents - 1);
 }
 
 /** Stands by an extractor that gives a miner more for each agent around it. */

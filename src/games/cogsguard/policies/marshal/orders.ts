@@ -23,7 +23,7 @@ const planSupply: Planner = (team, member) => {
   if (member.gear === Gear.Miner) return planMining(team, member);
   const isIdle = member.gear === Gear.None || !isArmed(team, member);
   if (!isIdle || team.members.some(({ role }) => role === Gear.Miner)) return planDeposit(team, member);
-  const isPoor = heartsFrom(team, team.stock) < team.params.leastLoad || team.tick > team.params.openingTicks;
+  const isPoor = heartsFrom(team, team.stock) < team.tuning.leastLoad || team.tick > team.tuning.openingTicks;
   return isPoor ? planMining(team, member) : undefined;
 };
 

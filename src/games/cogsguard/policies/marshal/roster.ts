@@ -7,7 +7,7 @@ import { heartsFrom, heartsPerUse, isArmed, QUEUE_STEPS } from "./hearts.js";
 import { type Job, jobAt, junctionsOf, type Member, NO_JOB, soonest, Task, type Team } from "./team.js";
 import { canBeAligned } from "./territory.js";
 
-/** The size of team for which the params count agents. */
+/** The size of team for which the tuning counts agents. */
 const NOMINAL_TEAM = 10;
 /** A team smaller than this cannot spare a lasting miner and scrambler, so its members take turns. */
 const FULL_TEAM = 5;
@@ -24,13 +24,13 @@ function stockWithCargo({ stock, members }: Team): number[] {
 }
 
 function smallTeamWishes(team: Team, hearts: number): Gear[] {
-  const { members, params } = team;
+  const { members, tuning } = team;
   const wears = (gear: Gear): boolean => members.some((member) => member.gear === gear);
   const hasWork = junctionsOf(team, Owner.Neutral).some((junction) => canBeAligned(team, junction));
   const canSpareOne = members.length > 1 || !hasWork || wears(Gear.Scrambler);
   const mustScramble = canSpareOne && junctionsOf(team, Owner.Clips).length > 0;
   // Mining starts while the stock can still pay for the gear, and goes on until the change has been worth it.
-  const mustMine = hearts < (wears(Gear.Miner) ? params.stockTarget - params.leastLoad : 2 * params.load);
+  const mustMine = hearts < (wears(Gear.Miner) ? tuning.stockTarget - tuning.leastLoad : 2 * tuning.load);
   return [
     ...(mustMine ? [Gear.Miner] : []),
     ...(mustScramble ? [Gear.Scrambler] : []),
@@ -40,26 +40,26 @@ function smallTeamWishes(team: Team, hearts: number): Gear[] {
 
 /** The gear that the team would like to wear, the most needed first. */
 function wishes(team: Team): Gear[] {
-  const { params, members, map, config } = team;
+  const { tuning, members, map, config } = team;
   const hearts = members.reduce((sum, member) => sum + member.hearts, heartsFrom(team, stockWithCargo(team)));
   if (members.length < FULL_TEAM) return smallTeamWishes(team, hearts).slice(0, members.length);
   const some = (gear: Gear, inTen: number): Gear[] =>
     new Array(Math.max(Math.min(1, inTen), Math.round((inTen * members.length) / NOMINAL_TEAM))).fill(gear);
-  const junctions = Math.max(map.all(Kind.Junction).length, team.isExplored ? 0 : params.junctions);
+  const junctions = Math.max(map.all(Kind.Junction).length, team.isExplored ? 0 : tuning.junctions);
   const isPaidFor = hearts >= (junctions - junctionsOf(team, Owner.Cogs).length) * config.junction.alignHearts;
-  const miners = some(Gear.Miner, isPaidFor ? 1 : params.miners);
+  const miners = some(Gear.Miner, isPaidFor ? 1 : tuning.miners);
   const hasEnemy = junctionsOf(team, Owner.Clips).length > 0;
   const held = junctionsOf(team, Owner.Cogs).length;
   const isGuarding = team.isExplored && config.clips.enabled && held >= GUARDED_SHARE * junctions;
-  const scramblers = some(Gear.Scrambler, isGuarding ? params.guards : hasEnemy ? params.scramblers : 0);
+  const scramblers = some(Gear.Scrambler, isGuarding ? tuning.guards : hasEnemy ? tuning.scramblers : 0);
   const wearers = members.filter((member) => member.gear === Gear.Scrambler).length;
-  while (scramblers.length < Math.min(wearers, some(Gear.Scrambler, params.guards).length))
+  while (scramblers.length < Math.min(wearers, some(Gear.Scrambler, tuning.guards).length))
     scramblers.push(Gear.Scrambler);
   return [
     Gear.Miner,
-    ...some(Gear.Aligner, params.firstAligners),
+    ...some(Gear.Aligner, tuning.firstAligners),
     ...miners.slice(1),
-    ...some(Gear.Scout, team.isExplored ? 0 : params.scouts),
+    ...some(Gear.Scout, team.isExplored ? 0 : tuning.scouts),
     ...scramblers,
     ...some(Gear.Aligner, NOMINAL_TEAM),
   ].slice(0, members.length);
@@ -89,13 +89,13 @@ function setRole(member: Member, role: Gear): void {
 export function assignRoles(team: Team): void {
   const free = [...team.members];
   const budget = stockWithCargo(team);
-  let heartsOwed = team.members.filter((member) => !isArmed(team, member)).length * team.params.leastLoad;
+  let heartsOwed = team.members.filter((member) => !isArmed(team, member)).length * team.tuning.leastLoad;
   for (const gear of keepWearers(team, free)) {
     const [station] = stationsFor(team, gear);
     const price = priceOf(team.config, gear);
     const rest = budget.map((amount, element) => amount - price[element]);
-    const hearts = heartsPerUse(team, gear) * (gear === Gear.Aligner ? team.params.leastLoad : 1);
-    const isUrgent = gear === Gear.Aligner || team.tick > team.params.recallUntil;
+    const hearts = heartsPerUse(team, gear) * (gear === Gear.Aligner ? team.tuning.leastLoad : 1);
+    const isUrgent = gear === Gear.Aligner || team.tick > team.tuning.recallUntil;
     const isFirst = isUrgent && !team.members.some((member) => member.role === gear && !free.includes(member));
     const lacksHearts = hearts > 0 && heartsFrom(team, rest) < (isFirst ? 0 : heartsOwed + hearts);
     if (station === undefined || rest.some((amount) => amount < 0) || lacksHearts) continue;

@@ -28,13 +28,13 @@ function hpToCover(team: Team, cell: number): number {
 export function isSafe(team: Team, member: Member, cell: number): boolean {
   if (member.gear === Gear.None || team.map.friendly[cell] > 0) return true;
   const hp = limitOf(team.config, member.gear, "hp");
-  return 2 * hpToCover(team, cell) + team.params.hpMargin < hp;
+  return 2 * hpToCover(team, cell) + team.tuning.hpMargin < hp;
 }
 
 export function isInDanger(team: Team, member: Member): boolean {
   if (member.gear === Gear.None || team.map.friendly[member.cell] > 0) return false;
   const loss = hpToCover(team, member.cell);
-  return loss > 0 && member.hp <= loss + team.params.hpMargin;
+  return loss > 0 && member.hp <= loss + team.tuning.hpMargin;
 }
 
 export function planRetreat(team: Team, member: Member): Job | undefined {

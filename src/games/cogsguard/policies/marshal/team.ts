@@ -1,11 +1,11 @@
 import type { Random } from "../../../../core/random.js";
 import type { CogsGuardConfig } from "../../config.js";
 import { Act, Gear, Kind, type Owner } from "../../vocabulary.js";
-import { NO_CELL } from "../common/frame.js";
+import { NO_CELL, steps } from "../common/frame.js";
 import type { Building, MemoryMap } from "../common/memory-map.js";
 import type { PathFinder } from "../common/path-finder.js";
 import { Walker } from "../common/walker.js";
-import type { MarshalParams } from "./params.js";
+import type { Tuning } from "./tuning.js";
 
 export const enum Task {
   Rest,
@@ -67,7 +67,7 @@ export class Member extends Walker {
 /** What the jobs of one party are planned from. */
 export interface Team {
   readonly config: CogsGuardConfig;
-  readonly params: MarshalParams;
+  readonly tuning: Tuning;
   readonly random: Random;
   readonly finder: PathFinder;
   readonly map: MemoryMap;
@@ -89,6 +89,8 @@ export type Planner = (team: Team, member: Member) => Job | undefined;
 
 /** A job outlasts the expected walk by this many ticks. */
 const SPARE_TICKS = 12;
+/** A search heads for this many of the nearest buildings, though it takes any other that it meets. */
+const MOST_GOALS = 4;
 
 /** A job that sends the member to a cell which the present search has listed. */
 export function jobAt(team: Team, member: Member, cell: number, details: Partial<Job>): Job {
@@ -107,11 +109,14 @@ export function soonest(
 ): Building | undefined {
   let unseen = buildings.length;
   if (unseen === 0) return undefined;
-  finder.begin(map, member);
+  const cells = buildings
+    .map(({ cell }) => cell)
+    .sort((one, other) => steps(one, member.cell) - steps(other, member.cell));
+  finder.aim(map, member, cells.slice(0, MOST_GOALS));
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
     const building = map.at(cell);
     if (building === undefined) continue;
-    if (finder.ticksTo(cell) > horizon) break;
+    if (finder.ticksSearched() > horizon) break;
     if (!buildings.includes(building)) continue;
     if (accepts(building)) return building;
     if (--unseen === 0) break;

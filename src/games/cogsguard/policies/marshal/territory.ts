@@ -67,7 +67,7 @@ function launchJob(team: Team, member: Member, junction: Building): Job | undefi
   const { owner, cell: target } = junction;
   const arrival = team.tick + finder.ticksTo(target);
   const launch = launchFor(team, junction);
-  finder.begin(map, member);
+  finder.aim(map, member, [launch]);
   if (finder.find((cell) => cell === launch) === NO_CELL) return undefined;
   const full = limitOf(config, Gear.Aligner, "influence");
   const isReady = (): boolean => owner === Owner.Neutral && member.cell === launch && member.influence >= full;
@@ -95,7 +95,7 @@ function planAlign(team: Team, member: Member, horizon: number): Job | undefined
 }
 
 export function planNearAlign(team: Team, member: Member): Job | undefined {
-  return team.isExplored ? undefined : planAlign(team, member, team.params.alignTicks);
+  return team.isExplored ? undefined : planAlign(team, member, team.tuning.alignTicks);
 }
 
 export function planAnyAlign(team: Team, member: Member): Job | undefined {

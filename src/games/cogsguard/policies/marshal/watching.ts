@@ -50,7 +50,7 @@ export function planRest(team: Team, member: Member): Job {
   const post = postFor(team, member);
   const isNearPost = (cell: number): boolean => post === NO_CELL || distance(cell, post) <= POST_DISTANCE;
   const isClear = (cell: number): boolean => CELL_STEP.every((step) => map.ground[cell + step] !== Ground.Building);
-  finder.begin(map, member);
+  finder.aim(map, member, post === NO_CELL ? [] : [post]);
   const place = finder.find((cell) => isNearPost(cell) && map.ground[cell] === Ground.Open && isClear(cell));
   member.route = place === NO_CELL ? [] : finder.routeTo(place);
   return rest;
