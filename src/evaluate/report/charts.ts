@@ -43,11 +43,19 @@ export function legend(items: readonly Keyed[]): Markup {
   return html`<p class="legend">${items.map(key)}</p>`;
 }
 
-export function lineChart(title: string, curves: readonly Curve[], xLabel: string, format: Format): Markup {
+export interface Axes {
+  readonly xLabel: string;
+  readonly format: Format;
+  /** The upright axis reaches at least this, so that neighbouring charts can share it. */
+  readonly reach?: number;
+}
+
+export function lineChart(title: string, curves: readonly Curve[], { xLabel, format, reach = 0 }: Axes): Markup {
   const points = curves.flatMap((curve) => curve.points);
-  const across = scaleFor([0, ...points.map(({ x }) => x)]);
-  const up = scaleFor([0, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
-  const toX = (x: number): string => (PLOT.left + PLOT.width * across.place(x)).toFixed(1);
+  const lastX = points.reduce((most, { x }) => Math.max(most, x), 0) || 1;
+  const xTicks = scaleFor([0, lastX]).ticks.filter((tick) => tick <= lastX);
+  const up = scaleFor([0, reach, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
+  const toX = (x: number): string => (PLOT.left + (PLOT.width * x) / lastX).toFixed(1);
   const toY = (y: number): string => (PLOT.top + PLOT.height * (1 - up.place(y))).toFixed(1);
   const at = (x: number, y: number): string => `${toX(x)},${toY(y)} `;
   const bottom = PLOT.top + PLOT.height;
@@ -68,7 +76,7 @@ ${up.ticks.map(
   ) => html`<line class="rule" x1="${PLOT.left}" x2="${PLOT.left + PLOT.width}" y1="${toY(tick)}" y2="${toY(tick)}"/>
 <text class="end" x="${PLOT.left - LABEL_GAP}" y="${toY(tick)}">${format(tick)}</text>`,
 )}
-${across.ticks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
+${xTicks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
 <text x="${PLOT.left + PLOT.width / 2}" y="${bottom + 2 * LINE_HEIGHT}">${xLabel}</text>
 ${bands}${lines}</svg>`;
 }
@@ -88,15 +96,18 @@ export function whiskerPlot(rows: readonly Whisker[], format: Format, reference 
   )}<svg class="axis" aria-hidden="true">${scale.ticks.map((tick) => html`<text x="${toX(tick)}" y="${LINE_HEIGHT}">${tick}</text>`)}</svg></div>`;
 }
 
+export function shareOf(parts: Portions["parts"], name: string): number {
+  return parts[name] === 0 ? 0 : parts[name] / Object.values(parts).reduce((sum, part) => sum + part);
+}
+
 /** For each part of a whole, a bar of its share for each group. Parts that are empty in all groups are left out. */
 export function shareBars(groups: readonly Portions[], showAmounts: boolean): Markup {
-  const names = [...new Set(groups.flatMap(({ parts }) => Object.keys(parts).filter((name) => parts[name] > 0)))];
+  const names = Object.keys(groups[0].parts).filter((name) => groups.some(({ parts }) => parts[name] > 0));
   if (names.length === 0) return html`<p class="note">None.</p>`;
   const bar = ({ label, colour, parts }: Portions, name: string): Markup => {
-    const amount = parts[name] ?? 0;
-    const share = amount === 0 ? 0 : amount / Object.values(parts).reduce((sum, part) => sum + part);
+    const share = shareOf(parts, name);
     return html`<svg role="img" aria-label="${label}"><rect class="${ink(colour)}" width="${percent(share)}" height="100%" rx="2"><title>${label}</title></rect></svg>
-<span>${asPercent(share)}</span><small>${showAmounts && asAmount(amount)}</small>`;
+<span>${asPercent(share)}</span><small>${showAmounts && asAmount(parts[name])}</small>`;
   };
   return html`${names.map(
     (name) =>

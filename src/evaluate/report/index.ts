@@ -1,11 +1,12 @@
 import { findGame } from "../../games/registry.js";
 import type { Evaluation } from "../results.js";
+import { economySection } from "./economy-section.js";
 import { failuresSection, worstSeedsSection } from "./episode-sections.js";
 import { counted } from "./format.js";
 import { page } from "./page.js";
-import { economySection, gaugesSection, territorySection, trackedPolicies } from "./play-sections.js";
 import { type LabelledReplay, replaysSection } from "./replays.js";
 import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";
+import { gaugesSection, territorySection, trackedPolicies } from "./time-sections.js";
 
 function setting({ episodes, seeds, maps, config, rulesVersion }: Evaluation): string {
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");

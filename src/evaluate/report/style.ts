@@ -35,15 +35,18 @@ code { user-select: all; }
 .cards { display: grid; gap: 0.8rem; grid-template-columns: repeat(auto-fit, minmax(min(100%, 19rem), 1fr)); margin-top: 0.8rem; }
 .cards.many { grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr)); }
 .cards.wide { grid-template-columns: repeat(auto-fit, minmax(min(100%, 28rem), 1fr)); }
+.columns { columns: 26rem; column-gap: 0.8rem; margin-top: 0.8rem; }
+.columns .card { margin-bottom: 0.8rem; break-inside: avoid; }
 .card { min-width: 0; padding: 1rem; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
 section > .card { margin-top: 0.8rem; }
 .card > svg { max-height: 20rem; }
+.contrasts { margin: 0 0 0.8rem; padding-left: 2.2rem; }
 .verdicts { margin: 1.2rem 0 0; padding-left: 2.2rem; font-size: 1.1rem; }
 .verdicts li + li { margin-top: 0.4rem; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 1rem; margin: 0.3rem 0; font-size: 0.9em; }
 .key i { display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.4em; border-radius: 50%; background: currentColor; }
 svg { display: block; width: 100%; overflow: visible; fill: currentColor; }
-text { fill: var(--faint); font-size: 11px; text-anchor: middle; }
+text { fill: var(--faint); font-size: 12px; text-anchor: middle; }
 text.end { text-anchor: end; dominant-baseline: middle; }
 .rule { stroke: var(--rule); }
 .reference { stroke: var(--faint); }
@@ -56,6 +59,7 @@ text.end { text-anchor: end; dominant-baseline: middle; }
 .whiskers svg { grid-column: 1 / -1; width: calc(100% - 1.5rem); height: 1.3rem; margin: 0 0.75rem 0.4rem; }
 .whiskers .axis { margin-top: -0.5rem; margin-bottom: 0; }
 .value { text-align: right; }
+.value small { margin-left: 0.4em; }
 .part { display: grid; grid-template-columns: 6.5rem 1fr; gap: 0.5rem; align-items: center; padding: 0.3rem 0;
   border-top: 1px solid var(--rule); font-size: 0.85rem; line-height: 1.25; }
 .bars { display: grid; grid-template-columns: 1fr 3rem 2.6rem; align-items: center; text-align: right; white-space: nowrap; }

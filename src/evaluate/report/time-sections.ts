@@ -1,14 +1,15 @@
 import type { GaugeChart } from "../../core/gauges.js";
 import type { Evaluation } from "../results.js";
-import { type Curve, type Keyed, key, legend, lineChart, shareBars } from "./charts.js";
+import { type Curve, type Keyed, key, legend, lineChart } from "./charts.js";
 import { asAmount, asPercent } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
 import { card, section } from "./page.js";
-import { meanBreakdown, meanReading, spreadOverTime, stepsOf } from "./track-means.js";
+import { spreadOverTime, stepsOf } from "./track-means.js";
 import type { Track } from "./tracker.js";
 
 /** A policy with the tracks of its episodes, of which there is at least one. */
 export interface Tracked extends Keyed {
+  readonly score: number;
   readonly tracks: readonly Track[];
 }
 
@@ -16,16 +17,17 @@ export interface Tracked extends Keyed {
 export function trackedPolicies({ policies, episodes }: Evaluation): Tracked[] {
   const whole = episodes.filter(({ kind, failure }) => kind !== "replacement" && failure === undefined);
   return policies
-    .map(({ spec }, index) => ({
+    .map(({ spec, score }, index) => ({
       label: spec,
       colour: index,
+      score: score.mean,
       tracks: whole.flatMap(({ policy, track }) => (policy === index && track !== undefined ? [track] : [])),
     }))
     .filter(({ tracks }) => tracks.length > 0);
 }
 
-function drawChart({ title, unit }: GaugeChart, curves: readonly Curve[]): Markup {
-  return lineChart(title, curves, "Step", unit === "share" ? asPercent : asAmount);
+function drawChart({ title, unit }: GaugeChart, curves: readonly Curve[], reach?: number): Markup {
+  return lineChart(title, curves, { xLabel: "Step", format: unit === "share" ? asPercent : asAmount, reach });
 }
 
 function curveOf({ label, colour, tracks }: Tracked, gauge: string, all: readonly Tracked[]): Curve {
@@ -39,42 +41,22 @@ function withoutBand(curve: Curve): Curve {
 export function territorySection([chart]: readonly GaugeChart[], policies: readonly Tracked[]): Content {
   if (chart === undefined || policies.length === 0) return false;
   const [[own], ...rivals] = Object.entries(chart.gauges);
+  const everyCurve = policies.flatMap((policy) =>
+    Object.keys(chart.gauges).map((gauge) => curveOf(policy, gauge, policies)),
+  );
+  const reach = Math.max(...everyCurve.flatMap(({ points }) => points.map(({ y, high = y }) => Math.max(y, high))));
   const each = policies.map((policy) => {
     const dashed = rivals.map(([gauge, label]) => ({
       ...withoutBand(curveOf(policy, gauge, policies)),
       label,
       dashed: true,
     }));
-    return card(key(policy), drawChart(chart, [curveOf(policy, own, policies), ...dashed]));
+    return card(key(policy), drawChart(chart, [curveOf(policy, own, policies), ...dashed], reach));
   });
   const means = policies.map((policy) => withoutBand(curveOf(policy, own, policies)));
-  const together = policies.length > 1 && card("All together", drawChart(chart, means));
+  const together = policies.length > 1 && card("All together", drawChart(chart, means, reach));
   const note = `${chart.title}: the mean, and a band that holds the middle 80% of the episodes. ${rivals.map(([, label]) => `Dashed: ${label}. `).join("")}An episode that ends early keeps its last value; one that fails is left out.`;
   return section("Territory over time", note, html`<div class="cards">${together}${each}</div>`);
-}
-
-export function economySection(charts: readonly GaugeChart[], policies: readonly Tracked[]): Content {
-  if (policies.length === 0) return false;
-  const totals = Object.keys(policies[0].tracks[0].breakdowns).map((title) => {
-    const groups = policies.map((policy) => ({ ...policy, parts: meanBreakdown(policy.tracks, title) }));
-    return card(title, shareBars(groups, true));
-  });
-  const times = charts.map(({ overTime, gauges }) => {
-    const partsOf = ({ tracks }: Tracked): Record<string, number> =>
-      Object.fromEntries(Object.entries(gauges).map(([gauge, label]) => [label, meanReading(tracks, gauge)]));
-    return (
-      overTime !== undefined &&
-      card(
-        overTime,
-        shareBars(
-          policies.map((policy) => ({ ...policy, parts: partsOf(policy) })),
-          false,
-        ),
-      )
-    );
-  });
-  const note = "Each part's share of its whole and, in grey, its mean amount in an episode.";
-  return section("Economy", note, html`${legend(policies)}<div class="cards wide">${totals}${times}</div>`);
 }
 
 /** Every other gauge, a small chart each, so that policies can be compared on it. */
