@@ -25,11 +25,14 @@ function positive(text: string): number {
   return number(text);
 }
 
-function withConfigOptions(command: Command): Command {
+function withConfigKeys(command: Command): Command {
   return command
     .option("--config <file>", "read config keys from a YAML or JSON file", once)
-    .option("--set <key=value>", "set one config key, over the file's (repeats)", collect)
-    .option("--map <file>", "play on this map instead of a generated one", once);
+    .option("--set <key=value>", "set one config key, over the file's (repeats)", collect);
+}
+
+function withConfigOptions(command: Command): Command {
+  return withConfigKeys(command).option("--map <file>", "play on this map instead of a generated one", once);
 }
 
 const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as const;
@@ -56,6 +59,24 @@ export function createProgram(): Command {
     .option("--force", "replace files that exist")
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./run.js")).runCommand(game, options));
+
+  withConfigKeys(program.command("eval"))
+    .description("compare policies over many episodes, on the same seeds and maps")
+    .argument("<game>", "a game that `marchland describe` lists")
+    .option("--policy <spec>", "a policy to measure (repeats; default: the strongest)", collect)
+    .option("--seeds <list>", "such as 3 or 1,5,9..12 (default: 0..99)", once)
+    .option("--map <files...>", "play each of these maps with every seed (repeats)")
+    .option("--team <spec>", "also measure each policy in place of members of this team", once)
+    .option("--replace <counts>", "how many members, such as 1,2,5 (default: 1)", once)
+    .option("--round-robin", "play the policies against each other, and rate them")
+    .option("--workers <count>", "threads (default: one for each core)", number)
+    .option("--timeout <seconds>", "how long a policy may take over one step (default: 10)", positive)
+    .option("--report <file>", "save a self-contained HTML report", once)
+    .option("--csv <file>", "save one row for each episode", once)
+    .option("--failures <folder>", "where replays of failed episodes go (default: marchland-failures)", once)
+    .option("--force", "replace files that exist")
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./eval.js")).evalCommand(game, options));
 
   program
     .command("replay")

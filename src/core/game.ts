@@ -20,6 +20,11 @@ export interface Game<Config extends GameConfig = GameConfig> {
   readonly defaultPolicy: string;
   /** Benchmarks draw random action ids below this. */
   readonly benchActionCount: number;
+  /** Present if agents play against each other, and absent if they are one team. */
+  readonly rivalry?: {
+    /** The same config with an agent in every seat. */
+    allAgents(config: Config): ConfigInput;
+  };
   /** How to chart `Simulation.gauges`. The first chart is of territory. */
   readonly charts?: readonly GaugeChart[];
 

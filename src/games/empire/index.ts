@@ -17,9 +17,10 @@ export const empire: Game<EmpireConfig> = {
   schema,
   presets: PRESETS,
   policies: POLICIES,
-  defaultPolicy: "hard",
+  defaultPolicy: "marshal",
   benchActionCount: Act.Count,
   charts: CHARTS,
+  rivalry: { allAgents: (config) => ({ ...config, seats: null, agents: config.seats?.length }) },
   resolveConfig,
   shape: (config) => ({
     agentCount: config.agents,

@@ -1,0 +1,77 @@
+import { PATIENCE } from "../evaluate/ledger.js";
+import type { Evaluation, Interval, PolicyResult, RoundRobin, TeamResult } from "../evaluate/results.js";
+import { printable, table } from "./output.js";
+
+const DECIMALS = 3;
+const FAILURES_LISTED = 20;
+
+const plain = (value: number): string => value.toFixed(DECIMALS);
+const signed = (value: number): string => `${value < 0 ? "" : "+"}${plain(value)}`;
+const whole = (value: number): string => value.toFixed(0);
+const count = (size: number, noun: string): string => `${size} ${noun}${size === 1 ? "" : "s"}`;
+const section = (heading: readonly string[], rows: readonly string[][]): string[] =>
+  rows.length === 0 ? [] : ["", ...table([heading, ...rows])];
+
+function cells({ mean, low, high }: Interval, show: (value: number) => string): string[] {
+  return [show(mean), `${show(low)} to ${show(high)}`];
+}
+
+function policyRow({ spec, score, episodes, failed, readsState }: PolicyResult): string[] {
+  const estimate = episodes === 0 ? ["-", "-"] : cells(score, plain);
+  return [spec, ...estimate, `${episodes}`, `${failed}`, readsState ? "reads the state" : ""];
+}
+
+function teamLines(team: TeamResult): string[] {
+  const rows = team.replacements.map(({ spec, replaced, score, failed, value }) => [
+    `${replaced} of ${spec}`,
+    plain(score.mean),
+    `${failed}`,
+    ...cells(value, signed),
+    value.verdict,
+  ]);
+  return [
+    ...section(["Team", "Score", "95% interval", "Episodes", "Failed"], [policyRow(team)]),
+    ...section(["Replaced by", "Score", "Failed", "Value", "95% interval", "Verdict"], rows),
+  ];
+}
+
+function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
+  const rows = ratings.map(({ spec, rating }, row) => [
+    spec,
+    ...cells(rating, whole),
+    ...scores[row].map((score) => (score === null ? "-" : plain(score))),
+  ]);
+  return section(["Policy", "Rating", "95% interval", ...ratings.map(({ spec }) => `v ${spec}`)], rows);
+}
+
+export function evaluationLines(title: string, evaluation: Evaluation): string[] {
+  const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
+  const where = maps.length === 0 ? "generated maps" : count(maps.length, "map");
+  const gaps = differences.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, signed), gap.verdict]);
+  const interruption = `Interrupted after ${episodes.length} of ${planned} episodes. The figures cover the maps and seeds that every policy finished.`;
+  return [
+    `${title}, ${count(seeds.length, "seed")} on ${where}: ${count(episodes.length, "episode")}`,
+    ...section(["Policy", "Score", "95% interval", "Episodes", "Failed"], policies.map(policyRow)),
+    ...section(["Difference", "Mean", "95% interval", "Verdict"], gaps),
+    ...(team ? teamLines(team) : []),
+    ...(roundRobin ? roundRobinLines(roundRobin) : []),
+    "",
+    evaluation.method,
+    ...(evaluation.interrupted ? [interruption] : []),
+  ];
+}
+
+export function failureLines({ episodes }: Evaluation): string[] {
+  const failures = episodes.flatMap(({ failure }) => failure ?? []);
+  const played = failures.filter(({ kind }) => kind !== "skipped");
+  const skipped = failures.filter(({ kind }) => kind === "skipped").map(({ policy }) => policy);
+  const unlisted = played.length - FAILURES_LISTED;
+  return [
+    ...played.slice(0, FAILURES_LISTED).map(({ message, replay }) => message + (replay ? ` (replay: ${replay})` : "")),
+    ...(unlisted > 0 ? [`${count(unlisted, "more episode")} failed. --json and --csv list them all.`] : []),
+    ...[...new Set(skipped)].map((spec) => {
+      const others = count(skipped.filter((policy) => policy === spec).length, "more episode");
+      return `The policy "${spec}" hung or crashed in each of its first ${PATIENCE} episodes. Not played, and counted as failed: ${others}. If it is only slow, raise --timeout.`;
+    }),
+  ].map((line) => `error: ${printable(line)}`);
+}

@@ -1,0 +1,126 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { SingleBar } from "cli-progress";
+import { InputError, quote, wholeNumber, within } from "../core/errors.js";
+import type { Game } from "../core/game.js";
+import { episodesCsv } from "../evaluate/csv.js";
+import { makePlan, type Plan, type Question } from "../evaluate/plan.js";
+import { parseSeeds } from "../evaluate/seeds.js";
+import { summarise } from "../evaluate/summarise.js";
+import { findGame } from "../games/registry.js";
+import { checkOutput, writeOutput } from "../node/files.js";
+import { playPlan } from "../node/pool.js";
+import { type ConfigOptions, loadConfig } from "./config-options.js";
+import { checkFailureFolder, saveFailures } from "./eval-failures.js";
+import { evaluationLines, failureLines } from "./eval-text.js";
+import { ExitStatus, printJson, printLines } from "./output.js";
+
+const DEFAULT_SEEDS = "0..99";
+const MOST_WORKERS = 256;
+
+interface EvalOptions extends Omit<ConfigOptions, "map"> {
+  readonly policy?: readonly string[];
+  readonly seeds?: string;
+  readonly map?: readonly string[];
+  readonly team?: string;
+  readonly replace?: string;
+  readonly roundRobin?: boolean;
+  readonly workers?: number;
+  readonly timeout?: number;
+  readonly report?: string;
+  readonly csv?: string;
+  readonly failures?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+function repeatedFile(paths: readonly string[]): string | undefined {
+  const resolved = paths.map((path) => resolve(path));
+  return paths.find((_, at) => resolved.indexOf(resolved[at]) < at);
+}
+
+function teamOf({ team, replace }: EvalOptions): Question["team"] {
+  if (team === undefined) {
+    if (replace !== undefined) throw new InputError("--replace needs a team whose members to replace. Add --team.");
+    return undefined;
+  }
+  const counts = (replace ?? "1").split(",");
+  if (!counts.every((text) => /^\d+$/.test(text.trim()))) {
+    throw new InputError(`--replace takes numbers of agents, such as 1,2,5, not ${quote(replace)}.`);
+  }
+  return { spec: team, replace: [...new Set(counts.map(Number))] };
+}
+
+function planOf(game: Game, options: EvalOptions): Plan {
+  const repeated = repeatedFile(options.map ?? []);
+  if (repeated !== undefined) throw new InputError(`${repeated}: This map is given twice. Keep one.`);
+  return makePlan({
+    game,
+    seeds: within("--seeds", () => parseSeeds(options.seeds ?? DEFAULT_SEEDS)),
+    venues: (options.map ?? [undefined]).map((map) => ({
+      map: map ?? null,
+      config: loadConfig(game, { ...options, map }),
+    })),
+    policies: options.policy ?? [game.defaultPolicy],
+    team: teamOf(options),
+    roundRobin: options.roundRobin,
+  });
+}
+
+function checkOutputs({ report, csv, failures, force = false }: EvalOptions): void {
+  const files = [report, csv].filter((path) => path !== undefined);
+  for (const path of files) checkOutput(path, force);
+  if (failures !== undefined) checkFailureFolder(failures);
+  const repeated = repeatedFile(failures === undefined ? files : [...files, failures]);
+  if (repeated !== undefined) throw new InputError(`${repeated}: Two outputs have this name. Give each its own.`);
+}
+
+/** The bar draws only on a terminal. */
+async function playWithProgress(plan: Plan, options: EvalOptions, signal: AbortSignal): ReturnType<typeof playPlan> {
+  const workers = wholeNumber(
+    "--workers",
+    options.workers ?? Math.min(availableParallelism(), MOST_WORKERS),
+    1,
+    MOST_WORKERS,
+  );
+  const format = "{bar} {value}/{total} episodes, {eta_formatted} left";
+  const bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, linewrap: true, etaBuffer: 100 });
+  bar.start(plan.tasks.length, 0);
+  try {
+    const report = options.report !== undefined;
+    return await playPlan(plan, {
+      workers,
+      timeout: options.timeout,
+      report,
+      signal,
+      onProgress: () => bar.increment(),
+    });
+  } finally {
+    bar.stop();
+  }
+}
+
+export async function evalCommand(gameName: string, options: EvalOptions): Promise<void> {
+  const game = findGame(gameName);
+  const plan = planOf(game, options);
+  checkOutputs(options);
+  // It stays on while the results are written, since launchers such as npx pass one Ctrl-C on a second time.
+  const interruption = new AbortController();
+  process.on("SIGINT", () => interruption.abort());
+  const { ledger, stateReaders } = await playWithProgress(plan, options, interruption.signal);
+  const evaluation = summarise(plan, saveFailures(ledger, options.failures), stateReaders);
+
+  const failures = failureLines(evaluation);
+  if (failures.length > 0) process.exitCode = ExitStatus.Failure;
+  if (interruption.signal.aborted) process.exitCode = ExitStatus.Interrupted;
+  if (options.json) printJson({ ...evaluation, episodes: evaluation.episodes.map(({ track: _, ...row }) => row) });
+  else printLines(evaluationLines(game.title, evaluation));
+  for (const line of failures) console.error(line);
+
+  const { csv, report, force = false } = options;
+  if (csv !== undefined) writeOutput(csv, episodesCsv(evaluation), force);
+  if (report !== undefined) {
+    const { reportHtml } = await import("../evaluate/report/index.js");
+    writeOutput(report, reportHtml(evaluation, ledger.highlights()), force);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Lineup, Plan, Task } from "./plan.js";
+import type { EpisodeRow } from "./results.js";
+
+/** With fewer maps than this, they say too little about other maps, and are taken as fixed. */
+const MAPS_TO_GENERALISE = 6;
+
+export interface Entry {
+  readonly lineup: Lineup;
+  readonly row: EpisodeRow;
+}
+
+/** Every lineup's episodes on one map with one seed. */
+export type Trial = readonly Entry[];
+
+/** The trials that every lineup finished, grouped into the units that statistics treat as independent. */
+export interface Sample {
+  readonly unit: "seed" | "map";
+  readonly clusters: readonly (readonly Trial[])[];
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[][] {
+  const groups = new Map<number, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    group.push(item);
+    groups.set(keyOf(item), group);
+  }
+  return [...groups.values()];
+}
+
+/** `rows` has a place for each task, which is empty if it did not finish. */
+export function sampleOf({ tasks, venues, seeds }: Plan, rows: readonly (EpisodeRow | undefined)[]): Sample {
+  const unit = venues.length >= MAPS_TO_GENERALISE || venues.length > seeds.length ? "map" : "seed";
+  const all = tasks.map((task, at) => ({ ...task, row: rows[at] }));
+  const trials = groupBy(all, ({ trial }) => trial).filter((entries): entries is (Task & Entry)[] =>
+    entries.every(({ row }) => row !== undefined),
+  );
+  return { unit, clusters: groupBy(trials, ([{ venue, seed }]) => (unit === "map" ? venue : seed)) };
+}

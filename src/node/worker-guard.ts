@@ -1,0 +1,149 @@
+import { Worker } from "node:worker_threads";
+import { InputError, quote } from "../core/errors.js";
+import type { ConfigInput, Game } from "../core/game.js";
+import type { Fault, Played } from "../evaluate/ledger.js";
+import { alone, type Seating } from "../evaluate/plan.js";
+import { findGame } from "../games/registry.js";
+import { make } from "../runtime/env.js";
+import { type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { Journal } from "./worker-journal.js";
+import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+/** Starting a thread and compiling a module may take this much longer than a step. */
+const LOADING_SECONDS = 10;
+const HEAP_MEGABYTES = 1024;
+const CHECKS_A_SECOND = 20;
+const MILLISECONDS = 1000;
+
+function crashReason(error: unknown): string {
+  if (!(error instanceof Error)) return `It threw ${quote(error)} outside its act function.`;
+  return (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY"
+    ? `It ran out of memory (the limit is ${HEAP_MEGABYTES} MB).`
+    : `It left an error uncaught: ${error.message}`;
+}
+
+/** Plays one episode at a time in a thread, which it replaces if a policy hangs in it or brings it down. */
+export class GuardedWorker {
+  private readonly setup: WorkerSetup;
+  private readonly timeout: number;
+  private readonly journal: Journal;
+  private thread: Worker | undefined;
+  /** Ends the job in hand. */
+  private settle: ((reply: Reply) => void) | undefined;
+
+  /** `timeout` is the seconds that a policy may take over one step. */
+  constructor(setup: WorkerSetup, timeout = DEFAULT_TIMEOUT_SECONDS) {
+    this.setup = setup;
+    this.timeout = timeout;
+    const game = findGame(setup.game);
+    const configs = setup.configs.map((config) => game.resolveConfig(config));
+    this.journal = Journal.create(
+      Math.max(...configs.map((config) => config.maxSteps * game.shape(config).agentCount)),
+    );
+  }
+
+  /** Refuses a spec that cannot be loaded, and otherwise tells whether it reads the state. */
+  async load(spec: string, agentCount: number): Promise<boolean> {
+    const reply = await this.request({ venue: 0, lineup: alone(spec, agentCount) });
+    if (reply.kind === "failed")
+      throw new InputError(`The policy "${spec}" could not be loaded: ${reply.fault.reason}`);
+    return reply.kind === "loaded" && reply.readsState;
+  }
+
+  async play(venue: number, lineup: Seating, seed: number): Promise<Played> {
+    const reply = await this.request({ venue, lineup, seed });
+    if (reply.kind === "played") return reply.played;
+    if (reply.kind !== "failed") throw new Error(`A worker answered an episode with "${reply.kind}".`);
+    const env = make(this.setup.game, this.setup.configs[venue]);
+    const cast = { policies: lineup.seats.map((side) => lineup.sides[side]), readsState: false };
+    return { result: this.journal.recover(env, seed, cast), scores: [], fault: reply.fault };
+  }
+
+  /** Ends the thread. A job in hand rejects. */
+  async close(): Promise<void> {
+    this.settle?.({ kind: "broken", error: new Error("The worker was closed.") });
+    await this.stop();
+  }
+
+  private async request(job: Job): Promise<Reply> {
+    this.journal.clear();
+    this.thread ??= this.start();
+    this.thread.postMessage(job);
+    const watchdog = this.watch();
+    const reply = await new Promise<Reply>((resolve) => {
+      this.settle = resolve;
+    });
+    this.settle = undefined;
+    clearInterval(watchdog);
+    if (reply.kind === "refused") throw new InputError(reply.message);
+    if (reply.kind === "broken") throw reply.error;
+    return reply;
+  }
+
+  private start(): Worker {
+    const thread = new Worker(new URL("./worker.js", import.meta.url), {
+      workerData: { setup: this.setup, memory: this.journal.memory },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+      stdout: true,
+    });
+    // Standard output is kept for the results.
+    thread.stdout.on("data", (chunk) => process.stderr.write(chunk));
+    const crash = (reason: string): unknown => this.thread === thread && this.abandon("crash", reason);
+    thread.on("message", (reply: Reply) => this.thread === thread && this.settle?.(reply));
+    thread.on("error", (error) => crash(crashReason(error)));
+    thread.on("exit", (status) => crash(`It called process.exit(${status}).`));
+    return thread;
+  }
+
+  /** Counts checks and not the clock, so that time spent suspended is not held against a policy. */
+  private watch(): NodeJS.Timeout {
+    let lastPulse = 0;
+    let stillChecks = 0;
+    return setInterval(() => {
+      const { pulse, loading } = this.journal;
+      stillChecks = pulse === lastPulse ? stillChecks + 1 : 0;
+      lastPulse = pulse;
+      const limit = this.timeout + (loading ? LOADING_SECONDS : 0);
+      if (this.thread && stillChecks >= limit * CHECKS_A_SECOND) {
+        this.abandon("timeout", `It timed out, with no answer in ${limit} s.`);
+      }
+    }, MILLISECONDS / CHECKS_A_SECOND);
+  }
+
+  private async abandon(kind: Fault["kind"], reason: string): Promise<void> {
+    const { settle } = this;
+    await this.stop();
+    settle?.({ kind: "failed", fault: { kind, side: this.journal.side, reason } });
+  }
+
+  private async stop(): Promise<void> {
+    const { thread } = this;
+    this.thread = undefined;
+    await thread?.terminate();
+  }
+}
+
+interface GuardedEpisode {
+  readonly game: Game;
+  readonly config: ConfigInput;
+  readonly spec: string;
+  readonly seed: number;
+  readonly record: boolean;
+  readonly timeout?: number;
+}
+
+/** Like `runEpisode`, but a policy that hangs, exits or runs out of memory also rejects with PolicyError. */
+export async function runGuardedEpisode(episode: GuardedEpisode): Promise<EpisodeResult> {
+  const { game, config, spec, seed, record, timeout } = episode;
+  const { agentCount } = game.shape(game.resolveConfig(config));
+  const worker = new GuardedWorker({ game: game.name, configs: [config], record, track: false }, timeout);
+  try {
+    await worker.load(spec, agentCount);
+    const { result, fault } = await worker.play(0, alone(spec, agentCount), seed);
+    if (fault) throw new PolicyError(spec, result, new Error(fault.reason));
+    return result;
+  } finally {
+    await worker.close();
+  }
+}

@@ -1,0 +1,112 @@
+import { Console } from "node:console";
+import { writeFileSync } from "node:fs";
+import { Writable } from "node:stream";
+import { parentPort, workerData } from "node:worker_threads";
+import { InputError, quote } from "../core/errors.js";
+import type { PolicyDefinition } from "../core/policy.js";
+import type { Seating } from "../evaluate/plan.js";
+import { EpisodeTracker } from "../evaluate/report/tracker.js";
+import { findGame } from "../games/registry.js";
+import { type Env, make } from "../runtime/env.js";
+import { Episode, PolicyError } from "../runtime/episode.js";
+import { loadLineup } from "./policy-loader.js";
+import { Journal } from "./worker-journal.js";
+import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
+
+const STANDARD_ERROR = 2;
+const MOST_KEPT_ENVS = 32;
+
+const setup: WorkerSetup = workerData.setup;
+const journal = new Journal(workerData.memory);
+const game = findGame(setup.game);
+const envs = new Map<number, Env>();
+const loaded = new Map<string, PolicyDefinition[]>();
+
+/** Writes at once: a worker's own streams wait for its event loop, and lose what a hanging policy printed last. */
+function directConsole(): Console {
+  const write = (chunk: Buffer, _: string, done: () => void): void => {
+    try {
+      writeFileSync(STANDARD_ERROR, chunk);
+    } finally {
+      done();
+    }
+  };
+  return new Console(new Writable({ write }));
+}
+
+function envFor(venue: number): Env {
+  const env = envs.get(venue) ?? make(game, setup.configs[venue]);
+  if (envs.size < MOST_KEPT_ENVS) envs.set(venue, env);
+  return env;
+}
+
+/** The same policy, which tells the journal whenever its code is about to run. */
+function watched(definition: PolicyDefinition, side: number): PolicyDefinition {
+  return {
+    ...definition,
+    create(policySetup) {
+      journal.enter(side);
+      const policy = definition.create(policySetup);
+      return {
+        act(observations, masks) {
+          journal.enter(side);
+          return policy.act(observations, masks);
+        },
+      };
+    },
+  };
+}
+
+async function definitionsFor({ sides, seats, rivals }: Seating): Promise<PolicyDefinition[]> {
+  const bySide: PolicyDefinition[][] = [];
+  for (const [side, spec] of sides.entries()) {
+    journal.enter(side);
+    const key = `${seats.length} ${spec}`;
+    const definitions = loaded.get(key) ?? (await loadLineup(game, spec, seats.length));
+    loaded.set(key, definitions);
+    // Agents with the very same definition share one memory.
+    const wrapped = definitions.map((definition) => watched(definition, side));
+    bySide.push(rivals ? wrapped : definitions.map((definition) => wrapped[definitions.indexOf(definition)]));
+  }
+  return seats.map((side, agent) => bySide[side][agent]);
+}
+
+async function play(env: Env, policy: readonly PolicyDefinition[], seed: number): Promise<Reply> {
+  const episode = new Episode(env, { policy, seed, record: setup.record });
+  const tracker = setup.track ? new EpisodeTracker(env) : undefined;
+  tracker?.sample();
+  while (!episode.done) {
+    const pending = episode.step();
+    if (pending !== undefined) await pending;
+    journal.record(env);
+    tracker?.sample();
+  }
+  const scores = policy.map((_, agent) => env.score(agent));
+  return { kind: "played", played: { result: episode.result(), scores, track: tracker?.track() } };
+}
+
+async function perform({ venue, lineup, seed }: Job): Promise<Reply> {
+  const definitions = await definitionsFor(lineup);
+  const readsState = definitions.some((definition) => definition.readsState === true);
+  if (seed === undefined) return { kind: "loaded", readsState };
+  const env = envFor(venue);
+  const policies = definitions.map(({ name }) => name);
+  journal.begin({ policies, readsState });
+  try {
+    return await play(env, definitions, seed);
+  } catch (error) {
+    if (!(error instanceof PolicyError)) throw error;
+    // The env refuses an action only after every side has acted, so the last to run need not be to blame.
+    const suspects = lineup.seats.filter((_, agent) => policies[agent] === error.policy);
+    const side = suspects.includes(journal.side) ? journal.side : suspects[0];
+    const reason = error.cause instanceof Error ? error.cause.message : `It threw ${quote(error.cause)}.`;
+    return { kind: "failed", fault: { kind: "error", side, reason } };
+  }
+}
+
+function explain(error: unknown): Reply {
+  return error instanceof InputError ? { kind: "refused", message: error.message } : { kind: "broken", error };
+}
+
+globalThis.console = directConsole();
+parentPort?.on("message", async (job: Job) => parentPort?.postMessage(await perform(job).catch(explain)));
