@@ -10,6 +10,7 @@ import { writeAction } from "../targets.js";
 import { Act } from "../vocabulary.js";
 import { Abstainer, FORGOABLE } from "./abstainer.js";
 import { Brain } from "./brain.js";
+import { marshal } from "./marshal/index.js";
 
 const params = z.strictObject({
   without: z.enum(FORGOABLE).optional().describe("A building or unit that it does without."),
@@ -57,4 +58,8 @@ function cpuPolicy(difficulty: Difficulty): PolicyDefinition<EmpireConfig, Param
   };
 }
 
-export const POLICIES: readonly PolicyDefinition<EmpireConfig>[] = [...BASIC_POLICIES, ...DIFFICULTIES.map(cpuPolicy)];
+export const POLICIES: readonly PolicyDefinition<EmpireConfig>[] = [
+  ...BASIC_POLICIES,
+  ...DIFFICULTIES.map(cpuPolicy),
+  marshal,
+];
