@@ -1,0 +1,76 @@
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear, Owner } from "../../vocabulary.js";
+import { nearest, steps } from "../common/frame.js";
+import type { Building } from "../common/memory-map.js";
+import { limitOf } from "../common/rules.js";
+import type { Agent, Job } from "./agent.js";
+import type { Coordinator } from "./coordinator.js";
+import { isSafe, safeRange } from "./safety.js";
+import { bestBuilding, jobAt, UNFIT } from "./search.js";
+
+/** The element of each miner in turn. The first is what the gear of the others needs. */
+const PREFERENCES = (["germanium", "carbon", "oxygen", "silicon"] as const).map((name) => ELEMENT_NAMES.indexOf(name));
+/** A miner turns to the scarcest element when the stock has this many holds more of its own. */
+const SURPLUS_HOLDS = 0.5;
+/** In ticks of walking: what a miner gives to get the element that it wants, and for each step nearer a depot. */
+const OTHER_ELEMENT_PENALTY = 60;
+const DEPOT_STEP_PENALTY = 2;
+/** When its extractor gives no more, a miner whose hold is this full deposits. */
+const WORTH_DEPOSITING = 0.4;
+
+function elementOf(extractor: Building): number {
+  return EXTRACTOR_KINDS.indexOf(extractor.kind);
+}
+
+function wantedElement(team: Coordinator, agent: Agent, hold: number): number {
+  const { stock } = team;
+  const least = Math.min(...stock);
+  const rank = team.members.filter(({ role }) => role === Gear.Miner).indexOf(agent);
+  const preferred = PREFERENCES[Math.max(0, rank) % PREFERENCES.length];
+  return rank >= 0 && stock[preferred] - least < hold * SURPLUS_HOLDS ? preferred : stock.indexOf(least);
+}
+
+function energyNeeded({ tools }: Coordinator, extractor: Building): number {
+  const { extractors } = tools.config;
+  return extractors.model === "table" ? extractors[ELEMENT_NAMES[elementOf(extractor)]].energy : 0;
+}
+
+function isReady(team: Coordinator, agent: Agent, extractor: Building): boolean {
+  const canPay = energyNeeded(team, extractor) <= limitOf(team.tools.config, agent.gear, "energy");
+  return canPay && extractor.left > 0 && extractor.readyAt <= team.tick;
+}
+
+function planExtraction(team: Coordinator, agent: Agent, hold: number): Job | undefined {
+  const { map, stock } = team;
+  const wanted = wantedElement(team, agent, hold);
+  const least = Math.min(...stock);
+  const candidates = EXTRACTOR_KINDS.flatMap((kind) => map.all(kind)).filter(
+    (extractor) => isReady(team, agent, extractor) && !team.isClaimed("mine", extractor),
+  );
+  const penalty = (extractor: Building): number => {
+    const { cell } = extractor;
+    if (!isSafe(team, agent, cell)) return UNFIT;
+    const element = elementOf(extractor);
+    const haul = steps(cell, nearest(map.depots, cell)?.cell ?? cell) * DEPOT_STEP_PENALTY;
+    return haul + (element === wanted ? 0 : OTHER_ELEMENT_PENALTY + stock[element] - least);
+  };
+  const extractor = bestBuilding(team, agent, candidates, penalty, safeRange(team, agent));
+  if (extractor === undefined) return undefined;
+  return jobAt(team, agent, "mine", extractor.cell, {
+    isDone: () => agent.cargo >= hold || !isReady(team, agent, extractor),
+    mustWait: () => agent.energy < energyNeeded(team, extractor),
+  });
+}
+
+/** Takes any cargo to the nearest hub or Cogs' junction. */
+export function planDeposit(team: Coordinator, agent: Agent): Job | undefined {
+  const depot = agent.cargo > 0 ? bestBuilding(team, agent, team.map.depots) : undefined;
+  if (depot === undefined) return undefined;
+  return jobAt(team, agent, "deposit", depot.cell, { isDone: () => agent.cargo === 0 || depot.owner !== Owner.Cogs });
+}
+
+/** Fills the hold, with or without a miner's gear, and empties it. */
+export function planMining(team: Coordinator, agent: Agent): Job | undefined {
+  const hold = limitOf(team.tools.config, agent.gear, "cargo");
+  const extraction = agent.cargo < hold * WORTH_DEPOSITING ? planExtraction(team, agent, hold) : undefined;
+  return extraction ?? planDeposit(team, agent);
+}

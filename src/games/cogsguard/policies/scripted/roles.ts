@@ -1,0 +1,66 @@
+// What each role does next. Every scripted team plays its roles this way.
+import { Gear, Owner } from "../../vocabulary.js";
+import { NO_CELL } from "../common/frame.js";
+import type { Agent, Job } from "./agent.js";
+import { planAlign, planScramble } from "./capturing.js";
+import type { Coordinator } from "./coordinator.js";
+import { planFrontier, planPatrol } from "./exploring.js";
+import { planDeposit, planMining } from "./mining.js";
+import { isInDanger, planRetreat } from "./safety.js";
+import { hasHeartsToGive, planGear, planHearts } from "./supplies.js";
+
+/** After this many scrambles, a scrambler changes to an aligner's gear to take what it has freed. */
+const SCRAMBLE_TO_ALIGN_THRESHOLD = 1;
+/** The most junctions that an aligner takes hearts for. */
+const ALIGNER_LOAD = 6;
+const REST_TICKS = 15;
+
+/** Without miners in the party, an agent mines for its own gear and hearts. */
+function planSelfSupply(team: Coordinator, agent: Agent): Job | undefined {
+  return team.tools.coversForMiners && team.others(agent, Gear.Miner) === 0 ? planMining(team, agent) : undefined;
+}
+
+/** The routine of aligners and scramblers: gear, then hearts for some junctions, then a junction. */
+function planCapture(team: Coordinator, agent: Agent, gear: Gear.Aligner | Gear.Scrambler): Job | undefined {
+  const { alignHearts, scrambleHearts } = team.tools.config.junction;
+  const price = gear === Gear.Aligner ? alignHearts : scrambleHearts;
+  if (agent.gear !== gear)
+    return planDeposit(team, agent) ?? planGear(team, agent, gear) ?? planSelfSupply(team, agent);
+  if (agent.hearts >= price) return gear === Gear.Aligner ? planAlign(team, agent) : planScramble(team, agent);
+  const load = price * (gear === Gear.Aligner ? ALIGNER_LOAD : SCRAMBLE_TO_ALIGN_THRESHOLD);
+  return (hasHeartsToGive(team) ? undefined : planSelfSupply(team, agent)) ?? planHearts(team, agent, price, load);
+}
+
+function planScrambler(team: Coordinator, agent: Agent): Job | undefined {
+  const isFollowingUp = agent.scrambles >= SCRAMBLE_TO_ALIGN_THRESHOLD;
+  const followUp = isFollowingUp && !agent.hasFollowedUp ? planCapture(team, agent, Gear.Aligner) : undefined;
+  if (followUp !== undefined) return followUp;
+  if (isFollowingUp && team.junctions(Owner.Clips).length === 0) return planCapture(team, agent, Gear.Aligner);
+  if (agent.gear === Gear.Aligner) agent.scrambles = 0;
+  return planCapture(team, agent, Gear.Scrambler);
+}
+
+function planWork(team: Coordinator, agent: Agent): Job | undefined {
+  switch (agent.role) {
+    case Gear.Aligner:
+      return planCapture(team, agent, Gear.Aligner);
+    case Gear.Scrambler:
+      return planScrambler(team, agent);
+    case Gear.Miner:
+      // An empty hold starts each cycle, so a miner without gear looks for it after every deposit.
+      return (agent.cargo === 0 ? planGear(team, agent, Gear.Miner) : undefined) ?? planMining(team, agent);
+    default:
+      return planDeposit(team, agent) ?? planGear(team, agent, Gear.Scout);
+  }
+}
+
+/** Safety first, then the role's own work. An agent that has none explores, as a scout does. */
+export function planJob(team: Coordinator, agent: Agent): Job {
+  return (
+    (isInDanger(team, agent) ? planRetreat(team, agent) : undefined) ??
+    planWork(team, agent) ??
+    planFrontier(team, agent) ??
+    planPatrol(team, agent) ??
+    planRetreat(team, agent) ?? { task: "rest", target: NO_CELL, expires: team.tick + REST_TICKS }
+  );
+}

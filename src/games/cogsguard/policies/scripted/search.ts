@@ -1,0 +1,53 @@
+import { NO_CELL } from "../common/frame.js";
+import type { Building } from "../common/memory-map.js";
+import type { Agent, Job, Task } from "./agent.js";
+import type { Coordinator } from "./coordinator.js";
+
+/** A job outlasts the expected walk by this many ticks. */
+const SPARE_TICKS = 50;
+/** The penalty of a cell that will not do. */
+export const UNFIT = Number.POSITIVE_INFINITY;
+
+/** A job that sends the agent to a cell which the latest search has listed. */
+export function jobAt(team: Coordinator, agent: Agent, task: Task, target: number, details: Partial<Job> = {}): Job {
+  const { finder } = team.tools;
+  agent.route = finder.routeTo(target);
+  return { task, target, expires: team.tick + finder.ticksTo(target) + SPARE_TICKS, ...details };
+}
+
+/** The cell with the least sum of walking time and penalty, at most `leash` ticks from leaving cover. */
+export function bestCell(team: Coordinator, agent: Agent, penalty: (cell: number) => number, leash?: number): number {
+  const { finder } = team.tools;
+  let best = NO_CELL;
+  let least = UNFIT;
+  finder.begin(team.map, agent, leash);
+  for (let cell = finder.next(); cell !== NO_CELL && finder.ticksTo(cell) < least; cell = finder.next()) {
+    const cost = finder.ticksTo(cell) + penalty(cell);
+    if (cost < least) [best, least] = [cell, cost];
+  }
+  return best;
+}
+
+/** The same among some buildings, without those that the agent has given up on. */
+export function bestBuilding(
+  team: Coordinator,
+  agent: Agent,
+  buildings: readonly Building[],
+  penalty: (building: Building) => number = () => 0,
+  leash?: number,
+): Building | undefined {
+  const { finder } = team.tools;
+  const unseen = new Set(buildings.filter((building) => (agent.avoids.get(building) ?? 0) <= team.tick));
+  let best: Building | undefined;
+  let least = UNFIT;
+  finder.begin(team.map, agent, leash);
+  while (unseen.size > 0) {
+    const cell = finder.next();
+    if (cell === NO_CELL || finder.ticksTo(cell) >= least) break;
+    const building = team.map.at(cell);
+    if (building === undefined || !unseen.delete(building)) continue;
+    const cost = finder.ticksTo(cell) + penalty(building);
+    if (cost < least) [best, least] = [building, cost];
+  }
+  return best;
+}
