@@ -5,6 +5,7 @@ import { decodeReplay } from "../../runtime/replay-bytes.js";
 import { shellCommand } from "./command.js";
 import { reportHtml } from "./index.js";
 import { playTracked } from "./testing/tracked.js";
+import { trackedPolicies } from "./time-sections.js";
 
 const CONFIG = { maxSteps: 60 };
 const SPECS = ["random", "noop"];
@@ -25,7 +26,7 @@ function played(game) {
     planned: 4,
     method: "Bootstrap.",
     policies: SPECS.map((spec, index) => ({ spec, episodes: 2, failed: 0, score: interval(0.5 - index / 4) })),
-    differences: [{ first: "random", second: "noop", ...gap(0.25, "random beats noop.") }],
+    differences: [{ first: "random", second: "noop", ...gap(0.25, "random is better") }],
     episodes,
   };
 }
@@ -46,7 +47,7 @@ test.each([cogsguard, empire])("a report of $game leads with the verdict and nee
     "Worst seeds",
     "Replays",
   ]);
-  expect(report.split("<h2>")[0]).toContain("random beats noop.");
+  expect(report.split("<h2>")[0]).toContain("Between random and noop, <b>random is better</b>");
   expect(textOf(report)).toContain("random − noop +0.250 +0.240 to +0.260");
   expect(report).not.toMatch(/NaN|undefined|Infinity|https?:|src=/);
   expect(report.match(/<pre /g)).toHaveLength(31);
@@ -68,7 +69,7 @@ test("replacement values and round robins are shown when there are any", () => {
   const team = {
     spec: "smart",
     score: interval(0.3),
-    replacements: [{ spec: "noop", replaced: 2, value: gap(-0.1, "noop hurts.") }],
+    replacements: [{ spec: "noop", replaced: 2, value: gap(-0.1, "it harms") }],
   };
   const roundRobin = {
     table: [
@@ -78,9 +79,26 @@ test("replacement values and round robins are shown when there are any", () => {
     ratings: SPECS.map((spec, index) => ({ spec, rating: interval(1600 - 200 * index) })),
   };
   const text = textOf(reportHtml({ ...empire, team, roundRobin }, []));
-  for (const part of ["noop hurts.", "noop as 2 agents -0.100", "random – 0.750 noop 0.250 –", "random 1600"]) {
+  for (const part of [
+    "With noop as 2 agents of smart, it harms",
+    "noop as 2 agents -0.100",
+    "random – 0.750 noop 0.250 –",
+    "random 1600",
+  ]) {
     expect(text).toContain(part);
   }
+});
+
+test("a match's track goes to the policy in the first seat", () => {
+  const episodes = ["random v noop", "noop v random"].map((lineup, at) => ({
+    ...empire.episodes[at],
+    kind: "match",
+    opponent: 1,
+    lineup,
+  }));
+  expect(trackedPolicies({ ...empire, episodes }).map(({ tracks }) => tracks)).toEqual(
+    episodes.map(({ track }) => [track]),
+  );
 });
 
 test("an interrupted evaluation in which everything failed still has a report", () => {

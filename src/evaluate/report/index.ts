@@ -3,18 +3,21 @@ import type { Evaluation } from "../results.js";
 import { economySection } from "./economy-section.js";
 import { failuresSection, worstSeedsSection } from "./episode-sections.js";
 import { counted } from "./format.js";
+import { type Content, html } from "./html.js";
 import { page } from "./page.js";
 import { type LabelledReplay, replaysSection } from "./replays.js";
 import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";
 import { gaugesSection, territorySection, trackedPolicies } from "./time-sections.js";
 
-function setting({ episodes, seeds, maps, config, rulesVersion }: Evaluation): string {
+function setting({ episodes, seeds, maps, rulesVersion, roundRobin }: Evaluation): string {
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
-  return [
-    `${counted(episodes.length, "episode")} on ${counted(seeds.length, "seed")} and ${where}`,
-    `rules version ${rulesVersion}`,
-    ...Object.entries(config).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
-  ].join(" · ");
+  const seat = roundRobin ? " Charts of play follow each policy in the matches where it has the first seat." : "";
+  return `${counted(episodes.length, "episode")} on ${counted(seeds.length, "seed")} and ${where}, under version ${rulesVersion} of the rules.${seat}`;
+}
+
+function configDetails({ config }: Evaluation): Content {
+  if (Object.keys(config).length === 0) return false;
+  return html`<details><summary>Config</summary><pre class="scroll">${JSON.stringify(config, null, 2)}</pre></details>`;
 }
 
 /** An evaluation as one HTML file that needs no other, and no network. */
@@ -22,6 +25,7 @@ export function reportHtml(evaluation: Evaluation, replays: readonly LabelledRep
   const { title, charts = [] } = findGame(evaluation.game);
   const tracked = trackedPolicies(evaluation);
   return page(`${title} evaluation`, setting(evaluation), [
+    configDetails(evaluation),
     verdicts(evaluation),
     scoresSection(evaluation),
     replacementSection(evaluation.team, evaluation.policies),

@@ -1,11 +1,12 @@
-import type { Evaluation, PolicyResult, RoundRobin, TeamResult } from "../results.js";
+import type { Evaluation, Gap, Interval, PolicyResult, RoundRobin, TeamResult } from "../results.js";
 import { key, whiskerPlot } from "./charts.js";
-import { asGap, asScore, asWhole, counted } from "./format.js";
+import { asGap, asScore, asWhole, counted, type Format } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
 import { card, section, table } from "./page.js";
 
 /** Ratings are centred on this. */
 const MIDDLE_RATING = 1500;
+const MOST_PAIRS = 3;
 
 function caveats({ spec, failed, episodes, readsState }: PolicyResult): (string | false)[] {
   return [
@@ -14,17 +15,28 @@ function caveats({ spec, failed, episodes, readsState }: PolicyResult): (string 
   ];
 }
 
+function estimateText({ mean, low, high }: Interval, format: Format): string {
+  return `${format(mean)} (${format(low)} to ${format(high)})`;
+}
+
+function gapSentence(subject: string, gap: Gap): Markup {
+  return html`${subject}, <b>${gap.verdict}</b>. <small>${estimateText(gap, asGap)}</small>`;
+}
+
 export function verdicts({ policies, differences, team, interrupted, planned, episodes }: Evaluation): Markup {
+  const top = policies.reduce((best, policy) => (policy.score.mean > best.score.mean ? policy : best));
+  // With many policies, the pairs that leave out the top one are in the plot alone.
+  const pairs = differences.filter(
+    ({ first, second }) => differences.length <= MOST_PAIRS || [first, second].includes(top.spec),
+  );
   const lines = [
     interrupted &&
       `Interrupted after ${episodes.length} of ${planned} episodes. The scores cover only the maps and seeds that every lineup finished.`,
-    ...(differences.length > 0
-      ? differences.map(({ verdict }) => verdict)
-      : policies.map(
-          ({ spec, score }) =>
-            `${spec} scores ${asScore(score.mean)} (${asScore(score.low)} to ${asScore(score.high)}).`,
-        )),
-    ...(team?.replacements ?? []).map(({ value }) => value.verdict),
+    ...pairs.map((gap) => gapSentence(`Between ${gap.first} and ${gap.second}`, gap)),
+    `${policies.length > 1 ? "The highest mean score" : "The mean score"} is ${top.spec}'s: ${estimateText(top.score, asScore)}.`,
+    ...(team?.replacements ?? []).map(({ spec, replaced, value }) =>
+      gapSentence(`With ${spec} as ${counted(replaced, "agent")} of ${team?.spec}`, value),
+    ),
     ...policies.flatMap(caveats),
   ];
   return html`<ul class="card verdicts">${lines.map((line) => line && html`<li>${line}</li>`)}</ul>`;

@@ -1,5 +1,5 @@
 import type { GaugeChart } from "../../core/gauges.js";
-import type { Evaluation } from "../results.js";
+import type { EpisodeRow, Evaluation } from "../results.js";
 import { type Curve, type Keyed, key, legend, lineChart } from "./charts.js";
 import { asAmount, asPercent } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
@@ -13,15 +13,21 @@ export interface Tracked extends Keyed {
   readonly tracks: readonly Track[];
 }
 
-/** Episodes that failed stop short, and those of a mixed team say little about one policy: both are left out. */
+/** A track follows agent 0, which in a match may be either rival's. It says little about one member of a mixed team. */
+function follows({ kind, policy, opponent, lineup }: EpisodeRow, index: number, spec: string): boolean {
+  if (kind === "match") return (policy === index || opponent === index) && lineup.startsWith(`${spec} v `);
+  return kind === "solo" && policy === index;
+}
+
+/** Episodes that failed stop short, and are left out. */
 export function trackedPolicies({ policies, episodes }: Evaluation): Tracked[] {
-  const whole = episodes.filter(({ kind, failure }) => kind !== "replacement" && failure === undefined);
+  const whole = episodes.filter(({ failure }) => failure === undefined);
   return policies
     .map(({ spec, score }, index) => ({
       label: spec,
       colour: index,
       score: score.mean,
-      tracks: whole.flatMap(({ policy, track }) => (policy === index && track !== undefined ? [track] : [])),
+      tracks: whole.flatMap((row) => (follows(row, index, spec) && row.track !== undefined ? [row.track] : [])),
     }))
     .filter(({ tracks }) => tracks.length > 0);
 }
