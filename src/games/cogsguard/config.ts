@@ -154,16 +154,23 @@ export const schema = z.strictObject({
     germanium: extractor({ output: 2, uses: 5, cooldown: 200, synergy: 50 }),
     silicon: extractor({ output: 15, uses: 10, energy: 20 }),
   }),
-  clips: group({
-    enabled: flag(true, "Whether Clips events run. Their junctions keep their auras either way."),
-    reach: whole(0, MAP_LIMITS.side, 25, "Strikes and spreads reach this far from a Clips' junction."),
-    seedTick: tick(10, "When the seed events run. A strike's tick also seeds if Clips own nothing."),
-    seeds: whole(0, 100, 1, "How many seed events run at that tick."),
-    strikeStart: tick(50, "The tick of the first strike."),
-    strikeEvery: tick(100, "Ticks between strikes."),
-    spreadStart: tick(100, "The tick of the first spread."),
-    spreadEvery: tick(100, "Ticks between spreads."),
-  }),
+  clips: group(
+    {
+      level: z
+        .enum(["off", "normal", "hard"])
+        .default("normal")
+        .describe("Gives the other `clips` keys their defaults. `clips: hard` is short for it."),
+      enabled: flag(true, "Whether Clips events run. Their junctions keep their auras either way."),
+      reach: whole(0, MAP_LIMITS.side, 25, "Strikes and spreads reach this far from a Clips' junction."),
+      seedTick: tick(10, "When the seed events run. A strike's tick also seeds if Clips own nothing."),
+      seeds: whole(0, 100, 1, "How many seed events run at that tick."),
+      strikeStart: tick(50, "The tick of the first strike."),
+      strikeEvery: tick(100, "Ticks between strikes."),
+      spreadStart: tick(100, "The tick of the first spread."),
+      spreadEvery: tick(100, "Ticks between spreads."),
+    },
+    "level",
+  ),
   objective: z
     .enum(["share", "count"])
     .default("share")
@@ -214,6 +221,13 @@ export const PRESETS: Readonly<Record<CogsGuardConfig["rules"], CogsGuardInput>>
     objective: "count",
     milestones: { cap: 129 },
   },
+};
+
+/** What each level of Clips changes, on top of the preset. */
+export const CLIPS_LEVELS: Readonly<Record<CogsGuardConfig["clips"]["level"], CogsGuardInput["clips"]>> = {
+  off: { enabled: false },
+  normal: {},
+  hard: { seeds: 3, strikeStart: 50, strikeEvery: 20, spreadStart: 100, spreadEvery: 40 },
 };
 
 /** A price or an amount of each element, in item order. */

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../core/errors.js";
+import { CLIPS_LEVELS } from "./config.js";
 import { resolveConfig } from "./resolve-config.js";
 import { scene } from "./testing/scene.js";
 
@@ -12,6 +13,14 @@ describe("a config", () => {
   it("changes one key of a preset's group and keeps the others", () => {
     const { clips } = resolveConfig({ rules: "classic", clips: { strikeEvery: 20 } });
     expect(clips).toMatchObject({ strikeStart: 100, strikeEvery: 20, spreadEvery: 300 });
+  });
+
+  it.each(["standard", "classic"])("of %s takes the Clips' defaults from their level", (rules) => {
+    const config = resolveConfig({ rules, clips: { level: "hard", seeds: 7 } });
+    expect(config.clips).toMatchObject({ ...CLIPS_LEVELS.hard, level: "hard", seeds: 7 });
+    expect(resolveConfig(config)).toEqual(config);
+    expect(resolveConfig({ rules, clips: "Hard" })).toEqual(resolveConfig({ rules, clips: { level: "hard" } }));
+    expect(resolveConfig({ rules, clips: "off" }).clips.enabled).toBe(false);
   });
 
   it("may be typed loosely", () => {
@@ -40,7 +49,8 @@ describe("a bad config", () => {
     [{ agents: 21 }, 'key "agents" must be a whole number from 1 to 20, not 21.'],
     [{ maxSteps: 1.5 }, 'key "maxSteps" must be a whole number'],
     [{ maxSteps: Number.NaN }, 'key "maxSteps" must be a whole number'],
-    [{ clips: false }, 'key "clips" must be a group of keys (enabled,'],
+    [{ clips: false }, 'key "clips" must be a group of keys (level, enabled,'],
+    [{ clips: "hrad" }, 'key "clips.level" cannot be "hrad". Did you mean "hard"?'],
     [{ clips: { strikeEvery: 0 } }, 'key "clips.strikeEvery" must be a whole number from 1'],
     [{ milestones: { cap: -1 } }, 'key "milestones.cap" must be junctions, or a whole number'],
     [{ agent: { hp: 101 } }, 'key "agent.hp" is 101, over limits.hp (100).'],

@@ -1,6 +1,6 @@
 import { configError, mergeConfig, parseInput, tidy } from "../../core/config.js";
 import { within } from "../../core/errors.js";
-import { BYTE, byElement, type CogsGuardConfig, LARGE, MAP_LIMITS, PRESETS, schema } from "./config.js";
+import { BYTE, byElement, CLIPS_LEVELS, type CogsGuardConfig, LARGE, MAP_LIMITS, PRESETS, schema } from "./config.js";
 import type { MapGrid } from "./map/grid.js";
 import { parseMap } from "./map/text.js";
 import { type Limits, limitsByGear } from "./rulebook.js";
@@ -85,9 +85,10 @@ function agentsOn(map: MapGrid, asked: number | undefined): number {
 }
 
 export function resolveConfig(input: unknown): CogsGuardConfig {
-  const { rules } = parseInput("config", schema, input);
+  const { rules, clips } = parseInput("config", schema, input);
   const given = tidy("config", schema, input) as Partial<CogsGuardConfig>;
-  const config = parseInput("config", schema, mergeConfig(PRESETS[rules], given));
+  const defaults = mergeConfig(PRESETS[rules], { clips: CLIPS_LEVELS[clips.level] });
+  const config = parseInput("config", schema, mergeConfig(defaults, given));
 
   const text = config.map;
   const map = text === null ? undefined : within("map", () => parseMap(text));
