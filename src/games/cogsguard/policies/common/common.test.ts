@@ -96,6 +96,20 @@ describe("the path finder", () => {
     expect(finder.find((cell) => cell === cogs[0].cell + 4)).toBe(NO_CELL);
   });
 
+  it("finds a goal as soon when it aims, and lists fewer cells on the way", () => {
+    const { cogs, map, finder } = scene([".......#...", "...&...#...", ".....@.#..J", ".......#...", "..........."]);
+    const goal = map.all(Kind.Junction)[0].cell;
+    const [plain, aimed] = [[], [goal]].map((goals) => {
+      let listed = 0;
+      finder.aim(map, cogs[0], goals);
+      finder.find((cell) => ++listed > 0 && cell === goal);
+      return { listed, ticks: finder.ticksTo(goal), moves: finder.routeTo(goal).length };
+    });
+    expect(plain).toMatchObject({ ticks: 9, moves: 9 });
+    expect(aimed).toMatchObject({ ticks: 9, moves: 9 });
+    expect(aimed.listed).toBeLessThan(plain.listed);
+  });
+
   it("lets two walkers pass each other", () => {
     const { cogs, map, finder, step } = scene(["@...@", ".....", "..&.."]);
     const random = new Random().seed(0, Stream.Policy);

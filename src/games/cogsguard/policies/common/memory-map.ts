@@ -72,12 +72,13 @@ export class MemoryMap {
   /** Takes in an agent's window. */
   see(cog: Cog, tick: number): void {
     const { view } = cog;
+    const { ground } = this;
     let at = windowAt(-Sight.Radius, -Sight.Radius);
     for (let rows = -Sight.Radius; rows <= Sight.Radius; rows++) {
       const first = shifted(cog.cell, rows, -Sight.Radius);
       for (let cell = first; cell < first + Sight.Width; cell++, at += Channel.Count) {
         const kind: Kind = view[at];
-        if (this.ground[cell] === Ground.Unknown) this.learn(cell, groundOf(kind));
+        if (ground[cell] === Ground.Unknown) this.learn(cell, groundOf(kind));
         if (kind === Kind.Empty || kind === Kind.Wall) continue;
         if (kind !== Kind.Agent) this.inspect(this.building(cell, kind), view, at, tick);
         else if (!this.occupied.includes(cell)) this.occupied.push(cell);

@@ -1,7 +1,7 @@
-import { Gear, Kind } from "../../vocabulary.js";
-import { distance, NO_CELL, nearest, shifted, steps } from "../common/frame.js";
-import { Ground, type MemoryMap } from "../common/memory-map.js";
-import { isSafe, seekCover, stepsToCover } from "./safety.js";
+import { Gear, Kind, Sight } from "../../vocabulary.js";
+import { columnOf, distance, NO_CELL, rowOf, shifted, steps } from "../common/frame.js";
+import { Ground } from "../common/memory-map.js";
+import { isSafe, stepsToCover } from "./safety.js";
 import { type Job, jobAt, type Member, Task, type Team } from "./team.js";
 import { watchForWork } from "./territory.js";
 
@@ -13,76 +13,106 @@ const HOMING = 2;
 /** Unknown ground at another explorer's very goal keeps this part of its worth. */
 const LEAST_SHARE = 0.1;
 
-/** Agents on call wait this far from the station. */
-const WAITING_STEPS = 5;
-
-function unknownAround({ ground }: MemoryMap, cell: number): number {
-  let count = 0;
-  for (const rows of SAMPLES) {
-    for (const columns of SAMPLES) if (ground[shifted(cell, rows, columns)] === Ground.Unknown) count++;
-  }
-  return count;
+/** A place to explore, and how much it shows for each tick spent. */
+interface Prospect {
+  cell: number;
+  worth: number;
 }
 
 function knowsBase({ map }: Team): boolean {
   return [Kind.Hub, Kind.Chest, Kind.AlignerStation, Kind.MinerStation].every((kind) => map.all(kind).length > 0);
 }
 
-/** Aligners cannot take what lies far beyond cover, and walking there is slow. Only scouts and idlers go. */
-function isLeashed(team: Team, member: Member): boolean {
-  return knowsBase(team) && member.gear !== Gear.Scout && (member.gear !== Gear.None || !team.isExplored);
+/**
+ * Counts the unknown ground around a cell. Until the map proves larger than a generated one, the hub is taken for its
+ * middle, and what would lie in the rim or beyond is left out.
+ */
+function gainCounter({ map, config, tuning, isExplored }: Team): (cell: number) => number {
+  const { ground, extent } = map;
+  const { width, height } = config.generator;
+  const hub = map.all(Kind.Hub)[0]?.cell ?? NO_CELL;
+  const [hubRow, hubColumn] = [rowOf(hub), columnOf(hub)];
+  const fits = (before: number, after: number, side: number): boolean =>
+    Math.max(before, after) <= side / 2 + Sight.Radius;
+  const hasRim =
+    hub !== NO_CELL &&
+    !isExplored &&
+    fits(hubRow - extent.top, extent.bottom - hubRow, height) &&
+    fits(hubColumn - extent.left, extent.right - hubColumn, width);
+  const mostRows = hasRim ? height / 2 - tuning.rim : Number.POSITIVE_INFINITY;
+  const mostColumns = hasRim ? width / 2 - tuning.rim : Number.POSITIVE_INFINITY;
+  return (cell) => {
+    const south = rowOf(cell) - hubRow;
+    const east = columnOf(cell) - hubColumn;
+    let count = 0;
+    for (const rows of SAMPLES) {
+      if (Math.abs(south + rows) > mostRows) continue;
+      for (const columns of SAMPLES) {
+        if (ground[shifted(cell, rows, columns)] === Ground.Unknown && Math.abs(east + columns) <= mostColumns) count++;
+      }
+    }
+    return count;
+  };
 }
 
-/** The edge of the known ground that shows the most for the walk, away from where teammates are going. */
-function bestFrontier(team: Team, member: Member): number {
-  const { finder, map, tuning } = team;
+/** Aligners cannot take what lies far beyond cover, and walking there is slow. Only scouts and idlers go. */
+function leashOf(team: Team, { gear }: Member): number {
+  if (!knowsBase(team) || gear === Gear.Scout || (gear === Gear.None && team.isExplored))
+    return Number.POSITIVE_INFINITY;
+  return team.isExplored ? team.tuning.lateLeash : team.tuning.leash;
+}
+
+function returnPercent({ tuning }: Team, { gear }: Member): number {
+  if (gear === Gear.None) return tuning.bareReturn;
+  return gear === Gear.Scout ? 0 : tuning.gearedReturn;
+}
+
+/** Makes a cell the best prospect if it shows more for the walk, away from where teammates are going. */
+function appraiser(
+  team: Team,
+  member: Member,
+  best: Prospect,
+): (cell: number, ticks: number, isGuess: boolean) => void {
+  const { map, tuning } = team;
   const goals = team.members.filter(({ job }) => job.task === Task.Explore || job.task === Task.Align);
   const home = knowsBase(team) ? NO_CELL : (map.all(Kind.Hub)[0]?.cell ?? member.start);
-  const leastGain = team.isExplored || home !== NO_CELL ? 0 : tuning.leastGain;
-  const returnWeight = (member.gear === Gear.None ? tuning.bareReturn : tuning.gearedReturn) / 100;
-  let [best, bestWorth, horizon] = [NO_CELL, 0, Number.POSITIVE_INFINITY];
-  const isOnLeash = isLeashed(team, member);
-  finder.begin(map, member, isOnLeash ? tuning.leash : undefined);
-  for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
-    if (map.ground[cell] !== Ground.Unknown) continue;
-    const ticks = finder.ticksTo(cell) + tuning.exploreBase;
-    if (ticks > horizon || MOST_GAIN / ticks <= bestWorth) break;
-    const gain = unknownAround(map, cell);
-    if (gain < leastGain || gain / ticks <= bestWorth) continue;
-    const back = home === NO_CELL ? finder.exposureAt(cell) * returnWeight : HOMING * steps(cell, home);
-    let worth = gain / (ticks + back);
-    for (const { job } of goals) {
-      worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / tuning.exploreSpacing);
-    }
-    if (worth <= bestWorth || !isSafe(team, member, cell)) continue;
-    [best, bestWorth, horizon] = [cell, worth, ticks + tuning.lookOnTicks];
+  const leastGain = team.isExplored || home !== NO_CELL ? 1 : tuning.leastGain;
+  const returnWeight = returnPercent(team, member) / 100;
+  const leash = leashOf(team, member);
+  const gainAt = gainCounter(team);
+  return (cell, ticks, isGuess) => {
+    const out = ticks + tuning.exploreBase;
+    if (MOST_GAIN / out <= best.worth) return;
+    const gain = gainAt(cell);
+    if (gain < leastGain || gain / out <= best.worth) return;
+    const beyondCover = stepsToCover(team, cell);
+    if (beyondCover > leash) return;
+    const exposure = isGuess ? beyondCover : team.finder.exposureAt(cell);
+    const back = home === NO_CELL ? exposure * returnWeight : HOMING * steps(cell, home);
+    let worth = gain / (out + back + (isGuess ? (beyondCover * tuning.exposedPercent) / 100 : 0));
+    for (const { job } of goals) worth *= Math.min(1, LEAST_SHARE + distance(cell, job.target) / tuning.exploreSpacing);
+    if (worth <= best.worth || !isSafe(team, member, cell)) return;
+    best.cell = cell;
+    best.worth = worth;
+  };
+}
+
+/** The best edge of the known ground. The walk to a near one is searched; that to a far one is guessed until chosen. */
+function bestFrontier(team: Team, member: Member): number {
+  const { finder, map, tuning } = team;
+  const best = { cell: NO_CELL, worth: 0 };
+  const appraise = appraiser(team, member, best);
+  finder.begin(map, member);
+  for (let cell = finder.next(); cell !== NO_CELL && finder.ticksSearched() <= tuning.nearTicks; cell = finder.next()) {
+    if (map.ground[cell] === Ground.Unknown) appraise(cell, finder.ticksTo(cell), false);
   }
-  return best;
-}
-
-/** In the opening, agents without gear come back in time for the first deposits, which will pay for theirs. */
-function isOnCall(team: Team, member: Member): boolean {
-  const { tick, tuning, members } = team;
-  if (member.gear !== Gear.None || tick > tuning.recallUntil || !members.some(({ gear }) => gear === Gear.Miner))
-    return false;
-  const station = nearest(team.map.all(Kind.AlignerStation), member.cell);
-  if (station === undefined) return false;
-  return tick + steps(member.cell, station.cell) + 2 * stepsToCover(team, member.cell) >= tuning.recallTick;
-}
-
-/** Waits near the aligner station. */
-export function planRecall(team: Team, member: Member): Job | undefined {
-  const { map, finder, tuning } = team;
-  if (!isOnCall(team, member)) return undefined;
-  const isNear = (cell: number): boolean =>
-    map.all(Kind.AlignerStation).some((station) => steps(station.cell, cell) <= WAITING_STEPS);
-  finder.aim(
-    map,
-    member,
-    map.all(Kind.AlignerStation).map(({ cell }) => cell),
-  );
-  const place = finder.find((cell) => map.ground[cell] === Ground.Open && isNear(cell));
-  return place === NO_CELL ? undefined : jobAt(team, member, place, { expires: tuning.recallUntil + 1 });
+  const near = best.cell;
+  for (const cell of team.frontier.from(member.cell)) {
+    appraise(cell, (Math.max(tuning.nearTicks, steps(member.cell, cell)) * tuning.detourPercent) / 100, true);
+  }
+  if (best.cell === near) return near;
+  finder.aim(map, member, [best.cell]);
+  return finder.find((cell) => cell === best.cell);
 }
 
 export function planExplore(team: Team, member: Member): Job | undefined {
@@ -90,14 +120,14 @@ export function planExplore(team: Team, member: Member): Job | undefined {
   if (team.isExplored && team.tick < team.exploresAt) return undefined;
   const goal = bestFrontier(team, member);
   if (goal === NO_CELL) {
-    const retreat = isLeashed(team, member) && member.exposure > 0 ? seekCover(team, member) : undefined;
-    if (retreat !== undefined) return retreat;
     team.isExplored = true;
     team.exploresAt = team.tick + tuning.exploreAgainTicks;
     return undefined;
   }
   const hasNewWork = watchForWork(team, member);
-  const expires = team.tick + Math.max(tuning.exploreTicks, finder.ticksTo(goal) - tuning.exploreTicks);
+  const expires =
+    team.tick +
+    Math.max(tuning.exploreTicks, Math.min(tuning.longestGoalTicks, finder.ticksTo(goal) - tuning.exploreTicks));
   const isDone = (): boolean => member.route.length <= 1 || hasNewWork();
   return jobAt(team, member, goal, { task: Task.Explore, expires, isDone });
 }

@@ -4,6 +4,7 @@ import { denseReader } from "../../observation/decode.js";
 import { Parties, type Party } from "../common/parties.js";
 import { PathFinder } from "../common/path-finder.js";
 import { ELEMENTS } from "../common/rules.js";
+import { Frontier } from "./frontier.js";
 import { noteOn } from "./notes.js";
 import { giveOrders } from "./orders.js";
 import { type MarshalParams, params } from "./params.js";
@@ -21,6 +22,7 @@ export function tunedMarshal({ config, agents, random }: PolicySetup<CogsGuardCo
     const { tick } = parties;
     const team = teams.get(party) ?? {
       ...{ config, tuning, random, finder, tick, ...party },
+      frontier: new Frontier(party.map),
       stock: ELEMENTS.map(() => 0),
       stockHearts: config.stock.heart,
       isExplored: false,

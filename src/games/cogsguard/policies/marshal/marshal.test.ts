@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
+import type { Policy } from "../../../../core/policy.js";
 import { Random, Stream } from "../../../../core/random.js";
 import { make } from "../../../../runtime/env.js";
-import { runEpisode } from "../../../../runtime/episode.js";
+import { Episode, runEpisode } from "../../../../runtime/episode.js";
 import { marshal } from "./index.js";
 import { params } from "./params.js";
 
@@ -43,6 +44,13 @@ describe.each(["standard", "classic"])("marshal under %s", (rules) => {
     expect((await play({ rules }, 1, lineup)).score).toBeGreaterThan(0.4);
   });
 
+  it("leaves room above it against hard Clips", async () => {
+    const results = await Promise.all([0, 1, 2, 3].map((seed) => play({ rules, clips: "hard" }, seed)));
+    const mean = results.reduce((sum, { score }) => sum + score, 0) / results.length;
+    expect(mean).toBeGreaterThan(0.3);
+    expect(mean).toBeLessThan(0.6);
+  });
+
   it("takes over in the middle of an episode", () => {
     const env = make("cogsguard", { rules });
     env.reset(2);
@@ -56,6 +64,20 @@ describe("marshal", () => {
   it("plays the same episode every time, from either format of observation", async () => {
     const [dense, tokens] = [await play({ maxSteps: 300 }), await play({ maxSteps: 300, observation: "tokens" })];
     expect(tokens.hash).toBe(dense.hash);
+  });
+
+  it("notes each agent's role, target and path, from where it stands", () => {
+    const start = { inventories: [{ hp: 100, energy: 20, aligner: 1, heart: 1, influence: 20 }] };
+    const env = make("cogsguard", { map: "&@.#\n##.J", start });
+    let policy: Policy;
+    const spy = { ...marshal, create: (setup) => (policy = marshal.create(setup)) };
+    new Episode(env, { policy: spy }).step();
+    const path = [
+      [1, 0],
+      [1, 1],
+      [2, 1],
+    ];
+    expect(policy.notes()).toEqual([{ role: "aligner", text: "aligning", target: [2, 1], path }]);
   });
 
   it("keeps the map for 10,000 steps", async () => {

@@ -2,9 +2,10 @@
 import { Act, Gear, Kind } from "../../vocabulary.js";
 import { readStock } from "../common/cog.js";
 import { CELL_STEP } from "../common/frame.js";
-import { planExplore, planHoming, planRecall } from "./exploring.js";
+import { planExplore, planHoming } from "./exploring.js";
 import { countStockHearts, heartsFrom, isArmed, planLoad } from "./hearts.js";
-import { planDeposit, planHelp, planMining } from "./mining.js";
+import { planCarry, planDeposit, planHelp, planMining } from "./mining.js";
+import { planRecall } from "./opening.js";
 import { assignRoles, planEquip } from "./roster.js";
 import { isInDanger, planRetreat } from "./safety.js";
 import { type Job, type Member, NO_JOB, type Planner, Task, type Team } from "./team.js";
@@ -44,6 +45,7 @@ const PLANNERS: readonly Planner[] = [
   planHoming,
   planSupply,
   planBareHelp,
+  planCarry,
   planRecall,
   planFirstExplore,
   planAnyAlign,

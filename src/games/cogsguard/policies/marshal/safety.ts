@@ -41,7 +41,7 @@ export function planRetreat(team: Team, member: Member): Job | undefined {
   return isInDanger(team, member) ? seekCover(team, member) : undefined;
 }
 
-export function seekCover(team: Team, member: Member): Job | undefined {
+function seekCover(team: Team, member: Member): Job | undefined {
   const { finder, map } = team;
   finder.begin(map, member);
   const cover = finder.find((cell) => map.friendly[cell] > 0 && map.ground[cell] === Ground.Open);

@@ -5,6 +5,7 @@ import { NO_CELL, steps } from "../common/frame.js";
 import type { Building, MemoryMap } from "../common/memory-map.js";
 import type { PathFinder } from "../common/path-finder.js";
 import { Walker } from "../common/walker.js";
+import type { Frontier } from "./frontier.js";
 import type { Tuning } from "./tuning.js";
 
 export const enum Task {
@@ -71,6 +72,7 @@ export interface Team {
   readonly random: Random;
   readonly finder: PathFinder;
   readonly map: MemoryMap;
+  readonly frontier: Frontier;
   readonly members: readonly Member[];
   readonly stock: number[];
   tick: number;

@@ -4,7 +4,7 @@ import { CELL_STEP, NO_CELL, steps } from "../common/frame.js";
 import { type Building, Ground } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
 import { isArmed } from "./hearts.js";
-import { isSafe } from "./safety.js";
+import { isSafe, stepsToCover } from "./safety.js";
 import { claimant, type Job, jobAt, junctionsOf, type Member, NO_JOB, soonest, Task, type Team } from "./team.js";
 
 /** A member takes over a teammate's junction if it can be there this many ticks sooner. */
@@ -24,6 +24,7 @@ function dashLength({ config }: Team): number {
 /** The covered cell nearest to a junction, if an aligner can dash from there. */
 function launchFor(team: Team, junction: Building): number {
   const { ground, friendly, hostile } = team.map;
+  if (stepsToCover(team, junction.cell) > dashLength(team)) return NO_CELL;
   const seen = new Set<number>();
   let ring = [junction.cell];
   for (let moves = dashLength(team); moves > 0; moves--) {

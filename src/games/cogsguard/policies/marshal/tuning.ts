@@ -7,9 +7,9 @@ export const TUNING = {
   /** The junctions to expect on a map that is not yet explored. */
   junctions: 55,
   /** The most captures that an aligner takes hearts for. */
-  load: 8,
+  load: 9,
   /** The captures that the stock must pay for before one more aligner is equipped. */
-  leastLoad: 3,
+  leastLoad: 4,
   /** The most scrambles that a scrambler takes hearts for. */
   scramblerLoad: 4,
   /** Miners work until the stock pays for this many hearts. */
@@ -36,14 +36,28 @@ export const TUNING = {
   openingTicks: 30,
   /** Of 25 samples around it, how many must be unknown for a place to be explored early. */
   leastGain: 6,
-  /** Once it has a goal, an explorer looks for a better one this many ticks further. */
-  lookOnTicks: 8,
-  /** The most ticks from cover at which an explorer picks a goal. */
-  leash: 17,
+  /** An explorer searches the way to ground within this many ticks, and guesses it beyond. */
+  nearTicks: 14,
+  /** The guess: this percentage of the steps that it would take without walls. */
+  detourPercent: 130,
+  /** And this percentage of the steps beyond cover, which are slow. */
+  exposedPercent: 100,
+  /** However far its goal, an explorer thinks again after this many ticks. */
+  longestGoalTicks: 25,
+  /** The most steps from cover at which an explorer picks a goal. */
+  leash: 11,
+  /** The same once the ground near cover is known. */
+  lateLeash: 16,
+  /** This many cells at each side of a map are taken to hold no junction, until the rest is known. */
+  rim: 2,
+  /** Agents without gear that carry silicon by hand in the opening, while the miners fetch the other elements. */
+  porters: 1,
+  /** They set out before this tick. */
+  porterTicks: 20,
   /** The percentage of its ticks beyond cover that an explorer without gear adds for the way back. */
   bareReturn: 100,
   /** The same for an explorer with gear. */
-  gearedReturn: 100,
+  gearedReturn: 200,
   /** The tick by which agents without gear are back at the stations. */
   recallTick: 46,
   /** The tick at which those who have got no gear leave again. */
