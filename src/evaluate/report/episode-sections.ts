@@ -5,7 +5,7 @@ import { asScore, counted } from "./format.js";
 import { type Content, html } from "./html.js";
 import { card, section, table } from "./page.js";
 
-const MOST_FAILURES = 20;
+const MOST_FAILURES = 10;
 const WORST_SEEDS = 3;
 
 export function failuresSection({ episodes }: Evaluation): Content {

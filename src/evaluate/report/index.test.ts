@@ -50,7 +50,7 @@ test.each([cogsguard, empire])("a report of $game leads with the verdict and nee
   expect(report.split("<h2>")[0]).toContain("Between random and noop, <b>random is better</b>");
   expect(textOf(report)).toContain("random − noop +0.250 +0.240 to +0.260");
   expect(report).not.toMatch(/NaN|undefined|Infinity|https?:|src=/);
-  expect(report.match(/<pre /g)).toHaveLength(31);
+  expect(report.match(/<pre hidden>/g)).toHaveLength(30);
   expect(decodeReplay(Buffer.from(/base64,([^"]+)/.exec(report)[1], "base64"))).toEqual(replay);
 });
 

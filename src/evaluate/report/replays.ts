@@ -46,7 +46,7 @@ function player({ label, replay }: LabelledReplay): Markup {
   const base64 = btoa(strFromU8(encodeReplay(replay, { gzip: true }), true));
   return card(
     label,
-    html`<p class="note">Seed ${replay.seed}, score ${asScore(replay.result.score)}, ${replay.steps} steps.
+    html`<p class="note">${replay.steps} steps. Agent 0 (${replay.policies[0]}) scores ${asScore(replay.result.score)}.
 <a download="${replay.game}-${replay.seed}.json.gz" href="data:application/gzip;base64,${base64}">Download</a></p>
 <div class="player"><button>Play</button><input type="range" aria-label="Time" max="${last}" value="${last}"></div>
 <div class="frames">${frames.map((frame, index) => html`<pre ${index < last && "hidden"}>${frame}</pre>`)}</div>`,

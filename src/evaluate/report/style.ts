@@ -73,5 +73,5 @@ td code { display: block; min-width: 16rem; padding-top: 0.15rem; overflow-wrap:
 .player { display: flex; gap: 0.6rem; align-items: center; white-space: nowrap; }
 .player input { flex: 1; min-width: 0; }
 .player button { min-width: 4rem; padding: 0.3rem; font: inherit; }
-.frames pre { margin: 0.6rem 0 0; overflow-x: auto; font-size: 8px; line-height: 1; }
+.frames pre { margin: 0.6rem 0 0; overflow-x: auto; font-size: 9px; line-height: 1; }
 </style>`;
