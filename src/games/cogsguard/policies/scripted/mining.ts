@@ -4,6 +4,7 @@ import type { Building } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
 import type { Agent, Job } from "./agent.js";
 import type { Coordinator } from "./coordinator.js";
+import { planFrontier } from "./exploring.js";
 import { isSafe, safeRange } from "./safety.js";
 import { bestBuilding, jobAt, UNFIT } from "./search.js";
 
@@ -53,6 +54,10 @@ function planExtraction(team: Coordinator, agent: Agent, hold: number): Job | un
     const haul = steps(cell, nearest(map.depots, cell)?.cell ?? cell) * DEPOT_STEP_PENALTY;
     return haul + (element === wanted ? 0 : OTHER_ELEMENT_PENALTY + stock[element] - least);
   };
+  // Other elements are of no use without the one that is missing, so it is better to look for that.
+  const isMissing = stock[wanted] === least && !map.all(EXTRACTOR_KINDS[wanted]).some(({ left }) => left > 0);
+  const search = isMissing && agent.cargo === 0 ? planFrontier(team, agent) : undefined;
+  if (search !== undefined) return search;
   const extractor = bestBuilding(team, agent, candidates, penalty, safeRange(team, agent));
   if (extractor === undefined) return undefined;
   return jobAt(team, agent, "mine", extractor.cell, {
