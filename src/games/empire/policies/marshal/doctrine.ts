@@ -16,7 +16,7 @@ export interface Doctrine {
   readonly timber: number;
   readonly ore: number;
   readonly claimStep: number;
-  /** It claims ahead of all else while it has fewer tiles than this percent of its people, plus `spareTiles`. */
+  /** It claims first while it has fewer tiles than this percent of its people, plus `spareTiles`. */
   readonly tilesPerHead: number;
   readonly spareTiles: number;
   /** Otherwise it claims up to this price. */
@@ -48,7 +48,7 @@ export interface Doctrine {
   readonly archerPercent: number;
   /** It recruits while its gold would pay the army for this many turns. */
   readonly paidTurns: number;
-  /** The percent of the opposing might with which it attacks, keeps attacking, and goes out to meet intruders. */
+  /** The percent of the opposing strength with which it attacks, keeps attacking, and goes out to meet intruders. */
   readonly attackOdds: number;
   readonly holdOdds: number;
   readonly sallyOdds: number;
@@ -61,39 +61,39 @@ export interface Doctrine {
 
 /** Found by an evolution strategy, in games on all three sizes. */
 export const OPENING: Doctrine = {
-  plains: 20,
-  hills: 14,
+  plains: 17,
+  hills: 15,
   mountains: 14,
-  grain: 7,
-  timber: 20,
-  ore: 20,
-  claimStep: 5,
-  tilesPerHead: 38,
-  spareTiles: 0,
-  claimPrice: 162,
-  siteStep: 19,
-  siteSafety: -11,
+  grain: 12,
+  timber: 34,
+  ore: 17,
+  claimStep: 7,
+  tilesPerHead: 45,
+  spareTiles: 3,
+  claimPrice: 219,
+  siteStep: 21,
+  siteSafety: -21,
   settlements: 4,
   workers: 4,
   capitalStage: 4,
-  colonyStage: 3,
-  granary: 0,
-  barracks: 21,
-  marketplace: 41,
-  temple: 70,
-  library: 48,
+  colonyStage: 2,
+  granary: 12,
+  barracks: 7,
+  marketplace: 44,
+  temple: 80,
+  library: 44,
   colonyDelay: 23,
-  warStudy: 74,
-  tradeStudy: -37,
-  warChest: 18,
-  match: 71,
-  musterTick: 273,
+  warStudy: 77,
+  tradeStudy: -34,
+  warChest: 17,
+  match: 61,
+  musterTick: 262,
   fullArmy: 30,
-  archerPercent: 94,
-  paidTurns: 32,
-  attackOdds: 100,
-  holdOdds: 69,
-  sallyOdds: 120,
+  archerPercent: 88,
+  paidTurns: 30,
+  attackOdds: 89,
+  holdOdds: 80,
+  sallyOdds: 141,
   alarm: 5,
   objective: Objective.Capital,
   victim: 0,
@@ -103,26 +103,26 @@ export const OPENING: Doctrine = {
 export const AMENDMENTS: readonly Partial<Doctrine>[] = [
   { musterTick: 0 },
   { siteStep: 40, siteSafety: 20 },
-  { claimPrice: 40 },
-  { attackOdds: 110, holdOdds: 70 },
-  { musterTick: 700 },
+  { musterTick: 420 },
+  { attackOdds: 150, holdOdds: 110 },
+  { archerPercent: 50 },
   { objective: Objective.NearestSettlement },
-  { siteStep: 5, siteSafety: -5 },
-  { match: 130 },
+  { claimPrice: 40 },
+  { barracks: 50, marketplace: 20, library: 25, colonyDelay: 10, tilesPerHead: 110 },
   { victim: 1 },
-  { claimPrice: 500 },
-  { archerPercent: 75 },
+  { match: 130 },
+  { sallyOdds: 400 },
   { capitalStage: 2, colonyStage: 1 },
+  { musterTick: 700 },
   { attackOdds: 280, holdOdds: 160 },
-  { musterTick: 350 },
   { objective: Objective.Hunt },
-  { sallyOdds: 250 },
-  { match: 40 },
+  { alarm: 2 },
+  { warStudy: 0, tradeStudy: 40, colonyStage: 3 },
   { victim: 2 },
-  { capitalStage: 4, colonyStage: 3 },
-  { archerPercent: 20 },
+  { paidTurns: 8, warChest: 100 },
+  { archerPercent: 10 },
   { sallyOdds: 60 },
-  { warChest: 100 },
+  { claimPrice: 500, tilesPerHead: 150 },
 ];
 
 /** A doctrine with an amendment, or with the opening's values back if it has that amendment already. */

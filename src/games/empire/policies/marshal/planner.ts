@@ -64,7 +64,7 @@ export class Planner {
     const tile = action !== Act.Idle && aim.tile !== NONE ? aim.tile : target;
     return {
       role: ROLES[stance],
-      text: ACTION_NAMES[action],
+      text: ACTION_NAMES.at(action),
       ...(tile !== NONE && { target: this.world.board.hexOf(tile) }),
     };
   }

@@ -15,9 +15,11 @@ export const HORIZON = 800;
 const WIN = 2 * HORIZON;
 /** How often an agent's seat is imagined to play like the marshal rather than like the hard CPU. */
 const MARSHAL_PERCENT = 50;
+/** What a tech counts for, in tiles, when a rollout ends with the game still open. */
+const TECH_POWER = 5;
 
 function powerOf(seat: Seat): number {
-  return seat.tiles + seat.lastGoldRate + seat.army;
+  return seat.tiles + seat.lastGoldRate + seat.army + TECH_POWER * seat.techCount;
 }
 
 /** A private world in which futures are played out. None of the live game's chance reaches it. */
