@@ -32,7 +32,7 @@ export function planAlign(team: Coordinator, agent: Agent): Job | undefined {
     bestBuilding(team, agent, recent, penalty, range) ?? bestBuilding(team, agent, targets, penalty, range);
   if (junction === undefined) return undefined;
   const isDone = (): boolean => {
-    // Influence that runs out this close to the end was taken by an aura that the map does not show.
+    // An aura that the map does not show may have taken its influence, with no cover ahead to give it back.
     const isDrained = agent.influence < alignInfluence && agent.route.every((cell) => team.map.friendly[cell] === 0);
     if (isDrained) giveUp(team, agent, junction);
     return isDrained || junction.owner !== Owner.Neutral;
