@@ -54,6 +54,7 @@ export function createProgram(): Command {
     .option("--seed <number>", "decides the map and all chance", number, 0)
     .option("--watch", "draw the episode in the terminal as it goes")
     .option(...SPEED_OPTION)
+    .option("--timeout <seconds>", "how long a policy file may take over one step (default: 10)", positive)
     .option("--replay <file>", "save a replay, gzipped if the name ends in .gz", once)
     .option("--save-map <file>", "save the episode's map as text", once)
     .option("--force", "replace files that exist")

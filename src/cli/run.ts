@@ -4,8 +4,10 @@ import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
 import { checkOutput, writeOutput } from "../node/files.js";
 import { loadLineup } from "../node/policy-loader.js";
-import { make } from "../runtime/env.js";
+import { runGuardedEpisode } from "../node/worker-guard.js";
+import { type Env, make } from "../runtime/env.js";
 import { Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { isPath } from "../runtime/policy-spec.js";
 import { encodeReplay } from "../runtime/replay-bytes.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
@@ -16,6 +18,7 @@ interface RunOptions extends ConfigOptions, WatchOptions {
   readonly policy?: string;
   readonly seed: number;
   readonly watch?: boolean;
+  readonly timeout?: number;
   readonly replay?: string;
   readonly saveMap?: string;
   readonly force?: boolean;
@@ -29,7 +32,8 @@ function checkOutputs({ replay, saveMap, force = false }: RunOptions): void {
   }
 }
 
-function saveReplay({ replay }: EpisodeResult, { replay: path, force = false }: RunOptions): void {
+function save(env: Env, { replay }: EpisodeResult, { replay: path, saveMap, force = false }: RunOptions): void {
+  if (saveMap !== undefined) writeOutput(saveMap, env.mapText(), force);
   if (replay === undefined || path === undefined) return;
   writeOutput(path, encodeReplay(replay, { gzip: /\.gz$/i.test(path) }), force);
 }
@@ -46,25 +50,34 @@ function printResult(game: Game, { replay: _, ...result }: EpisodeResult, option
   printLines(summaryLines(game, result, result.policies, notes));
 }
 
+/** A policy file plays in a thread, which can be stopped if it hangs, unless the episode is watched. */
+async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
+  const { game, config, agentCount } = env;
+  const { policy: spec = game.defaultPolicy, seed, timeout } = options;
+  const record = options.replay !== undefined;
+  const namesFile = spec.split("+").some((member) => isPath(member.split("?")[0]));
+  if (namesFile && !options.watch) {
+    // This checks the seed, and gives the env the map to save.
+    env.reset(seed);
+    return runGuardedEpisode({ game, config: { ...config }, spec, seed, record, timeout });
+  }
+  const episode = new Episode(env, { policy: await loadLineup(game, spec, agentCount), seed, record });
+  await (options.watch ? watch(episode, options) : episode.play());
+  return episode.result();
+}
+
 export async function runCommand(gameName: string, options: RunOptions): Promise<void> {
   const game = findGame(gameName);
   const env = make(game, loadConfig(game, options));
   checkOutputs(options);
   try {
-    const episode = new Episode(env, {
-      policy: await loadLineup(game, options.policy ?? game.defaultPolicy, env.agentCount),
-      seed: options.seed,
-      record: options.replay !== undefined,
-    });
-    if (options.saveMap !== undefined) writeOutput(options.saveMap, env.mapText(), options.force ?? false);
-    await (options.watch ? watch(episode, options) : episode.play());
-    const result = episode.result();
-    saveReplay(result, options);
+    const result = await play(env, options);
+    save(env, result, options);
     printResult(game, result, options);
   } catch (error) {
     if (!(error instanceof PolicyError)) throw error;
     console.error(`error: ${printable(error.message)}`);
     process.exitCode = ExitStatus.Failure;
-    saveReplay(error.result, options);
+    save(env, error.result, options);
   }
 }

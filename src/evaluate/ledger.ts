@@ -12,9 +12,15 @@ const FAILED_REPLAYS_SHOWN = 3;
 
 export interface Fault {
   readonly kind: Failure["kind"];
-  /** The side that is to blame. */
-  readonly side: number;
+  /** An agent of the policy that is to blame. */
+  readonly agent: number;
   readonly reason: string;
+}
+
+interface Blame extends Omit<Fault, "agent"> {
+  readonly side: number;
+  /** The policy within that side, if the side is a mixed team. */
+  readonly member?: string;
 }
 
 /** How one episode went, or how far it got. */
@@ -39,6 +45,12 @@ function share(scores: readonly number[], seats: readonly number[]): number {
   return total === 0 ? 1 / 2 : sum(scores.filter((_, agent) => seats[agent] === 0)) / total;
 }
 
+function blameFor({ kind, agent, reason }: Fault, seats: readonly number[], policies: readonly string[]): Blame {
+  const side = seats[agent];
+  const isMixed = policies.some((name, other) => seats[other] === side && name !== policies[agent]);
+  return { kind, reason, side, member: isMixed ? policies[agent] : undefined };
+}
+
 /** Collects episodes as they finish, and keeps few replays. What it gives does not depend on their order. */
 export class Ledger {
   private readonly plan: Plan;
@@ -59,10 +71,11 @@ export class Ledger {
     }
   }
 
-  add(at: number, { result: { steps, hash, replay }, scores, track, fault }: Played): void {
+  add(at: number, { result: { steps, hash, replay, policies }, scores, track, fault }: Played): void {
     const { seats, rivals } = this.plan.tasks[at].lineup;
     const score = rivals ? share(scores, seats) : scores[0];
-    const row = { ...this.rowOf(at, { score, steps, hash }, fault), ...(track && { track }) };
+    const blame = fault && blameFor(fault, seats, policies);
+    const row = { ...this.rowOf(at, { score, steps, hash }, blame), ...(track && { track }) };
     this.played[at] = row;
     if (replay === undefined) return;
     if (fault) {
@@ -127,7 +140,7 @@ export class Ledger {
     return map === null ? `seed ${seed}` : `seed ${seed} on ${map}`;
   }
 
-  private rowOf(at: number, outcome: Pick<EpisodeRow, "score" | "steps" | "hash">, fault?: Fault): EpisodeRow {
+  private rowOf(at: number, outcome: Pick<EpisodeRow, "score" | "steps" | "hash">, fault?: Blame): EpisodeRow {
     const { venue, seed, lineup } = this.plan.tasks[at];
     const { kind, policy, opponent, sides, label, rivals } = lineup;
     const { map } = this.plan.venues[venue];
@@ -135,7 +148,8 @@ export class Ledger {
     if (fault === undefined) return row;
     const culprit = sides[fault.side];
     const what = fault.kind === "skipped" ? "was not tried on" : `failed at step ${outcome.steps} of`;
-    const message = `The policy "${culprit}" ${what} ${this.placeOf(at)}: ${fault.reason}`;
+    const who = fault.member === undefined ? `"${culprit}"` : `"${fault.member}" in "${culprit}"`;
+    const message = `The policy ${who} ${what} ${this.placeOf(at)}: ${fault.reason}`;
     const score = rivals && fault.side === 1 ? 1 : 0;
     return { ...row, score, failure: { kind: fault.kind, policy: culprit, step: outcome.steps, message } };
   }

@@ -10,7 +10,7 @@ import { Journal } from "./worker-journal.js";
 import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
-/** Starting a thread and compiling a module may take this much longer than a step. */
+/** Compiling and loading a module may take this much longer than a step. */
 const LOADING_SECONDS = 10;
 const HEAP_MEGABYTES = 1024;
 const CHECKS_A_SECOND = 20;
@@ -68,9 +68,10 @@ export class GuardedWorker {
 
   private async request(job: Job): Promise<Reply> {
     this.journal.clear();
+    const isNew = this.thread === undefined;
     this.thread ??= this.start();
     this.thread.postMessage(job);
-    const watchdog = this.watch();
+    const watchdog = this.watch(isNew);
     const reply = await new Promise<Reply>((resolve) => {
       this.settle = resolve;
     });
@@ -97,11 +98,13 @@ export class GuardedWorker {
   }
 
   /** Counts checks and not the clock, so that time spent suspended is not held against a policy. */
-  private watch(): NodeJS.Timeout {
+  private watch(isNew: boolean): NodeJS.Timeout {
     let lastPulse = 0;
     let stillChecks = 0;
     return setInterval(() => {
       const { pulse, loading } = this.journal;
+      // A new thread runs no policy until it has started, however long a busy machine takes over that.
+      if (isNew && pulse === 0) return;
       stillChecks = pulse === lastPulse ? stillChecks + 1 : 0;
       lastPulse = pulse;
       const limit = this.timeout + (loading ? LOADING_SECONDS : 0);
@@ -114,7 +117,7 @@ export class GuardedWorker {
   private async abandon(kind: Fault["kind"], reason: string): Promise<void> {
     const { settle } = this;
     await this.stop();
-    settle?.({ kind: "failed", fault: { kind, side: this.journal.side, reason } });
+    settle?.({ kind: "failed", fault: { kind, agent: this.journal.agent, reason } });
   }
 
   private async stop(): Promise<void> {
@@ -141,7 +144,7 @@ export async function runGuardedEpisode(episode: GuardedEpisode): Promise<Episod
   try {
     await worker.load(spec, agentCount);
     const { result, fault } = await worker.play(0, alone(spec, agentCount), seed);
-    if (fault) throw new PolicyError(spec, result, new Error(fault.reason));
+    if (fault) throw new PolicyError(result.policies[fault.agent], result, new Error(fault.reason));
     return result;
   } finally {
     await worker.close();

@@ -10,7 +10,7 @@ const MOST_BYTES_A_CHARACTER = 3;
 const enum Field {
   Pulse,
   Loading,
-  Side,
+  Agent,
   Steps,
   TextEnd,
   Count,
@@ -50,9 +50,9 @@ export class Journal {
     return Atomics.load(this.header, Field.Loading) === 1;
   }
 
-  /** The side whose code ran last. */
-  get side(): number {
-    return this.header[Field.Side];
+  /** An agent of the policy whose code ran last. */
+  get agent(): number {
+    return this.header[Field.Agent];
   }
 
   clear(): void {
@@ -60,8 +60,8 @@ export class Journal {
     this.header[Field.Loading] = 1;
   }
 
-  enter(side: number): void {
-    this.header[Field.Side] = side;
+  enter(agent: number): void {
+    this.header[Field.Agent] = agent;
     this.header[Field.Pulse]++;
   }
 

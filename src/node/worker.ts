@@ -41,15 +41,16 @@ function envFor(venue: number): Env {
 }
 
 /** The same policy, which tells the journal whenever its code is about to run. */
-function watched(definition: PolicyDefinition, side: number): PolicyDefinition {
+function watched(definition: PolicyDefinition): PolicyDefinition {
   return {
     ...definition,
     create(policySetup) {
-      journal.enter(side);
+      const [agent] = policySetup.agents;
+      journal.enter(agent);
       const policy = definition.create(policySetup);
       return {
         act(observations, masks) {
-          journal.enter(side);
+          journal.enter(agent);
           return policy.act(observations, masks);
         },
       };
@@ -60,12 +61,12 @@ function watched(definition: PolicyDefinition, side: number): PolicyDefinition {
 async function definitionsFor({ sides, seats, rivals }: Seating): Promise<PolicyDefinition[]> {
   const bySide: PolicyDefinition[][] = [];
   for (const [side, spec] of sides.entries()) {
-    journal.enter(side);
+    journal.enter(Math.max(0, seats.indexOf(side)));
     const key = `${seats.length} ${spec}`;
     const definitions = loaded.get(key) ?? (await loadLineup(game, spec, seats.length));
     loaded.set(key, definitions);
     // Agents with the very same definition share one memory.
-    const wrapped = definitions.map((definition) => watched(definition, side));
+    const wrapped = definitions.map(watched);
     bySide.push(rivals ? wrapped : definitions.map((definition) => wrapped[definitions.indexOf(definition)]));
   }
   return seats.map((side, agent) => bySide[side][agent]);
@@ -96,11 +97,10 @@ async function perform({ venue, lineup, seed }: Job): Promise<Reply> {
     return await play(env, definitions, seed);
   } catch (error) {
     if (!(error instanceof PolicyError)) throw error;
-    // The env refuses an action only after every side has acted, so the last to run need not be to blame.
-    const suspects = lineup.seats.filter((_, agent) => policies[agent] === error.policy);
-    const side = suspects.includes(journal.side) ? journal.side : suspects[0];
+    // The env refuses an action only after every policy has acted, so the last to run need not be to blame.
+    const agent = policies[journal.agent] === error.policy ? journal.agent : policies.indexOf(error.policy);
     const reason = error.cause instanceof Error ? error.cause.message : `It threw ${quote(error.cause)}.`;
-    return { kind: "failed", fault: { kind: "error", side, reason } };
+    return { kind: "failed", fault: { kind: "error", agent, reason } };
   }
 }
 
