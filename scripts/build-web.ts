@@ -1,0 +1,64 @@
+// Builds the browser app as one page that needs no network: `npm run build:web [-- OUT.html]`.
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, type Plugin } from "esbuild";
+import writeFileAtomic from "write-file-atomic";
+import { SLOT_START } from "../src/runtime/replay-page.js";
+
+/** zod's `z` brings its messages in every language, and we word our own. */
+const withoutLocales: Plugin = {
+  name: "without-locales",
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: "export {};" }));
+  },
+};
+
+const { outputFiles } = await build({
+  entryPoints: ["web/main.tsx"],
+  outdir: "unused",
+  write: false,
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2023",
+  plugins: [withoutLocales],
+});
+const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#0072b2"/><path d="M9 22V11l7 7 7-7v11" fill="none" stroke="#fff" stroke-width="3"/></svg>`;
+
+// The script travels gzipped, which keeps an exported replay small. Its blob address also starts the worker.
+const LOADER = `(async () => {
+const bytes = Uint8Array.from(atob(document.getElementById("code").textContent), (character) => character.charCodeAt(0));
+const code = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+const script = document.createElement("script");
+script.src = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+document.body.append(script);
+})();`;
+
+const page = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<title>Marchland</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
+<style>${built(".css")}</style>
+</head>
+<body>
+<div id="app"></div>
+<noscript>Marchland needs JavaScript.</noscript>
+${SLOT_START}</script>
+<script type="application/octet-stream" id="code">${gzipSync(built(".js"), { level: 9 }).toString("base64")}</script>
+<script>${LOADER}</script>
+</body>
+</html>
+`;
+
+const output = process.argv[2] ?? "dist/web/index.html";
+mkdirSync(dirname(output), { recursive: true });
+await writeFileAtomic(output, page);

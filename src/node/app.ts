@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import type { Replay } from "../runtime/replay.js";
+import { encodeReplay } from "../runtime/replay-bytes.js";
+import { withReplay } from "../runtime/replay-page.js";
+
+/** The built browser app. The path is the same from `src/node` and from `dist/node`. */
+export function appPage(): string {
+  return readFileSync(new URL("../../dist/web/index.html", import.meta.url), "utf8");
+}
+
+/** One page that plays a replay with no network. */
+export function replayPage(replay: Replay): string {
+  return withReplay(appPage(), encodeReplay(replay, { gzip: true }));
+}
+
+/** What to write for a replay, by the ending of the file's name: a page, gzipped JSON, or JSON. */
+export function replayFile(path: string, replay: Replay): string | Uint8Array {
+  return /\.html?$/i.test(path) ? replayPage(replay) : encodeReplay(replay, { gzip: /\.gz$/i.test(path) });
+}

@@ -1,0 +1,30 @@
+// The browser app is one HTML page with an empty slot. With a replay in the slot, the page is that replay's viewer.
+import { strFromU8, strToU8 } from "fflate";
+import { InputError } from "../core/errors.js";
+
+/** The replay's bytes go after this, in base64, which can neither close the element nor run. */
+export const SLOT_START = '<script type="application/octet-stream" id="replay">';
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(strFromU8(bytes, true));
+}
+
+export function withReplay(page: string, replayFile: Uint8Array): string {
+  return page.replace(SLOT_START, () => SLOT_START + toBase64(replayFile));
+}
+
+export function isPage(text: string): boolean {
+  return /^\s*<!doctype html/i.test(text);
+}
+
+/** The replay file in a page's slot. */
+export function replayFileIn(page: string): Uint8Array {
+  const start = page.indexOf(SLOT_START);
+  const end = page.indexOf("<", start + 1);
+  if (start < 0 || end === start + SLOT_START.length) throw new InputError("This page holds no Marchland replay.");
+  try {
+    return strToU8(atob(page.slice(start + SLOT_START.length, end)), true);
+  } catch (cause) {
+    throw new InputError("The replay in this page is damaged or cut short.", { cause });
+  }
+}

@@ -1,0 +1,157 @@
+import { InputError } from "../../src/core/errors.js";
+import type { Action, Game } from "../../src/core/game.js";
+import type { PolicyDefinition, PolicyNote } from "../../src/core/policy.js";
+import { type Env, make } from "../../src/runtime/env.js";
+import { Episode } from "../../src/runtime/episode.js";
+import { resolvePolicy } from "../../src/runtime/policy-spec.js";
+import { Playback } from "../../src/runtime/replay-playback.js";
+import type { Chronicler, GameView } from "../view.js";
+import {
+  type Frame,
+  KEYFRAME_TICKS,
+  MOST_STEPS,
+  type Notes,
+  type Past,
+  PERSON,
+  type Report,
+  type Setup,
+} from "./protocol.js";
+import { Understudy } from "./understudy.js";
+
+/** About how many readings of the gauges a whole episode gets. */
+const GAUGE_SAMPLES = 400;
+const MILLISECONDS_BETWEEN_REPORTS = 40;
+
+function isBuiltIn(game: Game, spec: string): boolean {
+  try {
+    resolvePolicy(game, spec);
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** Does a session's long work, in the worker: it checks a replay, runs the policies, and reports frames. */
+export class Producer {
+  private readonly setup: Setup;
+  private readonly view: GameView;
+  private readonly send: (report: Report) => void;
+  private readonly understudies: Understudy[] = [];
+  private readonly recorded: (readonly Action[])[] = [];
+  private frames: Frame[] = [];
+  private notes = new Map<number, Notes>();
+  private reportedAt = 0;
+  private peopleActions: readonly Action[] = [];
+  private live: { readonly episode: Episode; readonly chronicler: Chronicler } | undefined;
+
+  constructor(setup: Setup, view: GameView, send: (report: Report) => void) {
+    this.setup = setup;
+    this.view = view;
+    this.send = send;
+  }
+
+  /** Goes as far as it can without a person. */
+  async start(past: Past | undefined): Promise<void> {
+    const { game, config, seed, lineup } = this.setup;
+    const env = make(game, config);
+    const playsOn = past?.playsOn ?? true;
+    const steps = playsOn ? env.config.maxSteps : (past?.until ?? 0);
+    if (steps > MOST_STEPS)
+      throw new InputError(`The browser shows at most ${MOST_STEPS} steps, and this game has ${steps}.`);
+    if (past !== undefined) this.recall(past);
+    const episode = new Episode(env, { seed, policy: this.cast(env.game, past) });
+    if (past === undefined) this.frames.push(this.frameOf(env, this.view.createChronicler(env), false));
+    this.report();
+    this.send({ type: "ready" });
+    if (!playsOn) this.send({ type: "ended" });
+
+    while (env.tick < this.recorded.length) await this.advance(episode);
+    this.live = { episode, chronicler: this.view.createChronicler(env) };
+    while (playsOn && !episode.done && !lineup.includes(PERSON)) await this.advance(episode);
+    this.finishTurn(episode);
+  }
+
+  async step(actions: readonly Action[]): Promise<void> {
+    if (this.live === undefined) return;
+    this.peopleActions = actions;
+    await this.advance(this.live.episode);
+    this.finishTurn(this.live.episode);
+  }
+
+  /** Sends whatever has not been sent. */
+  report(): void {
+    this.send({ type: "frames", frames: this.frames, notes: this.notes });
+    this.frames = [];
+    this.notes = new Map();
+    this.reportedAt = performance.now();
+  }
+
+  /** Playback checks every stored hash on the way. */
+  private recall({ replay, until }: Past): void {
+    const playback = new Playback(replay);
+    const { env } = playback;
+    const chronicler = this.view.createChronicler(env);
+    this.frames.push(this.frameOf(env, chronicler, false));
+    while (env.tick < until) {
+      playback.step();
+      const frame = this.frameOf(env, chronicler, env.tick === until);
+      this.frames.push(frame);
+      this.recorded.push(frame.actions);
+    }
+  }
+
+  private cast(game: Game, past: Past | undefined): PolicyDefinition[] {
+    const person: PolicyDefinition = {
+      name: PERSON,
+      about: "Whoever is at the page.",
+      create: ({ agents }) => ({ act: () => agents.map((agent) => this.peopleActions[agent]) }),
+    };
+    const definitionOf = (spec: string): PolicyDefinition => {
+      // A replay may name a file, which is neither here nor needed to watch it.
+      const isPlayed = spec !== PERSON && (past?.playsOn !== false || isBuiltIn(game, spec));
+      const definition = isPlayed ? resolvePolicy(game, spec) : person;
+      return {
+        ...definition,
+        create: (setup) => {
+          const thinksAlong = isPlayed && setup.agents.every((agent) => past?.replay.policies[agent] === spec);
+          const understudy = new Understudy(definition, setup, this.recorded, thinksAlong);
+          this.understudies.push(understudy);
+          return understudy;
+        },
+      };
+    };
+    const definitions = new Map([...new Set(this.setup.lineup)].map((spec) => [spec, definitionOf(spec)]));
+    return this.setup.lineup.flatMap((spec) => definitions.get(spec) ?? []);
+  }
+
+  private async advance(episode: Episode): Promise<void> {
+    const { env } = episode;
+    await episode.step();
+    const notes: (PolicyNote | undefined)[] = [];
+    for (const understudy of this.understudies) {
+      for (const [at, note] of understudy.notes().entries()) notes[understudy.agents[at]] = note;
+    }
+    // A policy may go on to change the objects that it gave.
+    if (notes.length > 0) this.notes.set(env.tick - 1, structuredClone(notes));
+    if (this.live !== undefined) this.frames.push(this.frameOf(env, this.live.chronicler, episode.done));
+    if (performance.now() - this.reportedAt > MILLISECONDS_BETWEEN_REPORTS) this.report();
+  }
+
+  private finishTurn(episode: Episode): void {
+    this.report();
+    if (episode.done) this.send({ type: "ended" });
+  }
+
+  private frameOf(env: Env, chronicler: Chronicler, isLast: boolean): Frame {
+    const { tick, orders } = env;
+    const isSampled = isLast || tick % Math.ceil(env.config.maxSteps / GAUGE_SAMPLES) === 0;
+    return {
+      actions: tick === 0 ? [] : Array.from(orders.ids, (id, agent) => orders.targets[agent] ?? id),
+      events: tick === 0 ? [] : chronicler.events(),
+      places: chronicler.places(),
+      gauges: isSampled ? env.simulation.gauges?.(Math.max(0, this.setup.lineup.indexOf(PERSON))) : undefined,
+      snapshot: tick % KEYFRAME_TICKS === 0 ? env.snapshot() : undefined,
+    };
+  }
+}

@@ -1,0 +1,57 @@
+// What the page and its worker say to each other.
+import type { Action, ConfigInput } from "../../src/core/game.js";
+import type { Readings } from "../../src/core/gauges.js";
+import type { PolicyNote } from "../../src/core/policy.js";
+import type { Replay } from "../../src/runtime/replay.js";
+import type { GameEvent } from "../view.js";
+
+/** Stands in a lineup for an agent that a person plays. Replays name them so too. */
+export const PERSON = "person";
+
+/** The page keeps every tick in memory. */
+export const MOST_STEPS = 100_000;
+
+export const KEYFRAME_TICKS = 250;
+
+export interface Setup {
+  readonly game: string;
+  readonly config: ConfigInput;
+  readonly seed: number;
+  /** For each agent, a policy spec or `PERSON`. */
+  readonly lineup: readonly string[];
+}
+
+/** One tick, from 0. */
+export interface Frame {
+  /** What led to it. Empty at tick 0. */
+  readonly actions: readonly Action[];
+  readonly events: readonly GameEvent[];
+  readonly places: readonly number[];
+  /** For the first person, or else agent 0. Not every frame has them, but the first and the last do. */
+  readonly gauges?: Readings;
+  /** Every `KEYFRAME_TICKS`. */
+  readonly snapshot?: Uint8Array;
+}
+
+/** By agent. */
+export type Notes = readonly (PolicyNote | undefined)[];
+
+/** The first `until` steps of a replay. With `playsOn`, the setup's lineup then takes over. */
+export interface Past {
+  readonly replay: Replay;
+  readonly until: number;
+  readonly playsOn: boolean;
+}
+
+export type Request =
+  | { readonly type: "start"; readonly setup: Setup; readonly past?: Past }
+  /** Plays one tick. Only the entries of people count. */
+  | { readonly type: "step"; readonly actions: readonly Action[] };
+
+export type Report =
+  /** The next frames. `notes` are by the tick at which the policies looked. */
+  | { readonly type: "frames"; readonly frames: readonly Frame[]; readonly notes: ReadonlyMap<number, Notes> }
+  /** The setup is good, and all of the past has been sent. */
+  | { readonly type: "ready" }
+  | { readonly type: "ended" }
+  | { readonly type: "failed"; readonly message: string };

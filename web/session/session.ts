@@ -1,0 +1,243 @@
+import { InputError } from "../../src/core/errors.js";
+import type { Action } from "../../src/core/game.js";
+import type { Env } from "../../src/runtime/env.js";
+import type { Replay } from "../../src/runtime/replay.js";
+import { findView } from "../games/registry.js";
+import { Notifier } from "../notifier.js";
+import type { GameView } from "../view.js";
+import { type Notes, type Past, PERSON, type Report, type Setup } from "./protocol.js";
+import { type Sample, Timeline } from "./timeline.js";
+import type { Line } from "./worker.js";
+
+export const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000] as const;
+
+/** A single step, and a step at a slow speed, slides into place over this long. */
+const LONGEST_SLIDE_SECONDS = 0.35;
+/** After a stall, such as a hidden tab, the game goes on from where it was. */
+const LONGEST_FRAME_SECONDS = 0.1;
+
+/** The episode from which a session branched. */
+export interface Origin {
+  readonly tick: number;
+  readonly lineup: readonly string[];
+  readonly samples: readonly Sample[];
+}
+
+/** One episode in the page, live or recorded: a timeline that a worker fills, and a cursor on it. */
+export class Session extends Notifier {
+  readonly setup: Setup;
+  readonly view: GameView;
+  readonly timeline: Timeline;
+  /** At the cursor, with its observations and masks. Read it, but never step it. */
+  readonly env: Env;
+  /** A tick earlier, or also at 0. */
+  readonly before: Env;
+  /** The agents that people play. Empty when watching. */
+  readonly people: readonly number[];
+  /** Which of them the controls steer. */
+  agent: number;
+  /** How far the picture has come from `before` to `env`, from 0 to 1. */
+  fraction = 1;
+  playing = false;
+  speed = 1;
+  /** No more ticks will come. */
+  ended = false;
+  /** Why it stopped early, if it did. */
+  failure: string | undefined;
+  origin: Origin | undefined;
+  /** Asked for the steered agent's action at each new tick for which `act` has queued none. */
+  pilot: (() => Action | undefined) | undefined;
+
+  private readonly line: Line;
+  private readonly orders: { readonly agent: number; readonly action: Action }[] = [];
+  private spare: Env | undefined;
+  /** Ticks that the cursor should have moved on by, but has not yet. */
+  private owed = 0;
+  private isWaiting = false;
+
+  private constructor(line: Line, setup: Setup, timeline: Timeline, isPlayed: boolean) {
+    super();
+    this.line = line;
+    this.setup = setup;
+    this.view = findView(setup.game);
+    this.timeline = timeline;
+    this.env = timeline.makeEnv();
+    this.before = timeline.makeEnv();
+    this.people = [...setup.lineup.keys()].filter((agent) => isPlayed && setup.lineup[agent] === PERSON);
+    this.agent = this.people[0] ?? 0;
+    line.onReport = (report) => this.receive(report);
+  }
+
+  /** Starts a game, paused. Like the other ways in, it rejects with a message for the user and disturbs nothing. */
+  static start(line: Line, setup: Setup, past?: Past): Promise<Session> {
+    const timeline = new Timeline(setup);
+    return new Promise((resolve, reject) => {
+      line.onReport = (report) => {
+        if (report.type === "frames") timeline.append(report.frames, report.notes);
+        if (report.type === "failed") {
+          line.close();
+          reject(new InputError(report.message));
+        }
+        if (report.type !== "ready") return;
+        const session = new Session(line, setup, timeline, past?.playsOn ?? true);
+        if (past?.playsOn) session.seek(past.until);
+        resolve(session);
+      };
+      line.request({ type: "start", setup, past });
+    });
+  }
+
+  /** Opens a replay to watch, once all its hashes are checked. */
+  static watch(line: Line, replay: Replay): Promise<Session> {
+    return Session.start(line, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: false });
+  }
+
+  /** Goes on with a saved game. */
+  static resume(line: Line, replay: Replay): Promise<Session> {
+    return Session.start(line, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: true });
+  }
+
+  /** A new session that is this one up to the cursor, and in which `lineup` then takes over. */
+  async branch(line: Line, lineup: readonly string[]): Promise<Session> {
+    const { tick } = this;
+    const replay = this.toReplay();
+    const branch = await Session.start(line, setupOf(replay, lineup), { replay, until: tick, playsOn: true });
+    branch.origin = { tick, lineup: this.setup.lineup, samples: this.timeline.samples };
+    return branch;
+  }
+
+  get tick(): number {
+    return this.env.tick;
+  }
+
+  /** Whether the next tick is a person's to play. */
+  get isLive(): boolean {
+    return this.people.length > 0 && !this.ended && this.tick === this.timeline.length;
+  }
+
+  /** What the policies had in mind when they last looked, and the env that they looked at. */
+  get notes(): { readonly notes: Notes; readonly env: Env } {
+    const present = this.timeline.notes.get(this.tick);
+    if (present !== undefined) return { notes: present, env: this.env };
+    return { notes: this.timeline.notes.get(this.before.tick) ?? [], env: this.before };
+  }
+
+  setPlaying(playing: boolean): void {
+    if (playing && this.ended && this.tick === this.timeline.length) this.seek(0);
+    this.playing = playing;
+    this.owed = 0;
+    this.notify();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.notify();
+  }
+
+  seek(tick: number): void {
+    this.owed = 0;
+    this.moveTo(tick);
+    this.fraction = 1;
+  }
+
+  /** Pauses, and moves the cursor by some ticks. Going forward, a live game plays them. */
+  stepBy(ticks: number): void {
+    if (this.playing) this.setPlaying(false);
+    if (ticks < 0) {
+      this.seek(this.tick + ticks);
+      return;
+    }
+    this.owed += ticks;
+    this.catchUp();
+  }
+
+  /** Gives the steered agent's next action, at the end of the timeline. While paused, that plays one tick. */
+  act(action: Action): void {
+    if (this.people.length === 0 || this.ended) return;
+    if (!this.isLive) this.seek(this.timeline.length);
+    this.orders.push({ agent: this.agent, action });
+    if (!this.playing) this.stepBy(1);
+  }
+
+  /** The actions given with `act` that no tick has taken yet. */
+  get queued(): readonly Action[] {
+    return this.orders.filter(({ agent }) => agent === this.agent).map(({ action }) => action);
+  }
+
+  /** Call once an animation frame. Returns whether the picture has changed. */
+  passTime(elapsedSeconds: number): boolean {
+    const seconds = Math.min(elapsedSeconds, LONGEST_FRAME_SECONDS);
+    const rate = this.view.ticksPerSecond * this.speed;
+    const { fraction, tick } = this;
+    if (this.playing) {
+      this.owed = Math.min(this.owed + seconds * rate, 1 + LONGEST_FRAME_SECONDS * rate);
+      this.catchUp();
+    }
+    this.fraction = Math.min(1, this.fraction + seconds * Math.max(rate, 1 / LONGEST_SLIDE_SECONDS));
+    return fraction < 1 || tick !== this.tick;
+  }
+
+  /** All that has been played, wherever the cursor is. A saved game is just this. */
+  toReplay(): Replay {
+    this.spare ??= this.timeline.makeEnv();
+    return this.timeline.toReplay(this.spare);
+  }
+
+  close(): void {
+    this.line.close();
+  }
+
+  private receive(report: Report): void {
+    if (report.type === "frames") {
+      this.timeline.append(report.frames, report.notes);
+      if (this.isWaiting && report.frames.length > 0) {
+        this.isWaiting = false;
+        // The tick was played, so it is shown even if the game was paused meanwhile.
+        if (this.tick === this.timeline.length - 1) this.owed = Math.max(this.owed, 1);
+      }
+    }
+    if (report.type === "failed") this.failure = report.message;
+    if (report.type === "failed" || report.type === "ended") this.ended = true;
+    this.catchUp();
+    this.notify();
+  }
+
+  private catchUp(): void {
+    const ticks = Math.min(Math.floor(this.owed), this.timeline.length - this.tick);
+    if (ticks > 0) {
+      this.owed -= ticks;
+      this.moveTo(this.tick + ticks);
+      this.fraction = 0;
+    }
+    if (this.tick < this.timeline.length) return;
+    if (this.env.terminated) this.ended = true;
+    if (this.ended && (this.playing || this.owed > 0)) {
+      this.playing = false;
+      this.owed = 0;
+      this.notify();
+    }
+    if (this.isLive && this.owed >= 1 && !this.isWaiting) this.requestTick();
+  }
+
+  private requestTick(): void {
+    const actions = this.setup.lineup.map((_, agent) => {
+      const at = this.orders.findIndex((order) => order.agent === agent);
+      if (at >= 0) return this.orders.splice(at, 1)[0].action;
+      return (agent === this.agent ? this.pilot?.() : undefined) ?? 0;
+    });
+    this.isWaiting = true;
+    this.line.request({ type: "step", actions });
+  }
+
+  private moveTo(wanted: number): void {
+    const tick = Math.max(0, Math.min(Math.round(wanted), this.timeline.length));
+    this.timeline.move(this.before, Math.max(0, tick - 1));
+    this.timeline.move(this.env, tick);
+    this.env.simulation.observe();
+    this.notify();
+  }
+}
+
+function setupOf({ game, config, map, seed }: Replay, lineup: readonly string[]): Setup {
+  return { game, config: { ...config, map }, seed, lineup };
+}

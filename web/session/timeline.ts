@@ -1,0 +1,65 @@
+import type { Readings } from "../../src/core/gauges.js";
+import { type Env, make } from "../../src/runtime/env.js";
+import type { Replay } from "../../src/runtime/replay.js";
+import { Recorder } from "../../src/runtime/replay-recorder.js";
+import type { GameEvent } from "../view.js";
+import { type Frame, KEYFRAME_TICKS, type Notes, type Setup } from "./protocol.js";
+
+export interface Sample {
+  readonly tick: number;
+  readonly gauges: Readings;
+}
+
+/** All of an episode that has been played so far. */
+export class Timeline {
+  /** By tick. */
+  readonly frames: Frame[] = [];
+  /** By the tick at which the policies looked. */
+  readonly notes = new Map<number, Notes>();
+  readonly events: (GameEvent & { readonly tick: number })[] = [];
+  readonly samples: Sample[] = [];
+  private readonly setup: Setup;
+
+  constructor(setup: Setup) {
+    this.setup = setup;
+  }
+
+  /** The last tick that there is. */
+  get length(): number {
+    return this.frames.length - 1;
+  }
+
+  append(frames: readonly Frame[], notes: ReadonlyMap<number, Notes>): void {
+    for (const frame of frames) {
+      const tick = this.frames.push(frame) - 1;
+      for (const event of frame.events) this.events.push({ ...event, tick });
+      if (frame.gauges !== undefined) this.samples.push({ tick, gauges: frame.gauges });
+    }
+    for (const [tick, each] of notes) this.notes.set(tick, each);
+  }
+
+  makeEnv(): Env {
+    const env = make(this.setup.game, this.setup.config);
+    env.reset(this.setup.seed);
+    return env;
+  }
+
+  /** Brings an env to a tick, from where it is or from the last keyframe, whichever is nearer. */
+  move(env: Env, tick: number): void {
+    const keyframe = tick - (tick % KEYFRAME_TICKS);
+    const { snapshot } = this.frames[keyframe];
+    if (snapshot !== undefined && (env.tick > tick || env.tick < keyframe)) env.restore(snapshot);
+    while (env.tick < tick) env.advance(this.frames[env.tick + 1].actions);
+  }
+
+  /** `env` is any of this episode; it ends up at the last tick. */
+  toReplay(env: Env): Replay {
+    env.reset(this.setup.seed);
+    const recorder = new Recorder(env, this.setup.lineup);
+    for (const { actions } of this.frames.slice(1)) {
+      env.advance(actions);
+      recorder.record();
+    }
+    return recorder.replay();
+  }
+}

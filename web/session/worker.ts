@@ -1,0 +1,50 @@
+import { findView } from "../games/registry.js";
+import { Producer } from "./producer.js";
+import type { Report, Request } from "./protocol.js";
+
+/** The two ends of a line between a session and its producer. */
+export interface Line {
+  onReport: (report: Report) => void;
+  request(request: Request): void;
+  close(): void;
+}
+
+/** Returns the function that takes a session's requests. They are carried out one after another. */
+export function serve(send: (report: Report) => void): (request: Request) => void {
+  let producer: Producer | undefined;
+  let queue = Promise.resolve();
+  const carryOut = async (request: Request): Promise<void> => {
+    if (request.type === "step") return producer?.step(request.actions);
+    producer = new Producer(request.setup, findView(request.setup.game), send);
+    return producer.start(request.past);
+  };
+  return (request) => {
+    queue = queue
+      .then(() => carryOut(request))
+      .catch((error: Error) => {
+        producer?.report();
+        send({ type: "failed", message: error.message });
+      });
+  };
+}
+
+/** The app is one script, which the worker runs too. In the worker, the entry point calls this. */
+export function runAsWorker(): void {
+  const take = serve((report) => postMessage(report));
+  addEventListener("message", ({ data }: MessageEvent<Request>) => take(data));
+}
+
+/** Starts a worker from the address of the app's own script. */
+export function workerLine(script: string): Line {
+  const worker = new Worker(script);
+  const line: Line = {
+    onReport() {},
+    request: (request) => worker.postMessage(request),
+    close: () => worker.terminate(),
+  };
+  worker.addEventListener("message", ({ data }: MessageEvent<Report>) => line.onReport(data));
+  worker.addEventListener("error", () =>
+    line.onReport({ type: "failed", message: "The game's worker stopped. Reload the page." }),
+  );
+  return line;
+}

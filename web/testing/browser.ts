@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
+import { appPage } from "../../src/node/app.js";
+import { type PageServer, servePage } from "../../src/node/server.js";
+import { CHROMIUM, launchChromium, NO_CHROMIUM } from "./chromium.js";
+
+const WAIT_MILLISECONDS = 30_000;
+
+/** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
+type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;
+
+/**
+ * A group of tests in real Chromium, of the built app or of the page that MARCHLAND_PAGE names. Any console error, and
+ * any request for more than the page, fails a test. Without Chromium the group is skipped, except in CI.
+ */
+export function describeInBrowser(name: string, define: (open: Open) => void): void {
+  const isSkipped = CHROMIUM === undefined && !process.env.CI;
+  if (isSkipped) process.stderr.write(`Skipped the browser tests of ${name}. ${NO_CHROMIUM}\n`);
+  describe.skipIf(isSkipped)(name, () => {
+    let browser: Browser | undefined;
+    let server: PageServer | undefined;
+    const faults: string[] = [];
+
+    beforeAll(async () => {
+      const path = process.env.MARCHLAND_PAGE;
+      server = await servePage(path === undefined ? appPage() : readFileSync(path, "utf8"), 0);
+      browser = await launchChromium();
+    }, 2 * WAIT_MILLISECONDS);
+
+    afterEach(async () => {
+      for (const context of browser?.contexts() ?? []) await context.close();
+      expect(faults.splice(0)).toEqual([]);
+    }, WAIT_MILLISECONDS);
+
+    afterAll(async () => {
+      server?.close();
+      await browser?.close();
+    }, WAIT_MILLISECONDS);
+
+    define(async (address = "", options = {}) => {
+      if (browser === undefined || server === undefined) throw new Error("Open pages inside a test.");
+      const page = await (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options })).newPage();
+      page.setDefaultTimeout(WAIT_MILLISECONDS);
+      page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      page.on("request", (request) => {
+        if (!request.isNavigationRequest() && !/^(blob|data):/.test(request.url()))
+          faults.push(`fetched ${request.url()}`);
+      });
+      await page.goto(new URL(address, server.address).href);
+      return page;
+    });
+  });
+}
