@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
-import { SLOT_START } from "../src/runtime/replay-page.js";
+import { NO_NETWORK, SLOT_START } from "../src/runtime/replay-page.js";
 
 /** zod's `z` brings its messages in every language, and we word our own. */
 const withoutLocales: Plugin = {
@@ -26,8 +26,6 @@ const { outputFiles } = await build({
 });
 const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
 
-const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#0072b2"/><path d="M9 22V11l7 7 7-7v11" fill="none" stroke="#fff" stroke-width="3"/></svg>`;
 
 // The script travels gzipped, which keeps an exported replay small. Its blob address also starts the worker.
@@ -44,7 +42,7 @@ const page = `<!doctype html>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">
 <title>Marchland</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <style>${built(".css")}</style>

@@ -38,7 +38,7 @@ function policyRows({ policies, defaultPolicy }: GameFacts): string[][] {
   return policies.flatMap(({ name, about, readsState, params }) => [
     [name, `${about}${readsState ? " Reads the whole state." : ""}${name === defaultPolicy ? " The default." : ""}`],
     ...params.map((param) => [
-      `  ?${param.key}=${valueText(param.defaults.default)}`,
+      `  ?${param.key}=${param.defaults.default === undefined ? "..." : valueText(param.defaults.default)}`,
       `${param.about} (${param.values})`,
     ]),
   ]);

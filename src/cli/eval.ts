@@ -8,6 +8,7 @@ import { makePlan, type Plan, type Question } from "../evaluate/plan.js";
 import { parseSeeds } from "../evaluate/seeds.js";
 import { summarise } from "../evaluate/summarise.js";
 import { findGame } from "../games/registry.js";
+import { appPage } from "../node/app.js";
 import { checkOutput, writeOutput } from "../node/files.js";
 import { playPlan } from "../node/pool.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
@@ -121,6 +122,6 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
   if (csv !== undefined) writeOutput(csv, episodesCsv(evaluation), force);
   if (report !== undefined) {
     const { reportHtml } = await import("../evaluate/report/index.js");
-    writeOutput(report, reportHtml(evaluation, ledger.highlights()), force);
+    writeOutput(report, reportHtml(evaluation, ledger.highlights(), appPage()), force);
   }
 }

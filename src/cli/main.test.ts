@@ -46,7 +46,7 @@ describe("run", () => {
     expect(json(`${RUN} --map saved.txt`).hash).toBe(hash);
     expect(readFileSync(files.path("saved.json.gz")).readUint16BE()).toBe(0x1f8b);
     expect(json("replay saved.json.gz --verify")).toMatchObject({ hash, verified: true });
-    expect(output("replay saved.json.gz")).toMatch(/Verified +yes/);
+    expect(output("replay saved.json.gz --watch")).toMatch(/Verified +yes/);
   });
 
   it("writes nothing if any output exists, unless forced", () => {

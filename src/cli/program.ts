@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { printable } from "./output.js";
 
 const DEFAULT_STEPS_A_SECOND = 30;
+const DEFAULT_PORT = 7420;
 
 function collect(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
@@ -35,6 +36,12 @@ function withConfigOptions(command: Command): Command {
   return withConfigKeys(command).option("--map <file>", "play on this map instead of a generated one", once);
 }
 
+function withServerOptions(command: Command): Command {
+  return command
+    .option("--port <number>", "the port on loopback; if it is taken, another is picked", number, DEFAULT_PORT)
+    .option("--no-open", "only print the address");
+}
+
 const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as const;
 const SPEED_OPTION = ["--speed <steps>", "steps a second when watching", positive, DEFAULT_STEPS_A_SECOND] as const;
 
@@ -47,6 +54,12 @@ export function createProgram(): Command {
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll("\n", " "))}\n`) });
 
+  withServerOptions(withConfigOptions(program.command("play")))
+    .description("play or watch in the browser")
+    .argument("[game]", "the game to choose on the start screen")
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./play.js")).playCommand(game, options));
+
   withConfigOptions(program.command("run"))
     .description("play one episode and sum it up")
     .argument("<game>", "a game that `marchland describe` lists")
@@ -55,7 +68,7 @@ export function createProgram(): Command {
     .option("--watch", "draw the episode in the terminal as it goes")
     .option(...SPEED_OPTION)
     .option("--timeout <seconds>", "how long a policy file may take over one step (default: 10)", positive)
-    .option("--replay <file>", "save a replay, gzipped if the name ends in .gz", once)
+    .option("--replay <file>", "save a replay: .json, .json.gz, or .html for a page that plays it", once)
     .option("--save-map <file>", "save the episode's map as text", once)
     .option("--force", "replace files that exist")
     .option(...JSON_OPTION)
@@ -79,11 +92,11 @@ export function createProgram(): Command {
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./eval.js")).evalCommand(game, options));
 
-  program
-    .command("replay")
-    .description("watch a replay, or verify it")
+  withServerOptions(program.command("replay"))
+    .description("watch a replay in the browser, or verify it")
     .argument("<file>", "a file that `run --replay` saved")
     .option("--verify", "play it without drawing and check every stored hash")
+    .option("--watch", "draw it in the terminal instead")
     .option(...SPEED_OPTION)
     .option(...JSON_OPTION)
     .action(async (file, options) => (await import("./replay.js")).replayCommand(file, options));

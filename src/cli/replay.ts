@@ -1,17 +1,20 @@
 import { InputError, within } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { findGame } from "../games/registry.js";
+import { replayPage } from "../node/app.js";
 import { readBytes } from "../node/files.js";
 import { type Outcome, outcomeOf } from "../runtime/episode.js";
 import type { Replay } from "../runtime/replay.js";
 import { decodeReplay } from "../runtime/replay-bytes.js";
 import { Playback, verifyReplay } from "../runtime/replay-playback.js";
 import { printJson, printLines } from "./output.js";
+import { type ServeOptions, serve } from "./serve.js";
 import { summaryLines } from "./summary.js";
 import { type WatchOptions, watch } from "./watch.js";
 
-interface ReplayOptions extends WatchOptions {
+interface ReplayOptions extends WatchOptions, ServeOptions {
   readonly verify?: boolean;
+  readonly watch?: boolean;
 }
 
 async function show(path: string, replay: Replay, options: WatchOptions): Promise<Outcome> {
@@ -27,7 +30,9 @@ async function show(path: string, replay: Replay, options: WatchOptions): Promis
 export async function replayCommand(path: string, options: ReplayOptions): Promise<void> {
   const bytes = readBytes(path, LIMITS.replayFileBytes);
   const replay = within(path, () => decodeReplay(bytes));
-  const outcome = options.verify ? within(path, () => verifyReplay(replay)) : await show(path, replay, options);
+  const inTerminal = options.watch && !options.verify;
+  const outcome = inTerminal ? await show(path, replay, options) : within(path, () => verifyReplay(replay));
+  if (!options.watch && !options.verify && !options.json) return serve(replayPage(replay), "", options);
   const { policies, hashes } = replay;
   const verified = outcome.steps === replay.steps;
   if (options.json) {

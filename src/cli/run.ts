@@ -2,13 +2,13 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
+import { replayFile } from "../node/app.js";
 import { checkOutput, writeOutput } from "../node/files.js";
 import { loadLineup } from "../node/policy-loader.js";
 import { runGuardedEpisode } from "../node/worker-guard.js";
 import { type Env, make } from "../runtime/env.js";
 import { Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
 import { isPath } from "../runtime/policy-spec.js";
-import { encodeReplay } from "../runtime/replay-bytes.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
 import { summaryLines } from "./summary.js";
@@ -35,7 +35,7 @@ function checkOutputs({ replay, saveMap, force = false }: RunOptions): void {
 function save(env: Env, { replay }: EpisodeResult, { replay: path, saveMap, force = false }: RunOptions): void {
   if (saveMap !== undefined) writeOutput(saveMap, env.mapText(), force);
   if (replay === undefined || path === undefined) return;
-  writeOutput(path, encodeReplay(replay, { gzip: /\.gz$/i.test(path) }), force);
+  writeOutput(path, replayFile(path, replay), force);
 }
 
 function printResult(game: Game, { replay: _, ...result }: EpisodeResult, options: RunOptions): void {

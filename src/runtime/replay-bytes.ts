@@ -2,6 +2,7 @@ import { Gunzip, gzipSync } from "fflate";
 import { InputError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { checkReplay, type Replay } from "./replay.js";
+import { isPage, replayFileIn } from "./replay-page.js";
 
 const GZIP_MAGIC = [0x1f, 0x8b];
 
@@ -72,12 +73,16 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Reads the bytes of a replay file, gzipped or not, and checks its form. */
+/** Reads the bytes of a replay file, which may be gzipped or an exported page, and checks its form. */
 export function decodeReplay(bytes: Uint8Array): Replay {
   if (!(bytes instanceof Uint8Array)) throw new InputError("Give the bytes of a replay file as a Uint8Array.");
   if (bytes.length > LIMITS.replayFileBytes) {
     throw new InputError(`The replay is larger than the limit of ${LIMITS.replayFileBytes} bytes.`);
   }
-  const isGzip = GZIP_MAGIC.every((byte, at) => bytes[at] === byte);
-  return checkReplay(parseJson(isGzip ? unpack(bytes) : new TextDecoder().decode(bytes)));
+  const text = textOf(bytes);
+  return checkReplay(parseJson(isPage(text) ? textOf(replayFileIn(text)) : text));
+}
+
+function textOf(bytes: Uint8Array): string {
+  return GZIP_MAGIC.every((byte, at) => bytes[at] === byte) ? unpack(bytes) : new TextDecoder().decode(bytes);
 }

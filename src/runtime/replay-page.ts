@@ -5,6 +5,10 @@ import { InputError } from "../core/errors.js";
 /** The replay's bytes go after this, in base64, which can neither close the element nor run. */
 export const SLOT_START = '<script type="application/octet-stream" id="replay">';
 
+/** The content security policy of our pages: the browser fetches nothing, whatever they hold. */
+export const NO_NETWORK =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+
 export function toBase64(bytes: Uint8Array): string {
   return btoa(strFromU8(bytes, true));
 }

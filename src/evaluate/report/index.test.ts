@@ -38,7 +38,7 @@ const textOf = (report) => report.replace(/<[^>]*>/g, " ").replace(/\s+/g, " ");
 
 test.each([cogsguard, empire])("a report of $game leads with the verdict and needs nothing else", (evaluation) => {
   const { replay } = evaluation.episodes[0];
-  const report = reportHtml(evaluation, [{ label: "Best", replay }]);
+  const report = reportHtml(evaluation, [{ label: "Best", replay }], "");
   expect(headings(report)).toEqual([
     "Scores",
     "Territory over time",
@@ -50,17 +50,16 @@ test.each([cogsguard, empire])("a report of $game leads with the verdict and nee
   expect(report.split("<h2>")[0]).toContain("Between random and noop, <b>random is better</b>");
   expect(textOf(report)).toContain("random − noop +0.250 +0.240 to +0.260");
   expect(report).not.toMatch(/NaN|undefined|Infinity|https?:|src=/);
-  expect(report.match(/<pre hidden>/g)).toHaveLength(30);
   expect(decodeReplay(Buffer.from(/base64,([^"]+)/.exec(report)[1], "base64"))).toEqual(replay);
 });
 
 test("the economy says where a policy differs most from the best", () => {
-  expect(textOf(reportHtml(cogsguard, []))).toMatch(/noop differs most from random in: rests 100% against [\d.]+%/);
+  expect(textOf(reportHtml(cogsguard, [], ""))).toMatch(/noop differs most from random in: rests 100% against [\d.]+%/);
 });
 
 test("the worst seeds come first, each with its command", () => {
   const episodes = cogsguard.episodes.map((row) => ({ ...row, score: 0.5 - row.seed / 4, map: "a.txt" }));
-  expect(textOf(reportHtml({ ...cogsguard, episodes }, []))).toContain(
+  expect(textOf(reportHtml({ ...cogsguard, episodes }, [], ""))).toContain(
     "Watch it 1 0.250 marchland run cogsguard --policy noop --seed 1 --map a.txt --set maxSteps=60 --watch 0 0.500",
   );
 });
@@ -78,7 +77,7 @@ test("replacement values and round robins are shown when there are any", () => {
     ],
     ratings: SPECS.map((spec, index) => ({ spec, rating: interval(1600 - 200 * index) })),
   };
-  const text = textOf(reportHtml({ ...empire, team, roundRobin }, []));
+  const text = textOf(reportHtml({ ...empire, team, roundRobin }, [], ""));
   for (const part of [
     "With noop as 2 agents of smart, it harms",
     "noop as 2 agents -0.100",
@@ -105,7 +104,7 @@ test("an interrupted evaluation in which everything failed still has a report", 
   const failure = { kind: "timeout", message: "It hung.", replay: "failed.json" };
   const episodes = cogsguard.episodes.map((row) => ({ ...row, failure }));
   const policies = cogsguard.policies.map((policy) => ({ ...policy, failed: 2 }));
-  const report = reportHtml({ ...cogsguard, episodes, policies, interrupted: true, planned: 9 }, []);
+  const report = reportHtml({ ...cogsguard, episodes, policies, interrupted: true, planned: 9 }, [], "");
   expect(headings(report)).toEqual(["Scores", "Failures"]);
   for (const part of ["after 4 of 9", "noop failed in 2 of 2 episodes", "It hung. marchland replay failed.json"]) {
     expect(textOf(report)).toContain(part);
@@ -122,7 +121,7 @@ test("users' text stays text wherever it is shown", () => {
     differences: [{ first: text, second: text, ...gap(0, text) }],
     episodes: [{ ...first, failure: { kind: "error", message: text, replay: text } }, ...rest],
   };
-  const report = reportHtml(evaluation, [{ label: text, replay: first.replay }]);
+  const report = reportHtml(evaluation, [{ label: text, replay: first.replay }], "");
   expect(report).toContain("&#34;&#39;&#62;&#60;marquee&#62;&#38;");
   expect(report).not.toContain("<marquee");
 });

@@ -20,8 +20,8 @@ function configDetails({ config }: Evaluation): Content {
   return html`<details><summary>Config</summary><pre class="scroll">${JSON.stringify(config, null, 2)}</pre></details>`;
 }
 
-/** An evaluation as one HTML file that needs no other, and no network. */
-export function reportHtml(evaluation: Evaluation, replays: readonly LabelledReplay[]): string {
+/** An evaluation as one HTML file that needs no other, and no network. `appPage` shows its replays. */
+export function reportHtml(evaluation: Evaluation, replays: readonly LabelledReplay[], appPage: string): string {
   const { title, charts = [] } = findGame(evaluation.game);
   const tracked = trackedPolicies(evaluation);
   return page(`${title} evaluation`, setting(evaluation), [
@@ -35,6 +35,6 @@ export function reportHtml(evaluation: Evaluation, replays: readonly LabelledRep
     economySection(charts, tracked),
     gaugesSection(charts, tracked),
     worstSeedsSection(evaluation),
-    replaysSection(replays),
+    replaysSection(replays, appPage),
   ]);
 }

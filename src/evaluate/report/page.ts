@@ -1,8 +1,6 @@
+import { NO_NETWORK } from "../../runtime/replay-page.js";
 import { type Content, html, type Markup } from "./html.js";
 import { STYLE } from "./style.js";
-
-/** The browser then fetches nothing, whatever the page holds. */
-const NO_NETWORK = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /** A whole HTML file. */
 export function page(title: string, subtitle: Content, body: Content): string {

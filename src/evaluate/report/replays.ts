@@ -1,60 +1,48 @@
-import { strFromU8 } from "fflate";
+import { strToU8 } from "fflate";
 import type { Replay } from "../../runtime/replay.js";
 import { encodeReplay } from "../../runtime/replay-bytes.js";
-import { Playback } from "../../runtime/replay-playback.js";
+import { SLOT_START, toBase64 } from "../../runtime/replay-page.js";
 import { asScore } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
-import { card, section } from "./page.js";
+import { section } from "./page.js";
 
 export interface LabelledReplay {
   readonly label: string;
   readonly replay: Replay;
 }
 
-const INTERVALS = 40;
-const FRAME_MILLISECONDS = 250;
-
+/** The report holds the browser app once, and fills its slot with whichever replay is chosen. */
 const SCRIPT = html`<script>
-for (const player of document.querySelectorAll(".player")) {
-  const [button, slider] = player.children;
-  const frames = [...player.nextElementSibling.children];
-  const show = () => frames.forEach((frame, index) => { frame.hidden = index !== slider.valueAsNumber; });
-  slider.oninput = show;
-  button.onclick = () => { button.textContent = button.textContent === "Play" ? "Pause" : "Play"; };
-  setInterval(() => {
-    if (button.textContent === "Play") return;
-    slider.value = (slider.valueAsNumber + 1) % frames.length;
-    show();
-  }, ${FRAME_MILLISECONDS});
+const viewer = document.querySelector("#viewer");
+const buttons = [...document.querySelectorAll(".replays button")];
+function show(chosen) {
+  const { page, slot } = viewer.dataset;
+  const text = new TextDecoder().decode(Uint8Array.from(atob(page), (character) => character.charCodeAt(0)));
+  viewer.srcdoc = text.replace(slot, slot + chosen.closest("tr").querySelector("a").href.split(",")[1]);
+  for (const button of buttons) button.setAttribute("aria-pressed", button === chosen);
 }
+for (const button of buttons) button.onclick = () => { show(button); viewer.scrollIntoView({ block: "nearest" }); };
+new IntersectionObserver(([entry], observer) => {
+  if (!entry.isIntersecting) return;
+  observer.disconnect();
+  if (viewer.srcdoc === "") show(buttons[0]);
+}).observe(viewer);
 </script>`;
 
-function framesOf(replay: Replay): string[] {
-  const playback = new Playback(replay);
-  const interval = Math.ceil(replay.steps / INTERVALS);
-  const frames = [playback.env.render()];
-  while (!playback.done) {
-    playback.step();
-    if (playback.done || playback.env.tick % interval === 0) frames.push(playback.env.render());
-  }
-  return frames;
+function row({ label, replay }: LabelledReplay): Markup {
+  const file = toBase64(encodeReplay(replay, { gzip: true }));
+  return html`<tr><td><button aria-pressed="false">${label}</button></td>
+<td class="note">${replay.steps} steps. Agent 0 (${replay.policies[0]}) scores ${asScore(replay.result.score)}.</td>
+<td><a download="${replay.game}-${replay.seed}.json.gz" href="data:application/gzip;base64,${file}">Download</a></td></tr>`;
 }
 
-function player({ label, replay }: LabelledReplay): Markup {
-  const frames = framesOf(replay);
-  const last = frames.length - 1;
-  const base64 = btoa(strFromU8(encodeReplay(replay, { gzip: true }), true));
-  return card(
-    label,
-    html`<p class="note">${replay.steps} steps. Agent 0 (${replay.policies[0]}) scores ${asScore(replay.result.score)}.
-<a download="${replay.game}-${replay.seed}.json.gz" href="data:application/gzip;base64,${base64}">Download</a></p>
-<div class="player"><button>Play</button><input type="range" aria-label="Time" max="${last}" value="${last}"></div>
-<div class="frames">${frames.map((frame, index) => html`<pre ${index < last && "hidden"}>${frame}</pre>`)}</div>`,
-  );
-}
-
-export function replaysSection(replays: readonly LabelledReplay[]): Content {
+/** `appPage` is the browser app, with its slot empty. */
+export function replaysSection(replays: readonly LabelledReplay[], appPage: string): Content {
   if (replays.length === 0) return false;
-  const note = html`To check a download or watch its every step, give it to <code>marchland replay</code>.`;
-  return section("Replays", note, html`<div class="cards wide">${replays.map(player)}</div>${SCRIPT}`);
+  return section(
+    "Replays",
+    "Choose one to watch it below.",
+    html`<div class="scroll"><table class="replays">${replays.map(row)}</table></div>
+<iframe id="viewer" title="Replay viewer" data-slot="${SLOT_START}" data-page="${toBase64(strToU8(appPage))}"></iframe>${SCRIPT}`,
+  );
 }

@@ -70,8 +70,8 @@ th, td { padding: 0.35rem 1rem 0.35rem 0; text-align: left; vertical-align: top;
 th { color: var(--faint); font-size: 0.85em; font-weight: 600; }
 td { border-top: 1px solid var(--rule); }
 td code { display: block; min-width: 16rem; padding-top: 0.15rem; overflow-wrap: anywhere; }
-.player { display: flex; gap: 0.6rem; align-items: center; white-space: nowrap; }
-.player input { flex: 1; min-width: 0; }
-.player button { min-width: 4rem; padding: 0.3rem; font: inherit; }
-.frames pre { margin: 0.6rem 0 0; overflow-x: auto; font-size: 9px; line-height: 1; }
+.replays td { text-align: left; }
+.replays button { padding: 0.3rem 0.7rem; font: inherit; text-align: left; cursor: pointer; }
+.replays button[aria-pressed="true"] { font-weight: 700; }
+#viewer { width: 100%; height: 85vh; margin-top: 1rem; border: 0; border-radius: 0.6rem; background: #111; }
 </style>`;

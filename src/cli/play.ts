@@ -1,0 +1,25 @@
+import { isPlainObject } from "../core/config.js";
+import { InputError } from "../core/errors.js";
+import { findGame, GAMES } from "../games/registry.js";
+import { appPage } from "../node/app.js";
+import { type ConfigOptions, loadConfig } from "./config-options.js";
+import { type ServeOptions, serve } from "./serve.js";
+
+/** A config as the `key=value` settings that the app's address takes. */
+function settingsOf(value: unknown, path: readonly string[]): string[] {
+  if (isPlainObject(value)) return Object.entries(value).flatMap(([key, inner]) => settingsOf(inner, [...path, key]));
+  return [`${path.join(".")}=${typeof value === "string" ? value : JSON.stringify(value)}`];
+}
+
+export async function playCommand(gameName: string | undefined, options: ConfigOptions & ServeOptions): Promise<void> {
+  if (gameName === undefined) {
+    if ((options.config ?? options.set ?? options.map) !== undefined) {
+      throw new InputError(`Name the game that the config is for, as in "marchland play ${GAMES[0].name}".`);
+    }
+    return serve(appPage(), "", options);
+  }
+  const game = findGame(gameName);
+  const choices = new URLSearchParams({ game: game.name });
+  for (const setting of settingsOf(loadConfig(game, options), [])) choices.append("set", setting);
+  return serve(appPage(), `#${choices}`, options);
+}

@@ -1,0 +1,70 @@
+// The ways into the app from the command line: `play`, `replay`, exported pages and reports.
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { expect, it, onTestFinished } from "vitest";
+import { scratch } from "../src/node/testing/scratch.js";
+import { describeInBrowser } from "./testing/browser.js";
+
+const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const { folder } = scratch();
+
+const json = (line) =>
+  JSON.parse(execFileSync(process.execPath, [MAIN, ...line.split(" "), "--json"], { cwd: folder }));
+const fileAddress = (name) => pathToFileURL(join(folder, name)).href;
+
+async function serving(line) {
+  const child = spawn(process.execPath, [MAIN, ...line.split(" "), "--port", "0"], { cwd: folder });
+  onTestFinished(() => child.kill());
+  const [output] = await once(child.stdout, "data");
+  return /http:\S+/.exec(output)[0];
+}
+
+async function finalHash(page, steps) {
+  await page.locator(`#game[data-length="${steps}"]`).waitFor();
+  await page.locator("#game canvas").first().click();
+  await page.locator("body").press("End");
+  return page.locator(`#game[data-tick="${steps}"][data-hash]`).getAttribute("data-hash");
+}
+
+describeInBrowser("sharing", (open) => {
+  it.each(["cogsguard", "empire"])("an exported %s game is small, plays offline and verifies", async (game) => {
+    const { hash, steps } = json(`run ${game} --seed 5 --replay ${game}.html`);
+    expect(statSync(join(folder, `${game}.html`)).size).toBeLessThan(500_000);
+    expect(await finalHash(await open(fileAddress(`${game}.html`), { offline: true }), steps)).toBe(hash);
+    expect(json(`replay ${game}.html --verify`)).toMatchObject({ hash, verified: true });
+  });
+
+  it("an exported page that is cut short is refused", () => {
+    json("run cogsguard --policy random --replay whole.html");
+    const page = readFileSync(join(folder, "whole.html"), "utf8");
+    writeFileSync(join(folder, "cut.html"), page.slice(0, page.indexOf('id="replay">') + 1000));
+    const { status, stderr } = spawnSync(process.execPath, [MAIN, "replay", "cut.html"], {
+      cwd: folder,
+      encoding: "utf8",
+    });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/cut.html: .*damaged or cut short/)]);
+  });
+
+  it("`replay` serves its file", async () => {
+    const { hash } = json("run cogsguard --policy random --set maxSteps=80 --replay served.json");
+    expect(await finalHash(await open(await serving("replay served.json")), 80)).toBe(hash);
+  });
+
+  it("`play` carries its config and map into the page", async () => {
+    json("run cogsguard --policy noop --seed 9 --set agents=3 --set maxSteps=1 --save-map mine.txt");
+    const options = "cogsguard --set maxSteps=60 --set rules=classic --set rewards=credit,milestones --map mine.txt";
+    const page = await open(`${await serving(`play ${options}`)}&seed=0&start=1`);
+    expect(await finalHash(page, 60)).toBe(json(`run ${options}`).hash);
+  });
+
+  it("a report shows its replays in the same viewer", async () => {
+    const { episodes } = json("eval cogsguard --seeds 0..2 --set maxSteps=100 --workers 1 --report report.html");
+    const page = await open(fileAddress("report.html"), { offline: true });
+    await page.getByRole("button", { name: /worst/i }).click();
+    const [worst] = episodes.toSorted((a, b) => a.score - b.score);
+    expect(await finalHash(page.frameLocator("#viewer"), 100)).toBe(worst.hash);
+  });
+});
