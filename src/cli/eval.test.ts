@@ -62,6 +62,11 @@ describe("eval", SLOW, () => {
     expect(read("report.html")).toContain("marshal: best, seed");
   });
 
+  it("still gives all that version 1 of its JSON held", async () => {
+    const stored = JSON.parse(readFileSync(new URL("fixtures/evaluation-v1.json", import.meta.url), "utf8"));
+    expect(await json("eval empire --policy hard --policy noop --seeds 0..5")).toMatchObject(stored);
+  });
+
   it("values a policy in another team", async () => {
     const line = "eval cogsguard --policy marshal --team noop --replace 10 --seeds 0,1 --set maxSteps=200";
     const { team, policies } = await json(line);

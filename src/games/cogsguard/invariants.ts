@@ -1,10 +1,9 @@
+import { type Checks, failed } from "../../core/checks.js";
 import { heartRoom } from "./rules/inventory.js";
 import type { Agent } from "./state/agent.js";
 import type { World } from "./state/world.js";
 import { holding, STOCK_ITEMS } from "./stats.js";
 import { EXTRACTOR_KINDS, Gear, ITEM_NAMES, Kind, Owner } from "./vocabulary.js";
-
-type Checks = Record<string, boolean>;
 
 function agentChecks(world: World, agent: Agent): Checks {
   const limits = world.rules.limits[agent.gear];
@@ -38,10 +37,6 @@ function worldChecks(world: World): Checks {
 }
 
 export function violationsIn(world: World): string[] {
-  const failed = (subject: string, checks: Checks): string[] =>
-    Object.keys(checks)
-      .filter((claim) => !checks[claim])
-      .map((claim) => `not true: ${subject} ${claim}`);
   return [
     ...failed("the world", worldChecks(world)),
     ...world.agents.flatMap((agent, index) => failed(`agent ${index}`, agentChecks(world, agent))),

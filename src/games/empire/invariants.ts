@@ -1,3 +1,4 @@
+import { type Checks, failed } from "../../core/checks.js";
 import { maxPopulation } from "./formulas.js";
 import { Terrain } from "./map/terrain.js";
 import { fullHealthOf, hasIntruder } from "./rules/standing.js";
@@ -8,8 +9,6 @@ import type { Settlement } from "./state/settlement.js";
 import { World } from "./state/world.js";
 import { isOpen } from "./techs.js";
 import { Stage, Unit } from "./vocabulary.js";
-
-type Checks = Record<string, boolean>;
 
 function settlementsOf(seat: Seat): Settlement[] {
   return seat.settlements.slice(0, seat.settlementCount);
@@ -84,10 +83,6 @@ function worldChecks(world: World): Checks {
 }
 
 export function violationsIn(world: World): string[] {
-  const failed = (subject: string, checks: Checks): string[] =>
-    Object.keys(checks)
-      .filter((claim) => !checks[claim])
-      .map((claim) => `not true: ${subject} ${claim}`);
   return [
     ...failed("the world", worldChecks(world)),
     ...world.seats.flatMap((seat) => [
