@@ -1,5 +1,5 @@
-import { Gear, Kind, Sight } from "../../vocabulary.js";
-import { columnOf, distance, NO_CELL, rowOf, shifted, steps } from "../common/frame.js";
+import { Gear, Kind } from "../../vocabulary.js";
+import { distance, NO_CELL, shifted, steps } from "../common/frame.js";
 import { Ground } from "../common/memory-map.js";
 import { isSafe, stepsToCover } from "./safety.js";
 import { type Job, jobAt, type Member, Task, type Team } from "./team.js";
@@ -23,36 +23,12 @@ function knowsBase({ map }: Team): boolean {
   return [Kind.Hub, Kind.Chest, Kind.AlignerStation, Kind.MinerStation].every((kind) => map.all(kind).length > 0);
 }
 
-/**
- * Counts the unknown ground around a cell. Until the map proves larger than a generated one, the hub is taken for its
- * middle, and what would lie in the rim or beyond is left out.
- */
-function gainCounter({ map, config, tuning, isExplored }: Team): (cell: number) => number {
-  const { ground, extent } = map;
-  const { width, height } = config.generator;
-  const hub = map.all(Kind.Hub)[0]?.cell ?? NO_CELL;
-  const [hubRow, hubColumn] = [rowOf(hub), columnOf(hub)];
-  const fits = (before: number, after: number, side: number): boolean =>
-    Math.max(before, after) <= side / 2 + Sight.Radius;
-  const hasRim =
-    hub !== NO_CELL &&
-    !isExplored &&
-    fits(hubRow - extent.top, extent.bottom - hubRow, height) &&
-    fits(hubColumn - extent.left, extent.right - hubColumn, width);
-  const mostRows = hasRim ? height / 2 - tuning.rim : Number.POSITIVE_INFINITY;
-  const mostColumns = hasRim ? width / 2 - tuning.rim : Number.POSITIVE_INFINITY;
-  return (cell) => {
-    const south = rowOf(cell) - hubRow;
-    const east = columnOf(cell) - hubColumn;
-    let count = 0;
-    for (const rows of SAMPLES) {
-      if (Math.abs(south + rows) > mostRows) continue;
-      for (const columns of SAMPLES) {
-        if (ground[shifted(cell, rows, columns)] === Ground.Unknown && Math.abs(east + columns) <= mostColumns) count++;
-      }
-    }
-    return count;
-  };
+function unknownAround({ map: { ground } }: Team, cell: number): number {
+  let count = 0;
+  for (const rows of SAMPLES) {
+    for (const columns of SAMPLES) if (ground[shifted(cell, rows, columns)] === Ground.Unknown) count++;
+  }
+  return count;
 }
 
 /** Aligners cannot take what lies far beyond cover, and walking there is slow. Only scouts and idlers go. */
@@ -79,11 +55,10 @@ function appraiser(
   const leastGain = team.isExplored || home !== NO_CELL ? 1 : tuning.leastGain;
   const returnWeight = returnPercent(team, member) / 100;
   const leash = leashOf(team, member);
-  const gainAt = gainCounter(team);
   return (cell, ticks, isGuess) => {
     const out = ticks + tuning.exploreBase;
     if (MOST_GAIN / out <= best.worth) return;
-    const gain = gainAt(cell);
+    const gain = unknownAround(team, cell);
     if (gain < leastGain || gain / out <= best.worth) return;
     const beyondCover = stepsToCover(team, cell);
     if (beyondCover > leash) return;
@@ -128,7 +103,8 @@ export function planExplore(team: Team, member: Member): Job | undefined {
   const expires =
     team.tick +
     Math.max(tuning.exploreTicks, Math.min(tuning.longestGoalTicks, finder.ticksTo(goal) - tuning.exploreTicks));
-  const isDone = (): boolean => member.route.length <= 1 || hasNewWork();
+  const leastGain = Math.min(tuning.spentGain, unknownAround(team, goal));
+  const isDone = (): boolean => member.route.length <= 1 || unknownAround(team, goal) < leastGain || hasNewWork();
   return jobAt(team, member, goal, { task: Task.Explore, expires, isDone });
 }
 

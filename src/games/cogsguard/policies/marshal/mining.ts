@@ -13,13 +13,6 @@ const SUPPLY_BASE = 4;
 /** A miner with less than this part of its hold free deposits. */
 const LEAST_ROOM = 1 / 5;
 
-/** The element that is carried by hand: gear needs little of it, and its extractor has no cooldown. */
-const BY_HAND = ELEMENT_NAMES.indexOf("silicon");
-
-function isCarrying({ tick, tuning, members }: Team): boolean {
-  return tuning.porters > 0 && tick < tuning.porterTicks && members.some(({ role }) => role === Gear.None);
-}
-
 function elementOf(extractor: Building): number {
   return EXTRACTOR_KINDS.indexOf(extractor.kind);
 }
@@ -44,7 +37,6 @@ function supplies(team: Team): number[] {
     const extractor = job.task === Task.Mine ? team.map.at(job.target) : undefined;
     if (extractor !== undefined) supply[elementOf(extractor)] += job.amount;
   }
-  if (isCarrying(team)) supply[BY_HAND] += team.tuning.stockTarget;
   return supply;
 }
 
@@ -119,19 +111,6 @@ export function planMining(team: Team, member: Member): Job | undefined {
   const horizon = member.cargo > 0 ? team.tuning.topUpTicks : Number.POSITIVE_INFINITY;
   const trip = hold - member.cargo > hold * LEAST_ROOM ? bestTrip(team, member, room, horizon) : undefined;
   return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
-}
-
-/** The starting stock buys fewer miners than there are elements, so agents without gear bring the last one. */
-export function planCarry(team: Team, member: Member): Job | undefined {
-  if (member.gear !== Gear.None || !isCarrying(team)) return undefined;
-  const porters = team.members.filter(
-    ({ gear, job, cargo }) => gear === Gear.None && (job.task === Task.Mine || cargo > 0),
-  );
-  if (porters.length >= team.tuning.porters) return undefined;
-  const extractor = soonest(team, member, team.map.all(EXTRACTOR_KINDS[BY_HAND]));
-  if (extractor === undefined) return undefined;
-  const amount = Math.min(limitOf(team.config, member.gear, "cargo"), yieldOf(team, member, extractor, team.tick));
-  return amount > 0 ? mineJob(team, member, { extractor, amount, worth: 0 }) : undefined;
 }
 
 function needsHelp(team: Team, member: Member, { job }: Member): boolean {

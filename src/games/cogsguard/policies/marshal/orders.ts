@@ -4,7 +4,7 @@ import { readStock } from "../common/cog.js";
 import { CELL_STEP } from "../common/frame.js";
 import { planExplore, planHoming } from "./exploring.js";
 import { countStockHearts, heartsFrom, isArmed, planLoad } from "./hearts.js";
-import { planCarry, planDeposit, planHelp, planMining } from "./mining.js";
+import { planDeposit, planHelp, planMining } from "./mining.js";
 import { planRecall } from "./opening.js";
 import { assignRoles, planEquip } from "./roster.js";
 import { isInDanger, planRetreat } from "./safety.js";
@@ -45,7 +45,6 @@ const PLANNERS: readonly Planner[] = [
   planHoming,
   planSupply,
   planBareHelp,
-  planCarry,
   planRecall,
   planFirstExplore,
   planAnyAlign,

@@ -5,8 +5,8 @@ import { whole } from "../../../../core/config.js";
 export const params = z.strictObject({
   miners: whole(1, 10, 3, "Miners in ten agents, until the hearts for the whole map are paid for."),
   scouts: whole(0, 10, 0, "Scouts in ten agents, while the map is being explored."),
-  scramblers: whole(1, 10, 2, "Scramblers in ten agents, while junctions are being taken."),
-  guards: whole(1, 10, 4, "Scramblers in ten agents, once the map is taken."),
+  scramblers: whole(1, 10, 1, "Scramblers in ten agents, while junctions are being taken."),
+  guards: whole(1, 10, 3, "Scramblers in ten agents, once the map is taken."),
 });
 
 export type MarshalParams = z.output<typeof params>;
