@@ -1,0 +1,33 @@
+import type { ConfigInput } from "../../../src/core/game.js";
+import { resolveConfig } from "../../../src/games/cogsguard/resolve-config.js";
+import { PERSON } from "../../session/protocol.js";
+import type { GameView } from "../../view.js";
+import { CogsGuardChronicler } from "./chronicler.js";
+import { OVERLAYS } from "./scene/overlays.js";
+import { CogsGuardScene } from "./scene/scene.js";
+import { worldOf } from "./tiles.js";
+import { agentLabel } from "./words.js";
+
+const TEAMMATE = "marshal";
+
+function labels(config: ConfigInput): string[] {
+  return Array.from({ length: resolveConfig(config).agents }, (_, agent) => agentLabel(agent));
+}
+
+export const cogsguardView: GameView = {
+  game: "cogsguard",
+  ticksPerSecond: 6,
+  seating: {
+    labels,
+    defaults: (config, withPerson) => labels(config).map((_, agent) => (withPerson && agent === 0 ? PERSON : TEAMMATE)),
+    seat: (config, players) => ({ config, lineup: players }),
+  },
+  overlays: OVERLAYS,
+  agentLabel: (_, agent) => agentLabel(agent),
+  createChronicler: (env) => new CogsGuardChronicler(worldOf(env)),
+  createScene: (session, viewpoint) => new CogsGuardScene(session, viewpoint),
+  Status: () => null,
+  Controls: () => null,
+  Inspector: () => null,
+  Legend: () => null,
+};

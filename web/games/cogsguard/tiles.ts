@@ -1,0 +1,47 @@
+// Reads a world by tile, `[column, row]`.
+import type { Place } from "../../../src/core/policy.js";
+import type { ExtractorRules } from "../../../src/games/cogsguard/rulebook.js";
+import type { CogsGuardSimulation } from "../../../src/games/cogsguard/simulation.js";
+import type { Building } from "../../../src/games/cogsguard/state/building.js";
+import type { World } from "../../../src/games/cogsguard/state/world.js";
+import { Act, COLUMN_STEP, Kind, ROW_STEP } from "../../../src/games/cogsguard/vocabulary.js";
+import type { Env } from "../../../src/runtime/env.js";
+
+export const MOVES: readonly Act[] = [Act.North, Act.South, Act.West, Act.East];
+
+export function worldOf(env: Env): World {
+  return (env.simulation as CogsGuardSimulation).world;
+}
+
+export function tileOf({ column, row }: { readonly column: number; readonly row: number }): Place {
+  return [column, row];
+}
+
+export function isOnMap({ dimensions }: World, [column, row]: Place): boolean {
+  return column >= 0 && row >= 0 && column < dimensions.width && row < dimensions.height;
+}
+
+/** Off the map, it is wall. */
+export function kindAt(world: World, tile: Place): Kind {
+  return isOnMap(world, tile) ? world.grid[world.cellAt(tile[1], tile[0])] : Kind.Wall;
+}
+
+export function buildingAt(world: World, tile: Place): Building | undefined {
+  const kind = kindAt(world, tile);
+  if (kind === Kind.Empty || kind === Kind.Agent || kind === Kind.Wall) return undefined;
+  return world.buildingAt(world.cellAt(tile[1], tile[0]));
+}
+
+/** The tile that an action moves or bumps into, or the same one if it is no move. */
+export function tileAfter([column, row]: Place, action: number): Place {
+  return [column + (COLUMN_STEP[action] ?? 0), row + (ROW_STEP[action] ?? 0)];
+}
+
+export function stepsBetween(from: Place, to: Place): number {
+  return Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]);
+}
+
+/** What an extractor's `left` starts at: uses, or the size of its pile. */
+export function fullAmount({ rules }: World, extractor: ExtractorRules): number {
+  return rules.tableExtractors ? extractor.uses : rules.extractors.simple.amount;
+}

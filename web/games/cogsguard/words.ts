@@ -1,0 +1,26 @@
+import type { Building } from "../../../src/games/cogsguard/state/building.js";
+import { GEAR_NAMES, Gear, KIND_NAMES, Kind } from "../../../src/games/cogsguard/vocabulary.js";
+
+/** By `Owner`. */
+export const OWNER_LABELS = ["Neutral", "Cogs'", "Clips'"] as const;
+
+export function agentLabel(agent: number): string {
+  return `Agent ${agent}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function gearName(gear: Gear): string {
+  return gear === Gear.None ? "no gear" : GEAR_NAMES[gear - Gear.Aligner];
+}
+
+export function buildingLabel({ kind, owner }: Building): string {
+  return kind === Kind.Junction ? `${OWNER_LABELS[owner]} junction` : capitalised(KIND_NAMES[kind]);
+}
+
+/** Such as "1 heart" or "2 hearts". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
