@@ -227,7 +227,7 @@ export const PRESETS: Readonly<Record<CogsGuardConfig["rules"], CogsGuardInput>>
 export const CLIPS_LEVELS: Readonly<Record<CogsGuardConfig["clips"]["level"], CogsGuardInput["clips"]>> = {
   off: { enabled: false },
   normal: {},
-  hard: { seeds: 3, strikeStart: 50, strikeEvery: 20, spreadStart: 100, spreadEvery: 40 },
+  hard: { seeds: 3, strikeStart: 50, strikeEvery: 15, spreadStart: 100, spreadEvery: 40 },
 };
 
 /** A price or an amount of each element, in item order. */
