@@ -1,6 +1,11 @@
+import { NO_TILE } from "../../../src/games/empire/board.js";
+import type { Piece } from "../../../src/games/empire/state/piece.js";
 import type { Seat } from "../../../src/games/empire/state/seat.js";
+import type { Settlement } from "../../../src/games/empire/state/settlement.js";
 import { type World, worldOf as worldOfState } from "../../../src/games/empire/state/world.js";
+import { STAGE_NAMES, UNIT_NAMES } from "../../../src/games/empire/vocabulary.js";
 import type { Env } from "../../../src/runtime/env.js";
+import type { Selection } from "../../viewpoint.js";
 import type { IconName } from "./icon-shapes.js";
 
 export interface Livery {
@@ -31,4 +36,38 @@ export function seatOf(env: Env, agent: number): Seat {
 /** Turns a name of the engine's, such as `bronzeWorking`, into "Bronze working". */
 export function titled(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+export function settlementsOf(seat: Seat): readonly Settlement[] {
+  return seat.settlements.slice(0, seat.settlementCount);
+}
+
+export function unitsOf(seat: Seat): readonly Piece[] {
+  return seat.units.slice(0, seat.unitCount);
+}
+
+const NAME_STARTS = "Ash Bram Cold Dun Elm Fern Glen Hart Ivy Kings Lark Mill North Oak Rook Stan Thorn".split(" ");
+const NAME_ENDS = "ton wick ford bury gate mere dale holm stead field by moor well cross haven ridge worth".split(" ");
+
+/** The rules give settlements no names, so each takes that of its tile. */
+export function settlementName({ board }: World, tile: number): string {
+  return NAME_STARTS[board.columns[tile]] + NAME_ENDS[board.rows[tile]];
+}
+
+/** Where a selected unit is now, or else the tile that was picked. NO_TILE without a selection. */
+export function selectedTile({ board, seats }: World, selection: Selection | undefined): number {
+  if (selection === undefined) return NO_TILE;
+  return seats.flatMap(unitsOf).find(({ id }) => id === selection.piece)?.tile ?? board.tileAt(...selection.tile);
+}
+
+export function nameOf({ index }: Seat): string {
+  return LIVERIES[index].name;
+}
+
+export function stageName(stage: number): (typeof STAGE_NAMES)[number] {
+  return STAGE_NAMES[stage];
+}
+
+export function unitName(kind: number): (typeof UNIT_NAMES)[number] {
+  return UNIT_NAMES[kind];
 }

@@ -1,0 +1,16 @@
+// The form in which a frame keeps where units are: one number a unit.
+import { MOST } from "../../../src/games/empire/config.js";
+import { MOST_TILES } from "../../../src/games/empire/map/terrain.js";
+import type { World } from "../../../src/games/empire/state/world.js";
+import { unitsOf } from "./world.js";
+
+export function placesOf({ seats }: World): number[] {
+  return seats.flatMap((seat) =>
+    unitsOf(seat).map(({ id, tile }) => (id * MOST.seats + seat.index) * MOST_TILES + tile),
+  );
+}
+
+export function readPlace(place: number): { readonly id: number; readonly seat: number; readonly tile: number } {
+  const unit = Math.floor(place / MOST_TILES);
+  return { id: Math.floor(unit / MOST.seats), seat: unit % MOST.seats, tile: place % MOST_TILES };
+}

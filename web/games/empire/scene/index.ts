@@ -1,0 +1,131 @@
+import { NO_TILE } from "../../../../src/games/empire/board.js";
+import { NONE } from "../../../../src/games/empire/state/fields.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
+import type { Session } from "../../../session/session.js";
+import type { Box, Lens, Point, Scene } from "../../../view.js";
+import type { Selection, Viewpoint } from "../../../viewpoint.js";
+import { between, boxAround, centreOf, gap, stepFrom, tilesOf, tileUnder } from "../geometry.js";
+import { LIVERIES, seatOf, selectedTile, worldOf } from "../world.js";
+import { Layer, Sprites } from "./caches.js";
+import { type Changes, changesBetween } from "./changes.js";
+import { drawEffects } from "./effects.js";
+import { drawGround, groundKey } from "./ground.js";
+import { GROUNDS } from "./land-art.js";
+import { drawHighlight, drawRing } from "./marks.js";
+import { drawIcon, fillHexes, INK, PAPER, type Pen, preparePen } from "./pen.js";
+import { drawSettlements, drawStacks } from "./pieces.js";
+import { type Stack, stacksBetween, stacksOf } from "./stacks.js";
+
+const SHORE = 0.9;
+const HOME_REACH = 4.5;
+
+/** What is worked out once a tick. */
+interface Moment {
+  readonly tick: number;
+  readonly before: readonly Stack[];
+  readonly after: readonly Stack[];
+  readonly changes: Changes;
+  readonly ground: string;
+}
+
+export class EmpireScene implements Scene {
+  readonly bounds: Box;
+  readonly home: Box;
+  private readonly session: Session;
+  private readonly viewpoint: Viewpoint;
+  private readonly world: World;
+  private readonly sprites = new Sprites();
+  private readonly ground = new Layer();
+  private latest: Moment | undefined;
+
+  constructor(session: Session, viewpoint: Viewpoint) {
+    this.session = session;
+    this.viewpoint = viewpoint;
+    this.world = worldOf(session.env);
+    this.bounds = boxAround(
+      tilesOf(this.world.board).map((tile) => this.centre(tile)),
+      SHORE,
+    );
+    const middle = this.world.board.tileCount >> 1;
+    const start = this.centre(seatOf(session.env, session.agent).start);
+    this.home = boxAround([between(start, this.centre(middle), 0.25)], HOME_REACH);
+  }
+
+  draw(pen: Pen, lens: Lens): void {
+    const { world, sprites, viewpoint, session, moment } = this;
+    const { overlays } = viewpoint;
+    pen.save();
+    preparePen(pen);
+    this.ground.draw(pen, `${moment.ground} ${[...overlays]}`, (own) => {
+      drawGround(own, world, lens.visible, sprites, overlays.has("territory"));
+    });
+    for (const highlight of viewpoint.highlights) drawHighlight(pen, world.board, highlight);
+    this.drawRing(pen, viewpoint.hover, "#ffffff90", 0.03);
+    this.drawRing(pen, viewpoint.selection, "#ffffff", 0.06);
+    drawSettlements(pen, world, lens, sprites);
+    drawStacks(pen, this.stacks, lens, sprites);
+    drawEffects(pen, world.board, moment.changes, session.fraction, lens);
+    pen.restore();
+  }
+
+  drawMinimap(pen: Pen): void {
+    const { board, owners, terrain, settled } = this.world;
+    for (const tile of tilesOf(board)) {
+      const colour = owners[tile] === NONE ? `${GROUNDS[terrain[tile]][0]}a0` : LIVERIES[owners[tile]].colour;
+      fillHexes(pen, colour, [this.centre(tile)]);
+      if (settled[tile] === 1) drawIcon(pen, LIVERIES[owners[tile]].emblem, this.centre(tile), 1.1, INK);
+    }
+    for (const { tile } of this.moment.after) if (settled[tile] === 0) fillHexes(pen, PAPER, [this.centre(tile)], 0.5);
+  }
+
+  /** A counter in the open selects its first unit too, so that the selection travels with it. */
+  pick(point: Point): Selection | undefined {
+    const { board, settled } = this.world;
+    const tile = tileUnder(board, point);
+    if (tile === NO_TILE) return undefined;
+    const stack = this.moment.after.find((each) => each.tile === tile && gap(each.at, point) < 0.6 * each.size);
+    return { tile: board.hexOf(tile), ...(stack !== undefined && settled[tile] === 0 && { piece: stack.ids[0] }) };
+  }
+
+  locate(selection: Selection): Point | undefined {
+    const { piece } = selection;
+    const stack = piece === undefined ? undefined : this.stacks.find(({ ids }) => ids.includes(piece));
+    const tile = selectedTile(this.world, selection);
+    return stack?.at ?? (tile === NO_TILE ? undefined : this.centre(tile));
+  }
+
+  nudge(selection: Selection | undefined, right: number, down: number): Selection {
+    const { world, session } = this;
+    const from = selectedTile(world, selection);
+    const tile = from === NO_TILE ? seatOf(session.env, session.agent).start : stepFrom(world.board, from, right, down);
+    return { tile: world.board.hexOf(tile) };
+  }
+
+  private get moment(): Moment {
+    const { world } = this;
+    if (this.latest?.tick !== world.tick) {
+      const before = worldOf(this.session.before);
+      this.latest = {
+        tick: world.tick,
+        before: stacksOf(before),
+        after: stacksOf(world),
+        changes: changesBetween(before, world),
+        ground: groundKey(world),
+      };
+    }
+    return this.latest;
+  }
+
+  private get stacks(): readonly Stack[] {
+    return stacksBetween(this.moment.before, this.moment.after, this.session.fraction);
+  }
+
+  private centre(tile: number): Point {
+    return centreOf(this.world.board, tile);
+  }
+
+  private drawRing(pen: Pen, selection: Selection | undefined, colour: string, width: number): void {
+    const tile = selectedTile(this.world, selection);
+    if (tile !== NO_TILE) drawRing(pen, this.centre(tile), colour, width);
+  }
+}

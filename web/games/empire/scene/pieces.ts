@@ -1,0 +1,90 @@
+import { upgradeTo } from "../../../../src/games/empire/formulas.js";
+import { fullHealthOf } from "../../../../src/games/empire/rules/standing.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
+import type { Lens } from "../../../view.js";
+import { centreOf, isNear } from "../geometry.js";
+import { LIVERIES, settlementName, settlementsOf } from "../world.js";
+import type { Sprites } from "./caches.js";
+import { ORIGIN } from "./land-art.js";
+import {
+  drawBar,
+  drawIcon,
+  drawLabel,
+  fillPill,
+  healthColour,
+  INK,
+  PAPER,
+  type Pen,
+  placed,
+  textScale,
+} from "./pen.js";
+import type { Stack } from "./stacks.js";
+import { drawCounter, drawSettlement, SETTLEMENT_REACH } from "./town-art.js";
+
+/** Below this many pixels a tile, names would hide the land. */
+const NAMES_FROM_SCALE = 28;
+const PLATE = { drop: 0.29, height: 16, padding: 5, mark: 11 };
+const UPGRADE_COLOUR = "#ffd75e";
+/** Counters grow and shrink in steps of this size, so that a few sprites serve. */
+const SIZE_STEP = 0.03;
+
+/** The capital's star or the seat's emblem, the name and the population, and under them any damage and upgrade. */
+function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, isNamed: boolean): void {
+  const { colour, emblem } = LIVERIES[seat.index];
+  const { height, padding, mark } = PLATE;
+  const name = isNamed ? settlementName(world, settlement.tile) : "";
+  const population = `${settlement.population}`;
+  const nameWidth = pen.measureText(name).width + (isNamed ? padding : 0);
+  const countWidth = Math.max(height, pen.measureText(population).width + padding + 2);
+  const width = padding + mark + 2 + nameWidth + countWidth;
+  const left = -width / 2;
+  fillPill(pen, INK, left - 1, -1, width + 2, height + 2);
+  fillPill(pen, colour, -left - countWidth, 0, countWidth, height);
+  drawIcon(pen, settlement.slot === 0 ? "capital" : emblem, { x: left + 3 + mark / 2, y: height / 2 }, mark, colour);
+  pen.fillStyle = PAPER;
+  pen.fillText(name, left + padding + mark + nameWidth / 2, height / 2 + 0.5);
+  pen.fillStyle = INK;
+  pen.fillText(population, -left - countWidth / 2, height / 2 + 0.5);
+
+  const bars: [share: number, colour: string][] = [];
+  const health = 1 - settlement.damage / fullHealthOf(world, seat, settlement);
+  if (health < 1) bars.push([health, healthColour(health)]);
+  if (settlement.upgradeTurns > 0) {
+    bars.push([1 - settlement.upgradeTurns / upgradeTo(world.config, settlement.stage + 1).turns, UPGRADE_COLOUR]);
+  }
+  for (const [row, bar] of bars.entries()) drawBar(pen, { x: 0, y: height + 2 + 5 * row }, width - height, 4, ...bar);
+}
+
+export function drawSettlements(pen: Pen, world: World, lens: Lens, sprites: Sprites): void {
+  for (const seat of world.seats) {
+    for (const settlement of settlementsOf(seat)) {
+      const { stage, tile } = settlement;
+      const centre = centreOf(world.board, tile);
+      if (!isNear(lens.visible, centre, 2)) continue;
+      sprites.stamp(pen, `settlement ${seat.index} ${stage}`, centre, SETTLEMENT_REACH, (own) =>
+        drawSettlement(own, stage, LIVERIES[seat.index]),
+      );
+      placed(pen, { x: centre.x, y: centre.y + PLATE.drop }, textScale(lens), () =>
+        drawPlate(pen, world, seat, settlement, lens.scale >= NAMES_FROM_SCALE),
+      );
+    }
+  }
+}
+
+export function drawStacks(pen: Pen, stacks: readonly Stack[], lens: Lens, sprites: Sprites): void {
+  const shown = stacks.filter(({ at }) => isNear(lens.visible, at, 1));
+  for (const { seat, kind, at, size, health } of shown) {
+    const steps = Math.ceil(size / SIZE_STEP);
+    const drawn = steps * SIZE_STEP;
+    sprites.stamp(pen, `counter ${seat} ${kind} ${steps}`, at, 0.75 * drawn, (own) =>
+      placed(own, ORIGIN, drawn, () => drawCounter(own, kind, LIVERIES[seat])),
+    );
+    if (health < 1) drawBar(pen, { x: at.x, y: at.y + 0.56 * size }, size, size / 7, health, healthColour(health));
+  }
+  for (const { ids, at, size } of shown) {
+    if (ids.length === 1) continue;
+    drawLabel(pen, `${ids.length}`, { x: at.x + 0.35 * size, y: at.y - 0.7 * size }, 0.9 * textScale(lens));
+  }
+}
