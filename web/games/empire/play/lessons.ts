@@ -1,0 +1,58 @@
+import { upgradeTo } from "../../../../src/games/empire/formulas.js";
+import { NONE, Tally } from "../../../../src/games/empire/state/fields.js";
+import { Building, Stage, Unit } from "../../../../src/games/empire/vocabulary.js";
+import type { Realm } from "./command.js";
+
+/** A step of the first-game guide. The state alone says whether it is done, so a resumed game knows too. */
+export interface Lesson {
+  readonly title: string;
+  readonly text: string;
+  /** The id of the offer to point at. */
+  readonly offer: string;
+  readonly isDone: boolean;
+}
+
+export function lessonsFor({ world: { config }, seat }: Realm): Lesson[] {
+  const has = (building: Building): boolean => seat.tally(Tally.Built + building) > 0;
+  const raised = (kind: Unit): boolean => seat.tally(Tally.Raised + kind) > 0;
+  const { tiles } = upgradeTo(config, Stage.Village);
+  const toLibrary = has(Building.Marketplace) ? "library" : "marketplace";
+  return [
+    {
+      title: "Build a granary",
+      text: "It feeds your capital. While the game is paused, each order plays one tick.",
+      offer: "granary",
+      isDone: has(Building.Granary),
+    },
+    {
+      title: "Train a worker",
+      text: "Workers build farms and mines by themselves.",
+      offer: "worker",
+      isDone: raised(Unit.Worker),
+    },
+    {
+      title: `Own ${tiles} tiles (${seat.tiles} so far)`,
+      text: "Pick lit tiles: timber gives wood, mountains stone. Then wait for a chance to go on.",
+      offer: "claim",
+      isDone: seat.tiles >= tiles,
+    },
+    {
+      title: "Upgrade to a Village",
+      text: "Short of something? Order it anyway and choose Save up, then wait.",
+      offer: "upgrade",
+      isDone: seat.capital.stage > Stage.Hut || seat.capital.upgradeTurns > 0,
+    },
+    {
+      title: "Build a barracks and a warrior",
+      text: "Trade food for missing wood. To move soldiers, pick them and then a tile.",
+      offer: has(Building.Barracks) ? "warrior" : "barracks",
+      isDone: raised(Unit.Warrior) || raised(Unit.Archer),
+    },
+    {
+      title: "Start a tech",
+      text: "Science needs a library, and that a marketplace. Standing orders save you clicks.",
+      offer: has(Building.Library) ? "research" : toLibrary,
+      isDone: seat.techCount > 0 || seat.researching !== NONE,
+    },
+  ];
+}

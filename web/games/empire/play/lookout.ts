@@ -1,0 +1,64 @@
+import { isThreatened } from "../../../../src/games/empire/formulas.js";
+import { enemyTileOf, hasIntruder } from "../../../../src/games/empire/rules/standing.js";
+import { NONE } from "../../../../src/games/empire/state/fields.js";
+import { LIVERIES } from "../world.js";
+import type { Agenda } from "./agenda.js";
+import { type Realm, settlementsOf } from "./command.js";
+import { realmOffers, settlementOffers } from "./offers.js";
+import { judge } from "./verdict.js";
+import { listed } from "./words.js";
+
+/** A danger that comes and goes is announced again only after this long an absence. */
+const CALM_TICKS = 30;
+
+function dangersTo({ world, seat }: Realm): string[] {
+  const tile = seat.alive ? enemyTileOf(world, seat) : NONE;
+  if (tile === NONE) return [];
+  const enemy = world.seats[world.owners[tile]];
+  const distance = world.board.distance(seat.capital.tile, tile);
+  const isOutmatched = isThreatened(world.config, seat.strength, enemy.strength, distance);
+  return [
+    ...(hasIntruder(world, seat) ? ["Rival soldiers are near one of your settlements."] : []),
+    ...(isOutmatched ? [`${LIVERIES[enemy.index].name}'s army is much stronger than yours.`] : []),
+  ];
+}
+
+/** Watches for what a person would want the game to stop for. */
+export class Lookout {
+  private readonly realm: Realm;
+  private readonly agenda: Agenda;
+  private readonly lastSeen = new Map<string, number>();
+  /** The chances that the person has let pass since their last order. */
+  private readonly passed = new Set<string>();
+
+  constructor(realm: Realm, agenda: Agenda) {
+    this.realm = realm;
+    this.agenda = agenda;
+  }
+
+  /** A danger that has just arisen. Ask at every tick. */
+  alarm(): string | undefined {
+    const { tick } = this.realm.world;
+    const dangers = dangersTo(this.realm);
+    const fresh = dangers.find((danger) => tick - (this.lastSeen.get(danger) ?? -Infinity) > CALM_TICKS);
+    for (const danger of dangers) this.lastSeen.set(danger, tick);
+    return fresh;
+  }
+
+  /** What can be done now that was not passed over before, and from now on counts as passed over. */
+  news(): string | undefined {
+    const { realm, agenda, passed } = this;
+    const taken = [...agenda.standing, ...agenda.queue].map(({ action }) => action);
+    const local = settlementsOf(realm.seat).flatMap((settlement) => settlementOffers(realm, settlement, NONE));
+    const fresh = [...realmOffers(realm), ...local]
+      .filter(({ command }) => !taken.includes(command.action) && judge(realm, command).state === "ready")
+      .map(({ id, command }) => ({ name: `${id} ${command.aim.settlement}`, label: command.label }))
+      .filter(({ name }) => !passed.has(name));
+    for (const { name } of fresh) passed.add(name);
+    return fresh.length === 0 ? undefined : `Now possible: ${listed([...new Set(fresh.map(({ label }) => label))])}.`;
+  }
+
+  forgetPassed(): void {
+    this.passed.clear();
+  }
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { Reason } from "../../../../src/games/empire/rules/reasons.js";
+import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import { Icon } from "../icons.js";
+import { type Command, isSame, priceOf, type Realm } from "./command.js";
+import type { Desk } from "./desk.js";
+import type { Offer } from "./offers.js";
+import { judge } from "./verdict.js";
+
+const PERCENT = 100;
+
+/** What stands in for the price of something that is past buying. */
+const STATUSES: Partial<Record<Reason, string>> = {
+  [Reason.AlreadyBuilt]: "✓ Built",
+  [Reason.Upgrading]: "Under way",
+  [Reason.Researching]: "Under way",
+  [Reason.LastStage]: "✓ Reached",
+};
+
+export interface PanelProps {
+  readonly desk: Desk;
+  /** The id of the offer that the guide points at. */
+  readonly pointsAt: string | undefined;
+  /** Hears of the offer under the pointer or with the focus. */
+  readonly onPeek: (id: string | undefined) => void;
+}
+
+export function Price({ realm, command }: { realm: Realm; command: Command }): JSX.Element {
+  const price = priceOf(realm, command);
+  return (
+    <span class="price">
+      {STOCK_NAMES.filter((name) => price[name] > 0).map((name) => (
+        <span key={name} class={realm.seat[name] < price[name] ? "lacking" : undefined}>
+          <Icon name={name} label={name} />
+          {price[name]}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Progress({ share }: { share: number }): JSX.Element {
+  return <span class="progress" style={{ width: `${PERCENT * share}%` }} />;
+}
+
+export function OfferButton({ offer, desk, pointsAt, onPeek }: PanelProps & { offer: Offer }): JSX.Element {
+  const { realm, agenda } = desk.commander;
+  const { id, command } = offer;
+  const { state, reason, ticksLeft, why } = judge(realm, command);
+  const queued = agenda.queue.some((other) => isSame(other, command));
+  const cools = ticksLeft > 0 && state !== "barred";
+  return (
+    <button
+      type="button"
+      class={`offer${id === pointsAt ? " pointed" : ""}${queued ? " queued" : ""}`}
+      data-offer={id}
+      data-state={reason === Reason.AlreadyBuilt ? "built" : state}
+      aria-disabled={state === "short" || state === "barred"}
+      aria-keyshortcuts={offer.key}
+      aria-description={`${why} ${offer.about}`}
+      onClick={() => {
+        onPeek(undefined);
+        desk.hand.use(command);
+      }}
+      onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPeek(id)}
+      onPointerLeave={() => onPeek(undefined)}
+      onFocus={() => onPeek(id)}
+      onBlur={() => onPeek(undefined)}
+    >
+      <span class="name">
+        <Icon name={offer.icon} />
+        {command.label}
+      </span>
+      {STATUSES[reason] === undefined ? (
+        <Price realm={realm} command={command} />
+      ) : (
+        <span class="price">{STATUSES[reason]}</span>
+      )}
+      <kbd>{offer.key}</kbd>
+      {cools && <Progress share={ticksLeft / realm.world.rules.cooldowns[command.action]} />}
+    </button>
+  );
+}

@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import { NONE, Order } from "../../../../src/games/empire/state/fields.js";
+import type { Piece } from "../../../../src/games/empire/state/piece.js";
+import { TECH_NAMES, TECHS } from "../../../../src/games/empire/techs.js";
+import { STAGE_NAMES, Unit } from "../../../../src/games/empire/vocabulary.js";
+import { Icon } from "../icons.js";
+import { titled } from "../world.js";
+import { settlementsOf } from "./command.js";
+import { KEYS } from "./desk.js";
+import { OfferButton, type PanelProps, Progress } from "./offer-button.js";
+import {
+  armyOffers,
+  buildingOffers,
+  claimOffer,
+  collectOffers,
+  type Offer,
+  researchOffer,
+  unitOffers,
+  upgradeOffer,
+} from "./offers.js";
+import { STANDING_ORDERS } from "./standing.js";
+
+/** By `Order`. */
+const DOINGS = ["on guard", "hunting", "marching"];
+
+function stageName(stage: number): (typeof STAGE_NAMES)[number] {
+  return STAGE_NAMES[stage];
+}
+
+function buttons(offers: readonly Offer[], props: PanelProps): JSX.Element[] {
+  return offers.map((offer) => <OfferButton key={offer.id} offer={offer} {...props} />);
+}
+
+export function RealmPanel(props: PanelProps): JSX.Element {
+  const { desk } = props;
+  const { realm } = desk.commander;
+  const { researching, science, techCount } = realm.seat;
+  return (
+    <section class="offers" aria-label="Realm">
+      {buttons([claimOffer(), researchOffer(realm)], props)}
+      <button type="button" class="offer" aria-keyshortcuts={KEYS.techTree} onClick={() => desk.showTechs(true)}>
+        <span class="name">Tech tree</span>
+        <span class="price">
+          {researching === NONE ? `${techCount} of ${TECHS.length}` : titled(TECH_NAMES[researching])}
+        </span>
+        <kbd>{KEYS.techTree}</kbd>
+        {researching !== NONE && <Progress share={science / realm.world.rules.scienceFor(researching)} />}
+      </button>
+      {buttons(collectOffers(realm), props)}
+    </section>
+  );
+}
+
+export function SettlementPanel(props: PanelProps): JSX.Element {
+  const { hand, commander } = props.desk;
+  const { realm } = commander;
+  const { settlement } = hand;
+  const all = settlementsOf(realm.seat);
+  return (
+    <section aria-label="Settlement">
+      <div class="strip">
+        {all.map((one) => (
+          <button
+            key={one.id}
+            type="button"
+            class="button"
+            aria-pressed={one === settlement}
+            title={`${titled(stageName(one.stage))} of ${one.population} at ${realm.world.board.hexOf(one.tile).join(", ")}`}
+            onClick={() => hand.takeSettlement(one)}
+          >
+            <Icon name={stageName(one.stage)} />
+            {one.slot === 0 ? "Capital" : titled(stageName(one.stage))}
+          </button>
+        ))}
+        {all.length > 1 && <kbd title="Next settlement">{KEYS.nextSettlement}</kbd>}
+      </div>
+      <div class="offers">{buttons(buildingOffers(realm, settlement), props)}</div>
+      <div class="offers single">{buttons([upgradeOffer(realm, settlement)], props)}</div>
+      <div class="offers fours">{buttons(unitOffers(realm, settlement, hand.job), props)}</div>
+    </section>
+  );
+}
+
+function doingsOf(army: readonly Piece[]): string {
+  return [Order.Guard, Order.Hunt, Order.March]
+    .map((order) => ({ order, count: army.filter((unit) => unit.order === order).length }))
+    .flatMap(({ order, count }) => (count === 0 ? [] : `${count} ${DOINGS[order]}`))
+    .join(", ");
+}
+
+export function ArmyPanel(props: PanelProps): JSX.Element {
+  const { hand, commander } = props.desk;
+  const { army } = hand;
+  const group = (label: JSX.Element | string, key: string, members: readonly Piece[]): JSX.Element => (
+    <button
+      type="button"
+      class="button"
+      aria-pressed={hand.holdsExactly(members)}
+      aria-disabled={members.length === 0}
+      aria-keyshortcuts={key}
+      onClick={() => hand.takeSoldiers(members)}
+    >
+      {label} {members.length} <kbd>{key}</kbd>
+    </button>
+  );
+  const ofKind = (wanted: Unit): Piece[] => army.filter(({ kind }) => kind === wanted);
+  return (
+    <section aria-label="Army">
+      <h3 class="panel-title">Army{army.length > 0 && `: ${doingsOf(army)}`}</h3>
+      <div class="strip">
+        {group("All", KEYS.army, army)}
+        {group(<Icon name="warrior" label="Warriors" />, KEYS.warriors, ofKind(Unit.Warrior))}
+        {group(<Icon name="archer" label="Archers" />, KEYS.archers, ofKind(Unit.Archer))}
+        <button
+          type="button"
+          class="button"
+          aria-disabled={army.length === 0}
+          aria-keyshortcuts={KEYS.nextStack}
+          onClick={() => hand.takeNextStack()}
+        >
+          Next stack <kbd>{KEYS.nextStack}</kbd>
+        </button>
+      </div>
+      <div class="offers free">{buttons(armyOffers(commander.realm, hand.settlement, hand.units), props)}</div>
+    </section>
+  );
+}
+
+export function StandingPanel({ desk: { commander } }: PanelProps): JSX.Element {
+  return (
+    <section aria-label="Standing orders">
+      <h3 class="panel-title">Standing orders</h3>
+      <div class="strip even">
+        {STANDING_ORDERS.map((order) => (
+          <button
+            key={order.label}
+            type="button"
+            class="button"
+            aria-pressed={commander.agenda.standing.has(order)}
+            aria-keyshortcuts={order.key}
+            title={`${order.about} (${order.key})`}
+            onClick={() => commander.toggle(order)}
+          >
+            {order.label} <kbd>{order.key.replace("Shift+", "⇧")}</kbd>
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,172 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { nextTech } from "../../../../src/games/empire/rules/research.js";
+import { NONE } from "../../../../src/games/empire/state/fields.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import { isOpen, TECH_NAMES, TECHS } from "../../../../src/games/empire/techs.js";
+import { Act } from "../../../../src/games/empire/vocabulary.js";
+import { Icon } from "../icons.js";
+import { titled } from "../world.js";
+import { type Command, command, type Realm } from "./command.js";
+import { type Desk, KEYS } from "./desk.js";
+import { Price, Progress } from "./offer-button.js";
+import { CELLS, effectOf, techToward } from "./tech-layout.js";
+import { judge } from "./verdict.js";
+import { counted } from "./words.js";
+
+/** In CSS pixels: a card, and the distance from one to the next. */
+const CARD = { width: 172, height: 62 };
+const PITCH = { x: 212, y: 70 };
+const SIZE = {
+  width: Math.max(...CELLS.map(({ column }) => column)) * PITCH.x + CARD.width,
+  height: Math.max(...CELLS.map(({ row }) => row)) * PITCH.y + CARD.height,
+};
+
+const ARROWS: Readonly<Record<string, readonly [number, number] | undefined>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function study(tech: number): Command {
+  return command(titled(TECH_NAMES[tech]), Act.ResearchNextTech, { choice: tech });
+}
+
+function stateOf({ techs, researching }: Seat, tech: number): "known" | "studied" | "open" | "locked" {
+  if ((techs >> tech) & 1) return "known";
+  if (tech === researching) return "studied";
+  return isOpen(tech, techs) ? "open" : "locked";
+}
+
+/** It bends in the gap just before the later tech. */
+function lineBetween(need: number, tech: number): string {
+  const gap = PITCH.x - CARD.width;
+  const middleOf = (one: number): number => CELLS[one].row * PITCH.y + CARD.height / 2;
+  const end = CELLS[tech].column * PITCH.x;
+  const bend = `C${end - gap / 2} ${middleOf(need)} ${end - gap / 2} ${middleOf(tech)} ${end} ${middleOf(tech)}`;
+  return `M${CELLS[need].column * PITCH.x + CARD.width} ${middleOf(need)}H${end - gap}${bend}`;
+}
+
+function Lines({ seat }: { seat: Seat }): JSX.Element {
+  return (
+    <svg {...SIZE} aria-hidden="true">
+      {TECHS.flatMap(({ needs }, tech) =>
+        needs
+          .map((name) => TECH_NAMES.indexOf(name))
+          .map((need) => <path key={`${need} ${tech}`} class={stateOf(seat, need)} d={lineBetween(need, tech)} />),
+      )}
+    </svg>
+  );
+}
+
+function summaryOf(realm: Realm, tech: number): string {
+  const { world, seat } = realm;
+  const rate = seat.lastScienceRate;
+  const state = stateOf(seat, tech);
+  if (state === "known") return "Unlocked.";
+  const left = world.rules.scienceFor(tech) - (state === "studied" ? seat.science : 0);
+  const time =
+    rate > 0 ? `${counted(Math.ceil(left / rate), "turn")} at this rate.` : "You make no science yet: build a library.";
+  return `${state === "studied" ? "Under way." : judge(realm, study(tech)).why} ${time}`;
+}
+
+function Card({ desk, tech, onPeek }: { desk: Desk; tech: number; onPeek: () => void }): JSX.Element {
+  const { commander } = desk;
+  const { realm } = commander;
+  const { seat } = realm;
+  const state = stateOf(seat, tech);
+  const order = study(tech);
+  const verdict = judge(realm, order);
+  const science = realm.world.rules.scienceFor(tech);
+  return (
+    <button
+      type="button"
+      class={`offer tech ${state}`}
+      style={{
+        left: `${CELLS[tech].column * PITCH.x}px`,
+        top: `${CELLS[tech].row * PITCH.y}px`,
+        width: `${CARD.width}px`,
+        height: `${CARD.height}px`,
+      }}
+      data-state={verdict.state}
+      aria-disabled={verdict.state === "short" || verdict.state === "barred"}
+      aria-description={summaryOf(realm, tech)}
+      onClick={() => commander.give(order) && desk.showTechs(false)}
+      onFocus={onPeek}
+      onPointerEnter={onPeek}
+    >
+      <span class="name">{order.label}</span>
+      <span class="price">{effectOf(realm, tech)}</span>
+      <span class="price">
+        {state === "known" && "✓ Unlocked"}
+        {(state === "open" || state === "locked") && <Price realm={realm} command={order} />}
+        {state !== "known" && (
+          <span>
+            <Icon name="science" label="science" />
+            {state === "studied" ? `${seat.science} of ${science}` : science}
+          </span>
+        )}
+      </span>
+      {state === "studied" && <Progress share={seat.science / science} />}
+    </button>
+  );
+}
+
+export function TechTree({ desk }: { desk: Desk }): JSX.Element {
+  const { realm, notice } = desk.commander;
+  const { world, seat } = realm;
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [peeked, setPeeked] = useState(
+    seat.researching === NONE ? Math.max(0, nextTech(world, seat)) : seat.researching,
+  );
+  const cards = (): HTMLElement[] => [...(dialog.current?.querySelectorAll<HTMLElement>(".tech") ?? [])];
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    cards()[peeked].focus();
+    return () => element?.close();
+  }, []);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    event.stopPropagation();
+    if (event.key.toUpperCase() === KEYS.techTree) desk.showTechs(false);
+    const arrow = ARROWS[event.key];
+    if (arrow === undefined) return;
+    event.preventDefault();
+    const focused = Math.max(0, cards().indexOf(event.target as HTMLElement));
+    cards()[techToward(focused, ...arrow)].focus();
+  };
+  return (
+    <dialog
+      ref={dialog}
+      class="tech-tree"
+      aria-label="Tech tree"
+      onCancel={() => desk.showTechs(false)}
+      onKeyDown={onKeyDown}
+    >
+      <header class="row">
+        <h2>Tech tree</h2>
+        <span class="muted">
+          {seat.techCount} of {TECHS.length} unlocked · {seat.gold} gold · {seat.lastScienceRate} science a turn
+        </span>
+        <button type="button" class="button" onClick={() => desk.showTechs(false)}>
+          Close <kbd>Esc</kbd>
+        </button>
+      </header>
+      <div class="scroller">
+        <div style={{ width: `${SIZE.width}px`, height: `${SIZE.height}px` }}>
+          <Lines seat={seat} />
+          {TECH_NAMES.map((name, tech) => (
+            <Card key={name} desk={desk} tech={tech} onPeek={() => setPeeked(tech)} />
+          ))}
+        </div>
+      </div>
+      <p class="message" role="status">
+        <span>
+          <b>{titled(TECH_NAMES[peeked])}:</b> {summaryOf(realm, peeked)}
+          {notice?.wish?.aim.choice === peeked && <b> Choose it again to save up for it.</b>}
+        </span>
+      </p>
+    </dialog>
+  );
+}

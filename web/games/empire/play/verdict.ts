@@ -1,0 +1,117 @@
+// The engine's answer to "may I?", with the figures that say what to do about a no.
+import { canBuild, meetsStage, upgradeTo } from "../../../../src/games/empire/formulas.js";
+import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
+import { whyNot } from "../../../../src/games/empire/rules/validity.js";
+import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import { TECH_NAMES, TECHS } from "../../../../src/games/empire/techs.js";
+import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
+import { titled } from "../world.js";
+import { type Command, priceOf, type Realm, settlementOf } from "./command.js";
+import { counted, listed } from "./words.js";
+
+export interface Verdict {
+  /** `cooling` is valid but for its cooldown, and `short` but for its price and perhaps its cooldown. */
+  readonly state: "ready" | "cooling" | "short" | "barred";
+  /** The engine's reason, were the cooldown over. */
+  readonly reason: Reason;
+  readonly ticksLeft: number;
+  /** Empty when it is ready. */
+  readonly why: string;
+}
+
+const ALL_BUILDINGS = (1 << Building.Count) - 1;
+
+/** A view of a seat without cooldowns, so that the engine gives the reason that a cooldown would hide. */
+function rested(seat: Seat): Seat {
+  return Object.create(seat, { readyAt: { value: () => 0 } });
+}
+
+function shortfalls(realm: Realm, command: Command): string[] {
+  const price = priceOf(realm, command);
+  const { seat } = realm;
+  return STOCK_NAMES.filter((name) => seat[name] < price[name]).map(
+    (name) => `${price[name] - seat[name]} more ${name}`,
+  );
+}
+
+/** The buildings that a settlement lacks, and without which the rules refuse the command. */
+function missingBuildings(realm: Realm, command: Command): string[] {
+  const { config } = realm.world;
+  const { action, aim } = command;
+  const { stage, population, buildings } = settlementOf(realm.seat, aim.settlement);
+  const isNeeded = (building: Building): boolean => {
+    const others = ALL_BUILDINGS & ~(1 << building);
+    if (action === Act.SpawnSoldier) return building === Building.Barracks;
+    if (action === Act.UpgradeSettlement) return !meetsStage(config, stage + 1, others, Number.POSITIVE_INFINITY);
+    const place = { stage, population, buildings: others & ~(1 << aim.choice) };
+    return !canBuild(config, aim.choice, place, priceOf(realm, command));
+  };
+  return BUILDING_NAMES.filter((_, building) => !built(buildings, building) && isNeeded(building)).map(
+    (name) => `a ${name}`,
+  );
+}
+
+function missingTiles({ world, seat }: Realm, { action, aim }: Command): string[] {
+  if (action !== Act.UpgradeSettlement) return [];
+  const missing = upgradeTo(world.config, settlementOf(seat, aim.settlement).stage + 1).tiles - seat.tiles;
+  return missing > 0 ? [counted(missing, "more tile")] : [];
+}
+
+function limitText({ world: { config } }: Realm, { action }: Command): string {
+  if (action === Act.SpawnSoldier) return counted(config.army.most, "soldier");
+  const { settlers, workers } = config.civilians;
+  return action === Act.SpawnSettler ? counted(settlers, "settler") : counted(workers, "worker");
+}
+
+function explain(realm: Realm, command: Command, reason: Reason): string {
+  const { world, seat } = realm;
+  const { config } = world;
+  const settlement = settlementOf(seat, command.aim.settlement);
+  const needs = (...first: string[]): string => `Needs ${listed([...first, ...shortfalls(realm, command)])}.`;
+  switch (reason) {
+    case Reason.CannotPay:
+      return needs();
+    case Reason.NeedsBuildings:
+    case Reason.NeedsTiles:
+      return needs(...missingBuildings(realm, command), ...missingTiles(realm, command));
+    case Reason.NeedsStage:
+      return needs("a City");
+    case Reason.NeedsPopulation:
+      return needs(`population ${config.units.settler.populationAbove + 1} (it has ${settlement.population})`);
+    case Reason.TechLocked: {
+      const missing = TECHS[command.aim.choice].needs.filter((name) => !((seat.techs >> TECH_NAMES.indexOf(name)) & 1));
+      return needs(...missing.map(titled));
+    }
+    case Reason.Researching: {
+      const left = world.rules.scienceFor(seat.researching) - seat.science;
+      return `${titled(TECH_NAMES[seat.researching])} must finish first: ${left} science to go.`;
+    }
+    case Reason.Upgrading:
+      return `The upgrade is under way: ${counted(settlement.upgradeTurns, "turn")} to go.`;
+    case Reason.AtLimit:
+      return `You may have ${limitText(realm, command)} at most.`;
+    case Reason.TooManySettlements:
+      return `You may have ${counted(config.settlements.most, "settlement")} at most.`;
+    case Reason.NotASite:
+      return `A site is plains or hills that no rival owns, ${config.settlements.spacing} or more from every settlement.`;
+    default:
+      return REASON_TEXTS[reason];
+  }
+}
+
+export function judge(realm: Realm, command: Command): Verdict {
+  const { world, seat } = realm;
+  const reason = whyNot(world, rested(seat), command.action, command.aim);
+  const ticksLeft = Math.max(0, seat.readyAt(command.action) - world.tick);
+  if (reason !== Reason.None) {
+    return {
+      state: reason === Reason.CannotPay ? "short" : "barred",
+      reason,
+      ticksLeft,
+      why: explain(realm, command, reason),
+    };
+  }
+  if (ticksLeft === 0) return { state: "ready", reason, ticksLeft, why: "" };
+  return { state: "cooling", reason, ticksLeft, why: `Ready in ${counted(ticksLeft, "tick")}.` };
+}
