@@ -1,0 +1,33 @@
+import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { QuestionDialog } from "./dialog.js";
+import { acceptDrops } from "./files.js";
+import { GameScreen } from "./game-screen.js";
+import { IconButton } from "./icon.js";
+import type { Shell } from "./shell.js";
+import { StartScreen } from "./start-screen.js";
+import { useUpdates } from "./use-updates.js";
+
+function Screen({ shell }: { readonly shell: Shell }): JSX.Element | null {
+  const { sitting } = shell;
+  if (shell.showsGame && sitting !== undefined) return <GameScreen key={sitting} shell={shell} sitting={sitting} />;
+  return shell.isArriving ? null : <StartScreen shell={shell} />;
+}
+
+export function App({ shell }: { readonly shell: Shell }): JSX.Element {
+  useUpdates(shell);
+  useLayoutEffect(() => acceptDrops((file) => void shell.openFile(file)), [shell]);
+  return (
+    <>
+      <Screen shell={shell} />
+      {shell.isBusy && shell.question === undefined && <output class="app-busy chip">Loading…</output>}
+      {shell.problem !== undefined && (
+        <div class="app-problem" role="alert">
+          <p>{shell.problem}</p>
+          <IconButton icon="close" label="Dismiss" class="quiet" onClick={() => shell.tell(undefined)} />
+        </div>
+      )}
+      {shell.question !== undefined && <QuestionDialog key={shell.question} {...shell.question} />}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { mergeConfig } from "../../src/core/config.js";
+import { InputError, quote } from "../../src/core/errors.js";
+import type { ConfigInput } from "../../src/core/game.js";
+import { LIMITS } from "../../src/core/limits.js";
+import { matchName } from "../../src/core/names.js";
+import { checkSeed } from "../../src/core/random.js";
+import { findGame } from "../../src/games/registry.js";
+import { expandTeam } from "../../src/runtime/policy-spec.js";
+import { findView, VIEWS } from "../games/registry.js";
+import { PERSON, type Setup } from "../session/protocol.js";
+
+/** All that the start screen, or a link, says about a game. */
+export interface Choices {
+  readonly game: string;
+  readonly preset?: string;
+  /** As it was typed. */
+  readonly seed: string;
+  readonly map?: string;
+  /** Seat by seat. The last also takes any seats that are left. */
+  readonly players?: readonly string[];
+  /** Config keys, each written `key=value`. */
+  readonly settings: readonly string[];
+}
+
+export function freshChoices(game = VIEWS[0].game): Choices {
+  return { game, seed: "0", settings: [] };
+}
+
+function parseSetting(setting: string): unknown {
+  const [key, ...value] = setting.split("=");
+  const path = key.split(".");
+  if (value.length === 0 || path.length > LIMITS.nesting)
+    throw new InputError(`Write set=key=value, not ${quote(`set=${setting}`)}.`);
+  return path.reduceRight<unknown>((inner, name) => ({ [name]: inner }), value.join("=").trim());
+}
+
+/** The config before anyone is seated. It is checked, but its defaults are not filled in. */
+export function configOf({ game: name, preset, map, settings }: Choices): ConfigInput {
+  const game = findGame(name);
+  const layers = [preset && game.presets[preset], ...settings.map(parseSetting), map === undefined ? {} : { map }];
+  const config = layers.reduce(mergeConfig, {}) as ConfigInput;
+  game.resolveConfig(config);
+  return config;
+}
+
+/** One player for each seat. */
+export function playersOf({ game, players }: Choices, config: ConfigInput, withPerson: boolean): readonly string[] {
+  const defaults = findView(game).seating.defaults(config, withPerson);
+  if (players === undefined) return defaults;
+  if (players.length > defaults.length)
+    throw new InputError(`There are ${players.length} players, but this game has ${defaults.length} seats.`);
+  return expandTeam(players.join("+"), defaults.length).map((player) => matchName(player, [PERSON]) ?? player);
+}
+
+export function setupOf(choices: Choices): Setup {
+  const config = configOf(choices);
+  const seed = checkSeed(/^\s*\d+\s*$/.test(choices.seed) ? Number(choices.seed) : choices.seed);
+  const seated = findView(choices.game).seating.seat(config, playersOf(choices, config, false));
+  return { game: choices.game, seed, ...seated };
+}
+
+/** To play, a person takes the first seat unless one is seated. To watch, policies take people's seats. */
+export function castFor(choices: Choices, withPerson: boolean): Choices {
+  const config = configOf(choices);
+  const players = playersOf(choices, config, true);
+  if (withPerson) return { ...choices, players: players.includes(PERSON) ? players : players.with(0, PERSON) };
+  const standIns = findView(choices.game).seating.defaults(config, false);
+  return { ...choices, players: players.map((player, seat) => (player === PERSON ? standIns[seat] : player)) };
+}
+
+/** A map may decide the size and the number of seats, so a preset that it contradicts gives way. */
+export function withMap(choices: Choices, map: string): Choices {
+  const bare = { ...choices, map, preset: undefined, players: undefined };
+  configOf(bare);
+  const fits = (preset: string | undefined): boolean => {
+    try {
+      return Boolean(configOf({ ...bare, preset }));
+    } catch {
+      return false;
+    }
+  };
+  const presets = Object.keys(findGame(choices.game).presets);
+  return { ...bare, preset: [choices.preset ?? presets[0], ...presets].find(fits) };
+}

@@ -1,0 +1,32 @@
+import { encodeReplay } from "../../src/runtime/replay-bytes.js";
+import type { Session } from "../session/session.js";
+
+export function pickFile(take: (file: File) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.addEventListener("change", () => {
+    if (input.files?.[0] !== undefined) take(input.files[0]);
+  });
+  input.click();
+}
+
+/** Takes any file that is dropped on the page, until the returned function is called. */
+export function acceptDrops(take: (file: File) => void): () => void {
+  const listening = new AbortController();
+  const handle = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const [file] = event.dataTransfer.files;
+    if (event.type === "drop" && file !== undefined) take(file);
+  };
+  addEventListener("dragover", handle, listening);
+  addEventListener("drop", handle, listening);
+  return () => listening.abort();
+}
+
+export function downloadReplay(session: Session): void {
+  const replay = session.toReplay();
+  const href = URL.createObjectURL(new Blob([encodeReplay(replay).slice()], { type: "application/json" }));
+  const download = `${replay.game}-seed-${replay.seed}-tick-${replay.steps}.json`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,66 @@
+import { type Session, SPEEDS } from "../session/session.js";
+import { type Board, ZOOM_STEP } from "./board.js";
+
+const PAN_PIXELS = 80;
+const LONG_STEP_TICKS = 10;
+
+const ARROWS: Readonly<Record<string, readonly [right: number, down: number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+function shiftSpeed(session: Session, by: number): void {
+  const speeds: readonly number[] = SPEEDS;
+  session.setSpeed(speeds[speeds.indexOf(session.speed) + by] ?? session.speed);
+}
+
+const COMMANDS: Readonly<Record<string, (board: Board) => void>> = {
+  " ": ({ session }) => session.setPlaying(!session.playing),
+  ",": ({ session }) => session.stepBy(-1),
+  ".": ({ session }) => session.stepBy(1),
+  "<": ({ session }) => session.stepBy(-LONG_STEP_TICKS),
+  ">": ({ session }) => session.stepBy(LONG_STEP_TICKS),
+  "[": ({ session }) => shiftSpeed(session, -1),
+  "]": ({ session }) => shiftSpeed(session, 1),
+  Home: ({ session }) => session.seek(0),
+  End: ({ session }) => session.seek(session.timeline.length),
+  "+": ({ camera }) => camera.zoomBy(ZOOM_STEP),
+  "=": ({ camera }) => camera.zoomBy(ZOOM_STEP),
+  "-": ({ camera }) => camera.zoomBy(1 / ZOOM_STEP),
+  "0": (board) => board.fit(),
+  f: (board) => board.setFollowing(!board.viewpoint.follows),
+  Escape: ({ viewpoint }) => viewpoint.select(undefined),
+};
+
+/** Whether the focused element has its own use for a key. */
+function isTaken({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(".app-dialog, select, textarea, input[type=text], input[type=number]")) return true;
+  if (target.matches("input[type=range]")) return /^(Arrow|Page|Home|End)/.test(key);
+  return target.matches("button, a, summary, input") && (key === " " || key === "Enter");
+}
+
+function obey(board: Board, { key, shiftKey }: KeyboardEvent, showHelp: () => void): boolean {
+  if (key in ARROWS) {
+    const [right, down] = ARROWS[key];
+    if (shiftKey) board.pan(-right * PAN_PIXELS, -down * PAN_PIXELS);
+    else board.nudge(right, down);
+  } else if (key === "Enter") board.pick(board.viewpoint.selection, shiftKey);
+  else if (key === "?") showHelp();
+  else if (key in COMMANDS) COMMANDS[key](board);
+  else return false;
+  return true;
+}
+
+/** The game's own controls get each key first. */
+export function handleKey(board: Board, event: KeyboardEvent, showHelp: () => void): void {
+  // Some layouts type brackets with AltGr, which also reports Control and Alt.
+  const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (isChord || event.defaultPrevented || isTaken(event)) return;
+  if (board.viewpoint.onKey?.(event)) {
+    event.preventDefault();
+    board.viewpoint.notify();
+  } else if (document.querySelector("dialog:modal") === null && obey(board, event, showHelp)) event.preventDefault();
+}

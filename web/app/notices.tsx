@@ -1,0 +1,76 @@
+import { Fragment, type JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Session } from "../session/session.js";
+import { Icon, IconButton } from "./icon.js";
+import { sideOf } from "./side.js";
+
+interface Props {
+  readonly session: Session;
+}
+
+function Outcome({ session: { env, setup, view } }: Props): JSX.Element | null {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+  const agent = sideOf(setup.lineup);
+  return (
+    <section class="stage-outcome stack" aria-label="Outcome">
+      <h2>Game over</h2>
+      {env.agentCount > 0 && (
+        <p>
+          <strong>{env.score(agent).toFixed(3)}</strong>{" "}
+          <span class="muted">score of {env.game.rivalry ? view.agentLabel(env, agent) : "the team"}</span>
+        </p>
+      )}
+      <dl class="facts">
+        {env.game.summarise(env.stats()).map(([label, text]) => (
+          <Fragment key={label}>
+            <dt>{label}</dt>
+            <dd>{text}</dd>
+          </Fragment>
+        ))}
+        <dt>Hash</dt>
+        <dd>
+          <code>{env.hash()}</code>
+        </dd>
+      </dl>
+      <IconButton icon="close" label="Hide the outcome" class="quiet corner" onClick={() => setDismissed(true)} />
+    </section>
+  );
+}
+
+function Prompt({ session }: Props): JSX.Element | null {
+  const { timeline, tick, failure } = session;
+  if (failure !== undefined) {
+    return (
+      <p class="stage-prompt failure" role="alert">
+        The game stopped at tick {timeline.length}. {failure}
+      </p>
+    );
+  }
+  if (session.ended && tick === timeline.length && !session.env.terminated)
+    return <p class="stage-prompt">The recording ends here. Take over to play on.</p>;
+  if (session.people.length === 0 || session.ended) return null;
+  if (session.playing && tick >= timeline.length - 1) return null;
+  if (tick < timeline.length) {
+    return (
+      <button type="button" class="stage-prompt" onClick={() => session.seek(timeline.length)}>
+        <Icon name="last" />
+        <strong>Looking back.</strong> Return to tick {timeline.length}
+      </button>
+    );
+  }
+  return (
+    <button type="button" class="stage-prompt" onClick={() => session.setPlaying(true)}>
+      <Icon name="pause" />
+      <strong>Paused.</strong> Each move plays one tick.
+      <span class="wide-only">
+        <kbd>Space</kbd> runs the clock.
+      </span>
+    </button>
+  );
+}
+
+/** What is laid over the board: why it stands still, or how the game ended. */
+export function Notices({ session }: Props): JSX.Element {
+  return session.env.terminated ? <Outcome session={session} /> : <Prompt session={session} />;
+}

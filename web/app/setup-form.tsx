@@ -1,0 +1,144 @@
+import type { JSX } from "preact";
+import { InputError } from "../../src/core/errors.js";
+import { findGame } from "../../src/games/registry.js";
+import { findView } from "../games/registry.js";
+import { type Choices, configOf, playersOf } from "./choices.js";
+import { pickFile } from "./files.js";
+import { Icon, IconButton } from "./icon.js";
+import { Players } from "./players.js";
+import type { Shell } from "./shell.js";
+
+/** The dice give seeds that are short enough to remember. */
+const DICE_SIDES = 100_000;
+
+interface Props {
+  readonly shell: Shell;
+}
+
+function seatsOf(choices: Choices): { labels: readonly string[]; players: readonly string[] } | InputError {
+  try {
+    const config = configOf(choices);
+    const labels = findView(choices.game).seating.labels(config);
+    // A spec that is being typed stays as it is, even while it makes no sense.
+    const typed = choices.players?.length === labels.length ? choices.players : undefined;
+    return { labels, players: typed ?? playersOf(choices, config, true) };
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+function Presets({ shell }: Props): JSX.Element {
+  const { choices } = shell;
+  const presets = Object.keys(findGame(choices.game).presets);
+  const choose = (preset: string): void => {
+    const seats = seatsOf({ ...choices, preset, players: undefined });
+    const players = seats instanceof InputError ? undefined : choices.players?.slice(0, seats.labels.length);
+    shell.choose({ ...choices, preset, players });
+  };
+  return (
+    <fieldset class="row">
+      <legend class="panel-title">Preset</legend>
+      {presets.map((preset) => (
+        <button
+          key={preset}
+          type="button"
+          class="button start-preset"
+          aria-pressed={preset === (choices.preset ?? presets[0])}
+          onClick={() => choose(preset)}
+        >
+          {preset}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function Seed({ shell }: Props): JSX.Element {
+  const setSeed = (seed: string): void => shell.choose({ ...shell.choices, seed });
+  return (
+    <fieldset class="row">
+      <legend class="panel-title">Seed</legend>
+      <input
+        type="text"
+        class="start-seed"
+        inputMode="numeric"
+        aria-label="Seed"
+        value={shell.choices.seed}
+        onInput={(event) => setSeed(event.currentTarget.value)}
+      />
+      <IconButton
+        icon="dice"
+        label="Roll the dice"
+        onClick={() => setSeed(String(Math.floor(Math.random() * DICE_SIDES)))}
+      />
+    </fieldset>
+  );
+}
+
+function Extras({ shell }: Props): JSX.Element {
+  const { choices } = shell;
+  const removable = (label: string, change: Partial<Choices>): JSX.Element => (
+    <button
+      key={label}
+      type="button"
+      class="button start-extra"
+      aria-label={`Remove ${label}`}
+      onClick={() => shell.choose({ ...choices, ...change })}
+    >
+      {label}
+      <Icon name="close" />
+    </button>
+  );
+  return (
+    <fieldset class="row">
+      <legend class="panel-title">{choices.settings.length > 0 ? "Map and settings" : "Map"}</legend>
+      {choices.map === undefined ? (
+        <button type="button" class="button" onClick={() => pickFile((file) => void shell.chooseMap(file))}>
+          Use a map file…
+        </button>
+      ) : (
+        removable("Your own map", { map: undefined, players: undefined })
+      )}
+      {choices.settings.map((setting, at) => removable(setting, { settings: choices.settings.toSpliced(at, 1) }))}
+    </fieldset>
+  );
+}
+
+export function SetupForm({ shell }: Props): JSX.Element {
+  const { choices } = shell;
+  const seats = seatsOf(choices);
+  return (
+    <section class="start-setup" aria-label="Setup">
+      <div class="start-world">
+        <Presets shell={shell} />
+        <Seed shell={shell} />
+        <Extras shell={shell} />
+      </div>
+      {seats instanceof InputError ? (
+        <p role="alert">{seats.message}</p>
+      ) : (
+        <Players
+          game={findGame(choices.game)}
+          {...seats}
+          onChange={(players) => shell.choose({ ...choices, players })}
+        />
+      )}
+      <div class="start-go">
+        <button type="button" class="button primary" onClick={() => shell.start(true)}>
+          <Icon name="play" />
+          Play
+        </button>
+        <button
+          type="button"
+          class="button"
+          title="Policies take every seat, yours too"
+          onClick={() => shell.start(false)}
+        >
+          <Icon name="eye" />
+          Watch
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,251 @@
+import { InputError, quote } from "../../src/core/errors.js";
+import { LIMITS } from "../../src/core/limits.js";
+import type { Replay } from "../../src/runtime/replay.js";
+import { decodeReplay } from "../../src/runtime/replay-bytes.js";
+import { Notifier } from "../notifier.js";
+import { PERSON } from "../session/protocol.js";
+import { Session } from "../session/session.js";
+import type { Line } from "../session/worker.js";
+import { formatAddress, fromBase64, parseAddress, REPLAY_ADDRESS, RESUME_ADDRESS } from "./address.js";
+import { Autosave } from "./autosave.js";
+import { type Choices, castFor, configOf, freshChoices, playersOf, setupOf, withMap } from "./choices.js";
+import { decodeSave, readSlot } from "./saved-game.js";
+
+/** A session, and how the page came by it. */
+export interface Sitting {
+  readonly session: Session;
+  readonly address: string;
+  readonly autosave?: Autosave;
+  /** What it branched from. */
+  readonly original?: Sitting;
+}
+
+export interface Question {
+  readonly title: string;
+  readonly text: string;
+  /** The first is the likeliest. */
+  readonly answers: readonly string[];
+  /** Without an answer, the question was dismissed. */
+  reply(answer?: number): void;
+}
+
+function lineage(sitting: Sitting | undefined): Sitting[] {
+  return sitting === undefined ? [] : [sitting, ...lineage(sitting.original)];
+}
+
+async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) throw new InputError(`It is larger than the limit of ${limit} bytes.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** Which screen and which game the page shows, and every way to another. A way that fails changes nothing. */
+export class Shell extends Notifier {
+  readonly connect: () => Line;
+  /** False in an exported replay or a report's frame, which leave the address and the storage alone. */
+  readonly ownsPage: boolean;
+  choices: Choices = freshChoices();
+  /** It stays, paused, behind the start screen. */
+  sitting: Sitting | undefined;
+  showsGame = false;
+  isBusy = false;
+  problem: string | undefined;
+  question: Question | undefined;
+
+  private stopSaving: (() => void) | undefined;
+  /** Counts attempts, so that a slow one gives way to a later one. */
+  private attempts = 0;
+  private arrival = 0;
+
+  constructor(connect: () => Line, ownsPage: boolean) {
+    super();
+    this.connect = connect;
+    this.ownsPage = ownsPage;
+  }
+
+  /** Whether the page is still opening what it was loaded with, so that the start screen would only flash by. */
+  get isArriving(): boolean {
+    return this.isBusy && this.arrival === this.attempts;
+  }
+
+  /** Goes where the address says, now and whenever it changes. */
+  followAddress(): void {
+    addEventListener("hashchange", () => void this.route());
+    void this.route();
+    this.arrival = this.attempts;
+  }
+
+  choose(choices: Choices): void {
+    this.choices = choices;
+    this.problem = undefined;
+    if (this.ownsPage) history.replaceState(null, "", `#${formatAddress(choices, false)}`);
+    this.notify();
+  }
+
+  chooseMap(file: File): Promise<void> {
+    return this.attempt(`The map ${quote(file.name)} cannot be used.`, async () => {
+      this.choose(withMap(this.choices, new TextDecoder().decode(await bytesOf(file, LIMITS.textSize))));
+      return undefined;
+    });
+  }
+
+  start(withPerson: boolean): Promise<void> {
+    return this.attempt("The game cannot start.", () => this.begin(castFor(this.choices, withPerson)));
+  }
+
+  resumeSaved(): Promise<void> {
+    return this.attempt("The game cannot be resumed.", () => this.restore());
+  }
+
+  openEmbedded(base64: string): Promise<void> {
+    this.arrival = this.attempts + 1;
+    return this.attempt("The replay in this page cannot be opened.", () =>
+      this.watch(decodeReplay(fromBase64(base64))),
+    );
+  }
+
+  openFile(file: File): Promise<void> {
+    return this.attempt(`${quote(file.name)} cannot be opened.`, async () => {
+      const replay = decodeReplay(await bytesOf(file, LIMITS.replayFileBytes));
+      if (replay.result.finished || !replay.policies.includes(PERSON)) return this.watch(replay);
+      const text = `A person played this game up to tick ${replay.steps}.`;
+      const answer = await this.ask("An unfinished game", text, ["Resume it", "Watch it"]);
+      if (answer === undefined) return undefined;
+      return answer === 0 ? this.seat(await Session.resume(this.connect(), replay)) : this.watch(replay);
+    });
+  }
+
+  takeOver(original: Sitting, lineup: readonly string[]): Promise<void> {
+    return this.attempt("The game cannot be taken over.", async () => ({
+      ...this.seat(await original.session.branch(this.connect(), lineup)),
+      original,
+    }));
+  }
+
+  returnTo(sitting: Sitting): Promise<void> {
+    return this.attempt("The game cannot be shown.", async () => sitting);
+  }
+
+  goToStart(): void {
+    this.leaveGame();
+    this.pushAddress(formatAddress(this.choices, false));
+    this.notify();
+  }
+
+  tell(problem: string | undefined): void {
+    this.problem = problem;
+    this.notify();
+  }
+
+  private route(): Promise<void> {
+    const address = location.hash.slice(1);
+    return this.attempt("This link does not work.", async () => {
+      const known = lineage(this.sitting).find((sitting) => sitting.address === address);
+      if (known !== undefined) return known;
+      this.leaveGame();
+      if (address === REPLAY_ADDRESS) return undefined;
+      if (address === RESUME_ADDRESS) return readSlot() === null ? undefined : this.restore();
+      const { choices, starts } = parseAddress(address);
+      this.choices = freshChoices(choices.game);
+      playersOf(choices, configOf(choices), false);
+      this.choices = choices;
+      if (!starts) return undefined;
+      // One spelling for each game, by which its save and its place in the history are found again.
+      const standard = formatAddress(choices, true);
+      history.replaceState(null, "", `#${standard}`);
+      const saved = decodeSave(readSlot() ?? "");
+      return "address" in saved && saved.address === standard ? this.restore() : this.begin(choices);
+    });
+  }
+
+  private async begin(choices: Choices): Promise<Sitting> {
+    const setup = setupOf(choices);
+    return this.seat(await Session.start(this.connect(), setup), formatAddress(choices, true));
+  }
+
+  private async watch(replay: Replay): Promise<Sitting> {
+    return this.seat(await Session.watch(this.connect(), replay));
+  }
+
+  private async restore(): Promise<Sitting> {
+    const text = readSlot();
+    const saved = decodeSave(text ?? "");
+    if (saved instanceof InputError) throw saved;
+    return this.seat(await Session.resume(this.connect(), saved.replay), saved.address, text);
+  }
+
+  private seat(session: Session, link?: string, resumedFrom?: string | null): Sitting {
+    const isPlayed = session.people.length > 0;
+    const address = link ?? (isPlayed ? RESUME_ADDRESS : REPLAY_ADDRESS);
+    // `setPlaying` would rewind a branch that is taken at the very end.
+    session.playing = !isPlayed;
+    const autosave = isPlayed && this.ownsPage ? new Autosave(session, address, resumedFrom) : undefined;
+    return { session, address, autosave };
+  }
+
+  /** Shows the sitting that `work` gives, if any, or else says what went wrong. */
+  private async attempt(failure: string, work: () => Promise<Sitting | undefined>): Promise<void> {
+    const attempt = ++this.attempts;
+    this.question?.reply();
+    this.isBusy = true;
+    this.tell(undefined);
+    try {
+      const sitting = await work();
+      if (sitting === undefined) return;
+      if (attempt === this.attempts && (await this.mayLeaveFor(sitting))) this.show(sitting);
+      else if (!lineage(this.sitting).includes(sitting)) sitting.session.close();
+    } catch (error) {
+      if (attempt === this.attempts) this.problem = `${failure} ${(error as Error).message}`;
+    } finally {
+      if (attempt === this.attempts) this.isBusy = false;
+      this.notify();
+    }
+  }
+
+  private closedBy(next: Sitting): Sitting[] {
+    return lineage(this.sitting).filter((sitting) => !lineage(next).includes(sitting));
+  }
+
+  private async mayLeaveFor(next: Sitting): Promise<boolean> {
+    const isUnsaved = ({ session, autosave }: Sitting): boolean =>
+      session.people.length > 0 &&
+      !session.ended &&
+      session.timeline.length > (session.origin?.tick ?? 0) &&
+      autosave?.state !== "on";
+    if (!this.closedBy(next).some(isUnsaved)) return true;
+    const text = "The game that you are playing is not saved in this browser. Save keeps it as a file.";
+    return (await this.ask("Leave your game?", text, ["Stay", "Leave it"])) === 1;
+  }
+
+  private show(sitting: Sitting): void {
+    if (sitting !== this.sitting) this.leaveGame();
+    for (const { session } of this.closedBy(sitting)) session.close();
+    this.sitting = sitting;
+    this.showsGame = true;
+    this.stopSaving ??= sitting.autosave?.run();
+    this.pushAddress(sitting.address);
+  }
+
+  private leaveGame(): void {
+    this.sitting?.session.setPlaying(false);
+    this.stopSaving?.();
+    this.stopSaving = undefined;
+    this.showsGame = false;
+  }
+
+  private pushAddress(address: string): void {
+    if (this.ownsPage && location.hash.slice(1) !== address) history.pushState(null, "", `#${address}`);
+  }
+
+  private ask(title: string, text: string, answers: readonly string[]): Promise<number | undefined> {
+    this.sitting?.session.setPlaying(false);
+    return new Promise((resolve) => {
+      const reply = (answer?: number): void => {
+        this.question = undefined;
+        this.notify();
+        resolve(answer);
+      };
+      this.question = { title, text, answers, reply };
+      this.notify();
+    });
+  }
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Session } from "../session/session.js";
+import type { Board } from "./board.js";
+import { Chart } from "./chart.js";
+import { Comparison } from "./comparison.js";
+import { EventLog } from "./event-log.js";
+import { IconButton } from "./icon.js";
+import { sideOf } from "./side.js";
+
+interface Props {
+  readonly board: Board;
+  /** The session from which the board's branched. */
+  readonly original?: Session;
+}
+
+function Inspect({ board: { session, viewpoint } }: Props): JSX.Element {
+  return <session.view.Inspector session={session} viewpoint={viewpoint} />;
+}
+
+function Charts({ board: { session }, original }: Props): JSX.Element {
+  const { env, timeline, setup } = session;
+  const now = env.simulation.gauges?.(sideOf(setup.lineup));
+  return (
+    <>
+      {original !== undefined && <Comparison session={session} original={original} />}
+      {env.game.charts?.map(({ title, unit, gauges }) => (
+        <Chart
+          key={title}
+          session={session}
+          title={title}
+          unit={unit}
+          series={Object.entries(gauges).map(([gauge, label]) => ({ label, gauge, samples: timeline.samples }))}
+          values={Object.keys(gauges).map((gauge) => now?.[gauge])}
+        />
+      ))}
+    </>
+  );
+}
+
+function View({ board: { session, viewpoint } }: Props): JSX.Element {
+  const { overlays, Legend } = session.view;
+  const toggle = (id: string): void => {
+    if (!viewpoint.overlays.delete(id)) viewpoint.overlays.add(id);
+    viewpoint.notify();
+  };
+  return (
+    <>
+      <fieldset class="row">
+        <legend class="panel-title">Overlays</legend>
+        {overlays.map(({ id, label }) => (
+          <button
+            key={id}
+            type="button"
+            class="button"
+            aria-pressed={viewpoint.overlays.has(id)}
+            onClick={() => toggle(id)}
+          >
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      <Legend />
+    </>
+  );
+}
+
+function Controls({ board: { session, viewpoint } }: Props): JSX.Element {
+  const { people, view, env } = session;
+  const steer = (agent: number): void => {
+    session.agent = agent;
+    session.notify();
+  };
+  return (
+    <section class="side-controls stack" aria-label="Your controls">
+      {people.length > 1 && (
+        <fieldset class="row">
+          <legend class="panel-title">You steer</legend>
+          {people.map((agent) => (
+            <button
+              key={agent}
+              type="button"
+              class="button"
+              aria-pressed={agent === session.agent}
+              onClick={() => steer(agent)}
+            >
+              {view.agentLabel(env, agent)}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <view.Controls session={session} viewpoint={viewpoint} />
+    </section>
+  );
+}
+
+const TABS = { Inspect, Charts, Events: EventLog, View };
+type Tab = keyof typeof TABS;
+
+/** Beside the board, or on a phone a sheet below it. */
+export function SidePanel({ board, original }: Props): JSX.Element {
+  const [tab, setTab] = useState<Tab>(original === undefined ? "Inspect" : "Charts");
+  const [isRaised, setRaised] = useState(false);
+  const Content = TABS[tab];
+  return (
+    <aside class="side" data-raised={isRaised}>
+      <IconButton
+        icon={isRaised ? "down" : "up"}
+        label={isRaised ? "Lower the panel" : "Raise the panel"}
+        class="quiet side-handle"
+        onClick={() => setRaised(!isRaised)}
+      />
+      <div class="side-scroll">
+        {board.session.people.length > 0 && <Controls board={board} />}
+        <div class="side-tabs" role="tablist">
+          {(Object.keys(TABS) as Tab[]).map((name) => (
+            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        <div class="side-content stack" role="tabpanel" aria-label={tab}>
+          <Content board={board} original={original} />
+        </div>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { PERSON } from "../session/protocol.js";
+import type { Session } from "../session/session.js";
+import { Dialog } from "./dialog.js";
+import { Icon } from "./icon.js";
+import { Players } from "./players.js";
+
+interface TakeOverProps {
+  readonly session: Session;
+  readonly onChoose: (lineup: readonly string[]) => void;
+  readonly onClose: () => void;
+}
+
+export function TakeOver({ session, onChoose, onClose }: TakeOverProps): JSX.Element {
+  const { env, view, setup, tick } = session;
+  const [lineup, setLineup] = useState<readonly string[]>(setup.lineup);
+  const labels = lineup.map((_, agent) => view.agentLabel(env, agent));
+  if (env.terminated || lineup.length === 0) {
+    return (
+      <Dialog title="Take over" onClose={onClose}>
+        <p>{env.terminated ? "The game is over at this tick. Seek back to an earlier one." : "It has no agents."}</p>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={`Take over from tick ${tick}`} onClose={onClose}>
+      <p class="muted">Choose who plays on from here. The original is kept, and a chart compares the two.</p>
+      <Players game={env.game} labels={labels} players={lineup} onChange={setLineup} />
+      <div class="row">
+        <button type="button" class="button primary" onClick={() => onChoose(lineup)}>
+          <Icon name="branch" />
+          Play on from here
+        </button>
+        {!lineup.includes(PERSON) && (
+          <button type="button" class="button" onClick={() => onChoose(lineup.with(0, PERSON))}>
+            Play {labels[0]} myself
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
