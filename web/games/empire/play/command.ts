@@ -9,6 +9,7 @@ import type { Settlement } from "../../../../src/games/empire/state/settlement.j
 import type { World } from "../../../../src/games/empire/state/world.js";
 import { writeAction } from "../../../../src/games/empire/targets.js";
 import { Act, Building, Stage, Unit } from "../../../../src/games/empire/vocabulary.js";
+import { settlementsOf } from "../world.js";
 
 /** A seat in its world, as things stand. */
 export interface Realm {
@@ -43,10 +44,6 @@ export function isSame(one: Command, other: Command): boolean {
 
 export function isArmyOrder({ action }: Command): boolean {
   return action === Act.MoveUnitsAggressive || action === Act.MoveUnitsDefensive;
-}
-
-export function settlementsOf(seat: Seat): Settlement[] {
-  return seat.settlements.slice(0, seat.settlementCount);
 }
 
 /** The settlement with an id, or the capital if there is none. */

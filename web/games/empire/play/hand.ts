@@ -7,7 +7,8 @@ import type { Piece } from "../../../../src/games/empire/state/piece.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import { Act, isMilitary } from "../../../../src/games/empire/vocabulary.js";
 import type { Highlight, Viewpoint } from "../../../viewpoint.js";
-import { aimedAt, type Command, command, isArmyOrder, type Realm, settlementOf, settlementsOf } from "./command.js";
+import { settlementsOf, unitsOf } from "../world.js";
+import { aimedAt, type Command, command, isArmyOrder, type Realm, settlementOf } from "./command.js";
 import type { Commander } from "./commander.js";
 import { judge } from "./verdict.js";
 
@@ -32,8 +33,7 @@ export class Hand {
   }
 
   get army(): Piece[] {
-    const { units, unitCount } = this.realm.seat;
-    return units.slice(0, unitCount).filter(({ kind }) => isMilitary(kind));
+    return unitsOf(this.realm.seat).filter(({ kind }) => isMilitary(kind));
   }
 
   get soldiers(): Piece[] {
@@ -127,8 +127,9 @@ export class Hand {
     if (soldiers.length > 0) {
       const stacks = [...new Set(soldiers.map(({ tile }) => tile))];
       const goal = this.tileOf((this.viewpoint.hover ?? this.viewpoint.selection)?.tile);
-      const ways = stacks.flatMap((tile) => this.way(tile, goal));
-      return [lit("choice", stacks), lit("path", [...new Set(ways)]), lit("target", ways.slice(-1))];
+      const isGoal = goal !== NONE && world.terrain[goal] !== Terrain.Mountains;
+      const ways = isGoal ? stacks.map((tile) => lit("path", this.way(tile, goal))) : [];
+      return [lit("choice", stacks), ...ways];
     }
     const queued = this.commander.agenda.queue.map(({ aim }) => aim.tile);
     const claims = all.filter((tile) => this.isClaimable(tile));
@@ -190,11 +191,11 @@ export class Hand {
     return place === undefined ? NONE : this.realm.world.board.tileAt(place[0], place[1]);
   }
 
-  /** The tiles that a soldier would enter on its way. */
+  /** The tiles from one to another, as a soldier would walk them. */
   private way(from: number, goal: number): number[] {
     const { world, seat } = this.realm;
-    if (goal === NONE || goal === from || world.terrain[goal] === Terrain.Mountains) return [];
+    if (goal === from) return [from];
     const next = world.board.distance(from, goal) === 1 ? goal : world.paths.next(seat.index, from, goal);
-    return [next, ...this.way(next, goal)];
+    return [from, ...this.way(next, goal)];
   }
 }

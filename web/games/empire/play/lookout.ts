@@ -1,9 +1,9 @@
-import { isThreatened } from "../../../../src/games/empire/formulas.js";
-import { enemyTileOf, hasIntruder } from "../../../../src/games/empire/rules/standing.js";
+import { hasIntruder } from "../../../../src/games/empire/rules/standing.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
-import { LIVERIES } from "../world.js";
+import { threatTo } from "../alerts.js";
+import { nameOf, settlementsOf } from "../world.js";
 import type { Agenda } from "./agenda.js";
-import { type Realm, settlementsOf } from "./command.js";
+import type { Realm } from "./command.js";
 import { realmOffers, settlementOffers } from "./offers.js";
 import { judge } from "./verdict.js";
 import { listed } from "./words.js";
@@ -12,14 +12,10 @@ import { listed } from "./words.js";
 const CALM_TICKS = 30;
 
 function dangersTo({ world, seat }: Realm): string[] {
-  const tile = seat.alive ? enemyTileOf(world, seat) : NONE;
-  if (tile === NONE) return [];
-  const enemy = world.seats[world.owners[tile]];
-  const distance = world.board.distance(seat.capital.tile, tile);
-  const isOutmatched = isThreatened(world.config, seat.strength, enemy.strength, distance);
+  const enemy = threatTo(world, seat);
   return [
     ...(hasIntruder(world, seat) ? ["Rival soldiers are near one of your settlements."] : []),
-    ...(isOutmatched ? [`${LIVERIES[enemy.index].name}'s army is much stronger than yours.`] : []),
+    ...(enemy === undefined ? [] : [`${nameOf(enemy)}'s army is much stronger than yours.`]),
   ];
 }
 

@@ -2,10 +2,9 @@ import type { JSX } from "preact";
 import { NONE, Order } from "../../../../src/games/empire/state/fields.js";
 import type { Piece } from "../../../../src/games/empire/state/piece.js";
 import { TECH_NAMES, TECHS } from "../../../../src/games/empire/techs.js";
-import { STAGE_NAMES, Unit } from "../../../../src/games/empire/vocabulary.js";
+import { Unit } from "../../../../src/games/empire/vocabulary.js";
 import { Icon } from "../icons.js";
-import { titled } from "../world.js";
-import { settlementsOf } from "./command.js";
+import { settlementName, settlementsOf, stageName, titled } from "../world.js";
 import { KEYS } from "./desk.js";
 import { OfferButton, type PanelProps, Progress } from "./offer-button.js";
 import {
@@ -22,10 +21,6 @@ import { STANDING_ORDERS } from "./standing.js";
 
 /** By `Order`. */
 const DOINGS = ["on guard", "hunting", "marching"];
-
-function stageName(stage: number): (typeof STAGE_NAMES)[number] {
-  return STAGE_NAMES[stage];
-}
 
 function buttons(offers: readonly Offer[], props: PanelProps): JSX.Element[] {
   return offers.map((offer) => <OfferButton key={offer.id} offer={offer} {...props} />);
@@ -65,11 +60,11 @@ export function SettlementPanel(props: PanelProps): JSX.Element {
             type="button"
             class="button"
             aria-pressed={one === settlement}
-            title={`${titled(stageName(one.stage))} of ${one.population} at ${realm.world.board.hexOf(one.tile).join(", ")}`}
+            title={`${one.slot === 0 ? "Your capital, a" : "A"} ${stageName(one.stage)} of ${one.population}`}
             onClick={() => hand.takeSettlement(one)}
           >
             <Icon name={stageName(one.stage)} />
-            {one.slot === 0 ? "Capital" : titled(stageName(one.stage))}
+            {settlementName(realm.world, one.tile)}
           </button>
         ))}
         {all.length > 1 && <kbd title="Next settlement">{KEYS.nextSettlement}</kbd>}

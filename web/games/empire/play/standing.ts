@@ -1,5 +1,6 @@
 import { Act, Building, built, Unit } from "../../../../src/games/empire/vocabulary.js";
-import { type Command, command, type Realm, settlementsOf } from "./command.js";
+import { settlementsOf } from "../world.js";
+import { type Command, command, type Realm } from "./command.js";
 
 /** An ordinary action that is repeated whenever it is valid. */
 export interface StandingOrder {

@@ -4,8 +4,8 @@ import type { Realm } from "./command.js";
 /** A tech's row, chosen so that no line runs behind a card. Its column follows from what it needs. */
 const ROWS: readonly (readonly string[])[] = [
   ["agriculture", "pottery", "currency", "banking"],
-  ["writing", "trade"],
   ["codeOfLaws", "diplomacy"],
+  ["writing", "trade"],
   ["mysticism", "philosophy", "drama"],
   ["cartography", "forestry", "education"],
   ["masonry", "engineering"],
