@@ -1,7 +1,11 @@
 import type { GameView } from "../../view.js";
 import { EmpireChronicler } from "./chronicler.js";
+import { Inspector } from "./panels/inspector.js";
+import { Legend } from "./panels/legend.js";
+import { Status } from "./panels/status.js";
 import { Controls } from "./play/controls.js";
 import { EmpireScene } from "./scene/index.js";
+import { OVERLAYS } from "./scene/overlays.js";
 import { seating } from "./seating.js";
 import { nameOf, seatOf } from "./world.js";
 import "./empire.css";
@@ -10,12 +14,12 @@ export const empireView: GameView = {
   game: "empire",
   ticksPerSecond: 3,
   seating,
-  overlays: [{ id: "territory", label: "Territory", initially: true }],
+  overlays: OVERLAYS,
   agentLabel: (env, agent) => nameOf(seatOf(env, agent)),
   createChronicler: (env) => new EmpireChronicler(env),
   createScene: (session, viewpoint) => new EmpireScene(session, viewpoint),
-  Status: () => null,
+  Status,
   Controls,
-  Inspector: () => null,
-  Legend: () => null,
+  Inspector,
+  Legend,
 };

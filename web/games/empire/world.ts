@@ -1,3 +1,4 @@
+import type { PolicyNote } from "../../../src/core/policy.js";
 import { NO_TILE } from "../../../src/games/empire/board.js";
 import type { Piece } from "../../../src/games/empire/state/piece.js";
 import type { Seat } from "../../../src/games/empire/state/seat.js";
@@ -70,4 +71,12 @@ export function stageName(stage: number): (typeof STAGE_NAMES)[number] {
 
 export function unitName(kind: number): (typeof UNIT_NAMES)[number] {
   return UNIT_NAMES[kind];
+}
+
+const LONGEST_NOTE = 48;
+
+/** A policy may put anything in a note. */
+export function noteText({ role, text }: PolicyNote): string {
+  const whole = [role, text].filter((part) => typeof part === "string" && part !== "").join(": ");
+  return whole.length > LONGEST_NOTE ? `${whole.slice(0, LONGEST_NOTE)}…` : whole;
 }

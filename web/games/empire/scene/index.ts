@@ -1,10 +1,12 @@
 import { NO_TILE } from "../../../../src/games/empire/board.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
 import type { Session } from "../../../session/session.js";
 import type { Box, Lens, Point, Scene } from "../../../view.js";
 import type { Selection, Viewpoint } from "../../../viewpoint.js";
 import { between, boxAround, centreOf, gap, stepFrom, tilesOf, tileUnder } from "../geometry.js";
+import { Heat } from "../places.js";
 import { LIVERIES, seatOf, selectedTile, worldOf } from "../world.js";
 import { Layer, Sprites } from "./caches.js";
 import { type Changes, changesBetween } from "./changes.js";
@@ -12,6 +14,7 @@ import { drawEffects } from "./effects.js";
 import { drawGround, groundKey } from "./ground.js";
 import { GROUNDS } from "./land-art.js";
 import { drawHighlight, drawRing } from "./marks.js";
+import { drawHeat, drawNotes, drawOrders, drawSight, drawTrails, drawYields } from "./overlays.js";
 import { drawIcon, fillHexes, INK, PAPER, type Pen, preparePen } from "./pen.js";
 import { drawSettlements, drawStacks } from "./pieces.js";
 import { type Stack, stacksBetween, stacksOf } from "./stacks.js";
@@ -36,6 +39,8 @@ export class EmpireScene implements Scene {
   private readonly world: World;
   private readonly sprites = new Sprites();
   private readonly ground = new Layer();
+  private readonly overlaid = new Layer();
+  private readonly heat = new Heat();
   private latest: Moment | undefined;
 
   constructor(session: Session, viewpoint: Viewpoint) {
@@ -53,18 +58,16 @@ export class EmpireScene implements Scene {
 
   draw(pen: Pen, lens: Lens): void {
     const { world, sprites, viewpoint, session, moment } = this;
-    const { overlays } = viewpoint;
     pen.save();
     preparePen(pen);
-    this.ground.draw(pen, `${moment.ground} ${[...overlays]}`, (own) => {
-      drawGround(own, world, lens.visible, sprites, overlays.has("territory"));
-    });
+    this.drawLand(pen, lens);
     for (const highlight of viewpoint.highlights) drawHighlight(pen, world.board, highlight);
     this.drawRing(pen, viewpoint.hover, "#ffffff90", 0.03);
     this.drawRing(pen, viewpoint.selection, "#ffffff", 0.06);
     drawSettlements(pen, world, lens, sprites);
     drawStacks(pen, this.stacks, lens, sprites);
     drawEffects(pen, world.board, moment.changes, session.fraction, lens);
+    if (viewpoint.overlays.has("orders")) drawNotes(pen, world, session.notes.notes, lens);
     pen.restore();
   }
 
@@ -118,6 +121,39 @@ export class EmpireScene implements Scene {
 
   private get stacks(): readonly Stack[] {
     return stacksBetween(this.moment.before, this.moment.after, this.session.fraction);
+  }
+
+  /** The ground and the overlays that lie on it, which change only from tick to tick. */
+  private drawLand(screen: Pen, lens: Lens): void {
+    const { world, sprites, session, viewpoint } = this;
+    const { overlays } = viewpoint;
+    const { frames } = session.timeline;
+    const withTerritory = overlays.has("territory");
+    const drawBare = (pen: Pen): void =>
+      this.ground.draw(pen, `${this.moment.ground} ${withTerritory}`, (own) =>
+        drawGround(own, world, lens.visible, sprites, withTerritory),
+      );
+    if (overlays.size === Number(withTerritory)) {
+      drawBare(screen);
+      return;
+    }
+    const watcher = this.watchedSeat();
+    this.overlaid.draw(screen, `${world.tick} ${watcher.index} ${[...overlays]}`, (pen) => {
+      drawBare(pen);
+      if (overlays.has("heat")) drawHeat(pen, world, this.heat.upTo(frames, world.tick));
+      if (overlays.has("sight")) drawSight(pen, world, watcher, lens);
+      if (overlays.has("trails")) drawTrails(pen, world, frames);
+      if (overlays.has("orders")) drawOrders(pen, world);
+      if (overlays.has("yields")) drawYields(pen, world, lens, sprites);
+    });
+  }
+
+  /** The owner of the selected tile, or else the steered seat. */
+  private watchedSeat(): Seat {
+    const { world, session } = this;
+    const tile = selectedTile(world, this.viewpoint.selection);
+    const owner = tile === NO_TILE ? NONE : world.owners[tile];
+    return owner === NONE ? seatOf(session.env, session.agent) : world.seats[owner];
   }
 
   private centre(tile: number): Point {

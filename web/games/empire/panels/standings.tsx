@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { Result } from "../../../../src/games/empire/state/fields.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
+import type { Session } from "../../../session/session.js";
+import type { ViewProps } from "../../../view.js";
+import { Icon } from "../icons.js";
+import { goalsOf } from "../victory.js";
+import { LIVERIES, nameOf, noteText, worldOf } from "../world.js";
+import { Gauge, SeatName } from "./parts.js";
+
+function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
+  const agent = rules.agentSeats.indexOf(seat.index);
+  return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.setup.lineup[agent];
+}
+
+function fateOf({ result, alive }: Seat): string | undefined {
+  if (result === Result.Won) return "Won";
+  if (result === Result.Drew) return "Drew";
+  return alive ? undefined : "Out";
+}
+
+function Standing({ session, viewpoint, seat }: ViewProps & { readonly seat: Seat }): JSX.Element {
+  const world = worldOf(session.env);
+  const goals = goalsOf(world);
+  const { colour } = LIVERIES[seat.index];
+  const rivals = world.seats.filter((other) => other !== seat);
+  const note = session.notes.notes[world.rules.agentSeats.indexOf(seat.index)];
+  const fate = fateOf(seat);
+  const races = [
+    { label: "Domination", unit: "tiles", now: seat.tiles, goal: goals.tiles },
+    { label: "Technology", unit: "techs", now: seat.techCount, goal: goals.techs },
+    { label: "Conquest", unit: "out", now: rivals.filter(({ alive }) => !alive).length, goal: rivals.length },
+  ];
+  return (
+    <li class="empire-standing" style={{ borderColor: colour }}>
+      <div class="empire-heading">
+        <button
+          type="button"
+          title="Select its capital"
+          onClick={() => viewpoint.select({ tile: world.board.hexOf(seat.start) })}
+        >
+          <SeatName seat={seat} />
+        </button>
+        <span class="muted empire-player">{playerOf(session, world, seat)}</span>
+        {fate !== undefined && <b class="chip">{fate}</b>}
+        {seat.alive && (
+          <span title={`${seat.army} soldiers, of strength ${seat.strength} in all`}>
+            <Icon name="warrior" label="strength" /> {seat.strength}
+          </span>
+        )}
+      </div>
+      {seat.alive && (
+        <div class="empire-races">
+          {races.map(({ label, unit, now, goal }) => (
+            <Gauge key={label} share={now / goal} colour={colour}>
+              <small class="muted">{label}</small>
+              {now}/{goal} <span class="muted">{unit}</span>
+            </Gauge>
+          ))}
+        </div>
+      )}
+      {seat.alive && note && <div class="muted empire-player">{noteText(note)}</div>}
+    </li>
+  );
+}
+
+export function Standings(props: ViewProps): JSX.Element {
+  const { seats, tick, config } = worldOf(props.session.env);
+  const most = Math.max(...seats.map(({ tiles }) => tiles));
+  const leaders = seats.filter(({ tiles }) => tiles === most);
+  return (
+    <section class="stack">
+      <h3 class="panel-title">Ways to win</h3>
+      <ul class="empire-list">
+        {seats.map((seat) => (
+          <Standing key={seat.index} {...props} seat={seat} />
+        ))}
+      </ul>
+      <Gauge share={tick / config.maxSteps} colour="var(--muted)">
+        <Icon name="time" /> Most tiles wins at tick {config.maxSteps}:{" "}
+        {leaders.length === 1 ? `${nameOf(leaders[0])} leads` : "level for now"}
+      </Gauge>
+    </section>
+  );
+}

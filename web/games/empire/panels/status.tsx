@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { hasIntruder } from "../../../../src/games/empire/rules/standing.js";
+import { Ending, NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
+import { TECH_NAMES } from "../../../../src/games/empire/techs.js";
+import type { ViewProps } from "../../../view.js";
+import { foesOf, threatTo } from "../alerts.js";
+import { type Rates, ratesOf } from "../breakdown.js";
+import { endingText } from "../chronicler.js";
+import { Icon } from "../icons.js";
+import { nameOf, seatOf, titled, worldOf } from "../world.js";
+import { SeatName, signed, turnsText } from "./parts.js";
+
+/** The most pressing one. */
+function warningFor(world: World, seat: Seat, rates: Rates): string | undefined {
+  if (!seat.alive) return `${nameOf(seat)} is out`;
+  if (hasIntruder(world, seat)) return "Intruders near a settlement";
+  if (seat.gold + rates.gold < 0) return "No gold: soldiers are leaving";
+  const enemy = threatTo(world, seat);
+  if (enemy !== undefined) return `Threat: ${nameOf(enemy)}, strength ${enemy.strength} to ${seat.strength}`;
+  const foes = foesOf(world, seat);
+  return foes.length > 0 ? `At war with ${foes.map(nameOf).join(" and ")}` : undefined;
+}
+
+function researchText({ rules }: World, { researching, science }: Seat, rate: number): string {
+  if (researching === NONE) return "No research";
+  const wait = rate > 0 ? turnsText(Math.ceil((rules.scienceFor(researching) - science) / rate)) : "stalled";
+  return `${titled(TECH_NAMES[researching])}, ${wait}`;
+}
+
+export function Status({ session }: ViewProps): JSX.Element {
+  const world = worldOf(session.env);
+  const seat = seatOf(session.env, session.agent);
+  const { maxSteps, ticksPerTurn, territory } = world.config;
+  const rates = ratesOf(world, seat);
+  const warning = world.ending === Ending.None ? warningFor(world, seat, rates) : undefined;
+  const upkeep = `, after ${seat.upkeepOf(seat.army)} for the army`;
+  return (
+    <div class="empire-status">
+      <SeatName seat={seat} />
+      {STOCK_NAMES.map((name, stock) => (
+        <span
+          key={name}
+          class="empire-stock"
+          title={`${titled(name)}: ${signed(rates[name])} a turn${name === "gold" ? upkeep : ""}`}
+        >
+          <Icon name={name} label={name} /> <b>{seat.stock(stock)}</b>
+          <small class={rates[name] < 0 ? "empire-bad" : "muted"}>{signed(rates[name])}</small>
+        </span>
+      ))}
+      <span class="empire-stock" title={`Culture: every ${territory.culturePrice} brings a free tile`}>
+        <Icon name="culture" label="culture" /> <b>{seat.cultureMeter}</b>
+        <small class="muted">{signed(rates.culture)}</small>
+      </span>
+      <span title={`Science: ${signed(rates.science)} a turn`}>
+        <Icon name="science" label="science" /> {researchText(world, seat, rates.science)}
+        <small class="muted">{signed(rates.science)}</small>
+      </span>
+      <span>
+        <Icon name="time" /> Turn {world.turn}
+        <small class="muted">{Math.floor(maxSteps / ticksPerTurn) - world.turn} left</small>
+      </span>
+      <span class="empire-news" role="status">
+        {world.ending !== Ending.None && <b class="chip">{endingText(world)}</b>}
+        {warning !== undefined && (
+          <b class="chip empire-warning">
+            <Icon name="warning" /> {warning}
+          </b>
+        )}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { NONE, Order } from "../../../../src/games/empire/state/fields.js";
+import type { Piece } from "../../../../src/games/empire/state/piece.js";
+import type { Seat } from "../../../../src/games/empire/state/seat.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
+import { isMilitary, UNIT_NAMES, Unit } from "../../../../src/games/empire/vocabulary.js";
+import { Icon } from "../icons.js";
+import { LIVERIES, settlementName, titled, unitName } from "../world.js";
+import { Gauge, SeatName } from "./parts.js";
+
+interface Props {
+  readonly world: World;
+  readonly seat: Seat;
+  /** All on one tile, and at least one. */
+  readonly units: readonly Piece[];
+}
+
+function errandOf(world: World, { kind, order, goal, tile }: Piece): string {
+  if (order === Order.Hunt) return "Hunting";
+  if (goal === NONE) return "Idle";
+  const place = world.settled[goal] === 1 ? settlementName(world, goal) : `[${world.board.hexOf(goal).join(", ")}]`;
+  if (kind === Unit.Settler) return `Going to settle ${place}`;
+  if (kind === Unit.Worker) return goal === tile ? "At work" : `Going to improve ${place}`;
+  if (order === Order.Guard) return `Guarding ${place}`;
+  return goal === tile ? "Holding its ground" : `Marching to ${place}`;
+}
+
+function Kind({ world, seat, units }: Props): JSX.Element {
+  const { kind } = units[0];
+  const health = units.reduce((sum, unit) => sum + unit.health, 0);
+  const full = units.length * world.rules.healths[kind];
+  return (
+    <li>
+      <Gauge share={health / full} colour="var(--good)">
+        <div class="empire-heading">
+          <Icon name={unitName(kind)} colour={LIVERIES[seat.index].colour} />
+          <b class="empire-player">
+            {units.length === 1 ? titled(unitName(kind)) : `${units.length} ${unitName(kind)}s`}
+          </b>
+          {isMilitary(kind) && (
+            <span class="muted">
+              strength {seat.strengthOf(kind)}, range {world.rules.ranges[kind]}
+            </span>
+          )}
+          <span>
+            <Icon name="health" label="health" /> {health}/{full}
+          </span>
+        </div>
+      </Gauge>
+      <small class="muted">
+        {[...new Set(units.map((unit) => errandOf(world, unit)))].join("; ")} · id{" "}
+        {units.map(({ id }) => id).join(", ")}
+      </small>
+    </li>
+  );
+}
+
+export function UnitsCard({ world, seat, units }: Props): JSX.Element {
+  const kinds = UNIT_NAMES.map((_, kind) => units.filter((unit) => unit.kind === kind)).filter(
+    ({ length }) => length > 0,
+  );
+  return (
+    <section class="stack">
+      <h3 class="panel-title">
+        <SeatName seat={seat} /> {world.settled[units[0].tile] === 1 ? "garrison" : "units"}
+      </h3>
+      <ul class="empire-list">
+        {kinds.map((alike) => (
+          <Kind key={alike[0].kind} world={world} seat={seat} units={alike} />
+        ))}
+      </ul>
+    </section>
+  );
+}
