@@ -3,6 +3,10 @@ import { resolveConfig } from "../../../src/games/cogsguard/resolve-config.js";
 import { PERSON } from "../../session/protocol.js";
 import type { GameView } from "../../view.js";
 import { CogsGuardChronicler } from "./chronicler.js";
+import { Controls } from "./panels/controls.js";
+import { Inspector } from "./panels/inspector.js";
+import { Legend } from "./panels/legend.js";
+import { Status } from "./panels/status.js";
 import { OVERLAYS } from "./scene/overlays.js";
 import { CogsGuardScene } from "./scene/scene.js";
 import { worldOf } from "./tiles.js";
@@ -26,8 +30,8 @@ export const cogsguardView: GameView = {
   agentLabel: (_, agent) => agentLabel(agent),
   createChronicler: (env) => new CogsGuardChronicler(worldOf(env)),
   createScene: (session, viewpoint) => new CogsGuardScene(session, viewpoint),
-  Status: () => null,
-  Controls: () => null,
-  Inspector: () => null,
-  Legend: () => null,
+  Status,
+  Controls,
+  Inspector,
+  Legend,
 };

@@ -4,7 +4,7 @@ import type { ExtractorRules } from "../../../src/games/cogsguard/rulebook.js";
 import type { CogsGuardSimulation } from "../../../src/games/cogsguard/simulation.js";
 import type { Building } from "../../../src/games/cogsguard/state/building.js";
 import type { World } from "../../../src/games/cogsguard/state/world.js";
-import { Act, COLUMN_STEP, Kind, ROW_STEP } from "../../../src/games/cogsguard/vocabulary.js";
+import { Act, COLUMN_STEP, Kind, Owner, ROW_STEP } from "../../../src/games/cogsguard/vocabulary.js";
 import type { Env } from "../../../src/runtime/env.js";
 
 export const MOVES: readonly Act[] = [Act.North, Act.South, Act.West, Act.East];
@@ -44,4 +44,19 @@ export function stepsBetween(from: Place, to: Place): number {
 /** What an extractor's `left` starts at: uses, or the size of its pile. */
 export function fullAmount({ rules }: World, extractor: ExtractorRules): number {
   return rules.tableExtractors ? extractor.uses : rules.extractors.simple.amount;
+}
+
+/** For each tile in reading order, the sum of the `Owner`s whose auras cover it. The two sides are one bit each. */
+export function coverOf(world: World): Uint8Array {
+  const { width, height } = world.dimensions;
+  const { radius } = world.rules.config.aura;
+  const cover = new Uint8Array(width * height);
+  for (const { source, owner, row, column } of world.buildings.slice(0, world.buildingCount)) {
+    if (source < 0 || owner === Owner.Neutral) continue;
+    const [left, right] = [Math.max(0, column - radius), Math.min(width - 1, column + radius)];
+    for (let y = Math.max(0, row - radius); y <= Math.min(height - 1, row + radius); y++) {
+      for (let x = left; x <= right; x++) cover[y * width + x] |= owner;
+    }
+  }
+  return cover;
 }

@@ -24,3 +24,12 @@ export function buildingLabel({ kind, owner }: Building): string {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** By `Gear`. */
+export const GEAR_USES = [
+  "Mines a little, and deposits",
+  "Takes neutral junctions",
+  "Makes Clips' junctions neutral",
+  "Mines and carries far more",
+  "Has the hp and energy to go far",
+] as const;

@@ -148,3 +148,17 @@ export function buildingIcon(building: Building): Icon {
   if (element >= 0) return (building.left > 0 ? ELEMENT_ICONS : SPENT_ICONS)[element];
   return STATION_ICONS[STATION_KINDS.indexOf(kind)];
 }
+
+export const AURA_ICONS: Readonly<Record<"cogs" | "clips", Icon>> = {
+  cogs: [edged("M2 2h20v20H2z", `${COLOURS.cogs}55`, COLOURS.cogsLight, 1)],
+  clips: [edged("M2 2h20v20H2z", `${COLOURS.clips}55`, COLOURS.clipsLight, 1)],
+};
+
+/** By `Act`: waiting, and the four moves. */
+export const MOVE_ICONS: readonly Icon[] = [
+  circle(2),
+  "M6 15l6-6l6 6",
+  "M6 9l6 6l6-6",
+  "M15 6l-6 6l6 6",
+  "M9 6l6 6l-6 6",
+].map((path) => [line(path, white, 2.6)]);

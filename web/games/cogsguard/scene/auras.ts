@@ -1,6 +1,7 @@
 import type { World } from "../../../../src/games/cogsguard/state/world.js";
 import { Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import { COLOURS, OWNER_COLOURS } from "../art/palette.js";
+import { coverOf } from "../tiles.js";
 import { Bitmap, pixelOf } from "./bitmap.js";
 import type { Brush } from "./brush.js";
 
@@ -14,21 +15,6 @@ interface Border {
   readonly y: number;
   width: number;
   height: number;
-}
-
-/** For each tile in reading order, the sum of the `Owner`s whose auras cover it. The two sides are one bit each. */
-export function coverOf(world: World): Uint8Array {
-  const { width, height } = world.dimensions;
-  const { radius } = world.rules.config.aura;
-  const cover = new Uint8Array(width * height);
-  for (const { source, owner, row, column } of world.buildings.slice(0, world.buildingCount)) {
-    if (source < 0 || owner === Owner.Neutral) continue;
-    const [left, right] = [Math.max(0, column - radius), Math.min(width - 1, column + radius)];
-    for (let y = Math.max(0, row - radius); y <= Math.min(height - 1, row + radius); y++) {
-      for (let x = left; x <= right; x++) cover[y * width + x] |= owner;
-    }
-  }
-  return cover;
 }
 
 function bordersOf(cover: Uint8Array, width: number): Border[] {

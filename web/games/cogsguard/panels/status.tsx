@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { Item, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
+import type { ViewProps } from "../../../view.js";
+import { HEART_ICON, JUNCTION_ICONS } from "../art/icons.js";
+import { COLOURS } from "../art/palette.js";
+import { worldOf } from "../tiles.js";
+import { counted, OWNER_LABELS } from "../words.js";
+import { Count, Elements, elementsOf } from "./parts.js";
+
+const SHARES = [
+  [Owner.Cogs, COLOURS.cogsLight],
+  [Owner.Neutral, COLOURS.rock],
+  [Owner.Clips, COLOURS.clips],
+] as const;
+
+export function Status({ session: { env } }: ViewProps): JSX.Element {
+  const { territory, stock, rules, tick } = worldOf(env);
+  return (
+    <div class="cogs-status">
+      <span title="The share of junctions that Cogs have owned, averaged over the ticks so far">
+        <span class="panel-title">Score</span>
+        <strong>{env.score().toFixed(3)}</strong>
+      </span>
+      <span>
+        <span class="panel-title">Junctions</span>
+        {SHARES.map(([owner]) => (
+          <Count
+            key={owner}
+            icon={JUNCTION_ICONS[owner]}
+            name={`${OWNER_LABELS[owner]} junctions`}
+            count={territory.owned(owner)}
+          />
+        ))}
+        <span class="cogs-shares">
+          {SHARES.map(([owner, background]) => (
+            <span key={owner} style={{ flexGrow: territory.owned(owner), background }} />
+          ))}
+        </span>
+      </span>
+      <span>
+        <span class="panel-title">Stock</span>
+        <Elements amounts={elementsOf(stock)} />
+        <Count icon={HEART_ICON} name="hearts" count={stock.amount(Item.Heart)} />
+      </span>
+      <span class="muted">{counted(rules.maxSteps - tick, "tick")} left</span>
+    </div>
+  );
+}
