@@ -171,7 +171,7 @@ export const schema = z.strictObject({
     most: whole(1, MOST.settlements, 4, "The most settlements of a seat."),
     spacing: reach(4, "The least distance from a site to any settlement."),
     siteRadius: reach(2, "How far around a site free land counts in its favour."),
-    defence: small(10, "Defence for each stage, the Hut included."),
+    defence: whole(1, 100, 10, "Defence for each stage, the Hut included."),
     healthPerDefence: whole(1, 100, 10, "Health for each point of defence."),
     capitalHealth: whole(0, MOST.health, 400, "More health for a capital."),
     strikeDivisor: whole(1, 100, 3, "A settlement strikes with its defence divided by this."),

@@ -25,6 +25,8 @@ describe("an Empire config", () => {
     [{ size: "small", map }, /the map is medium/],
     [{ difficulty: "hrad" }, /Did you mean "hard"/],
     [{ start: { gold: 4000 } }, /"start.gold" is 4000, over economy.stockLimit/],
+    [{ stages: { town: { maxPopulation: 9 } } }, /"stages.town.maxPopulation" is 9, under stages.village/],
+    [{ settlements: { defence: 0 } }, /"settlements.defence" must be a whole number from 1/],
     [{ start: { seats: [{}, {}, {}] } }, /has 3 entries/],
     [{ start: { seats: [{ units: [{ kind: "worker", tile: [6, 6] }] }] } }, /needs a map/],
     [scenario({ population: 6 }), /holds at most 5/],

@@ -8,6 +8,7 @@ import { Rulebook } from "./rulebook.js";
 import { startEpisode } from "./rules/start.js";
 import { STOCK_NAMES } from "./state/fields.js";
 import { World } from "./state/world.js";
+import { STAGE_NAMES } from "./vocabulary.js";
 
 type Given = Partial<EmpireConfig>;
 
@@ -45,6 +46,18 @@ function checkStocks({ start, economy }: EmpireConfig): void {
   }
 }
 
+/** An upgrade keeps a settlement's people, so each stage must have room for those of the one before. */
+function checkStages({ stages }: EmpireConfig): void {
+  for (const [at, name] of STAGE_NAMES.slice(1).entries()) {
+    const [room, before] = [stages[name].maxPopulation, stages[STAGE_NAMES[at]].maxPopulation];
+    if (room >= before) continue;
+    throw configError(
+      `stages.${name}.maxPopulation`,
+      `is ${room}, under stages.${STAGE_NAMES[at]}.maxPopulation (${before}). Change one of them.`,
+    );
+  }
+}
+
 function checkScenario(config: EmpireConfig, map: EmpireMap | undefined): void {
   const board = boardFor(config.size);
   const { seats } = config.start;
@@ -71,6 +84,7 @@ export function resolveConfig(input: unknown): EmpireConfig {
   config.seats = seatsOf(config, given);
   config.agents = config.seats.filter((player) => player === "agent").length;
   checkStocks(config);
+  checkStages(config);
   checkScenario(config, map);
   return config;
 }
