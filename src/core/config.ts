@@ -131,6 +131,10 @@ function tidyText(schema: z.core.$ZodType, text: string): unknown {
 export function tidy(what: string, wrapped: z.core.$ZodType, input: unknown, path: Path = []): unknown {
   const schema = unwrap(wrapped);
   if (schema instanceof z.ZodObject) {
+    // Neither has keys of its own, so it would pass for an empty group.
+    if (input instanceof Map || input instanceof Promise) {
+      throw new InputError(`${subject(what, path)} must be a plain object, not a ${input.constructor.name}.`);
+    }
     const mainKey = mainKeys.get(schema);
     const keys = mainKey !== undefined && typeof input === "string" ? { [mainKey]: input } : input;
     return isPlainObject(keys) ? tidyKeys(what, schema.shape, keys, path) : input;

@@ -11,6 +11,7 @@ export function quote(value: unknown): string {
     const shown = value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value;
     return JSON.stringify(shown).replace(/\p{Cc}/gu, "?");
   }
+  if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return "a list";
   if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);

@@ -1,7 +1,6 @@
 // The package as Node sees it: the same exports, with policy specs that may also name files.
 import type { Env } from "../runtime/env.js";
-import { make } from "../runtime/env.js";
-import { Episode, type EpisodeOptions, type runEpisode as runAnywhere } from "../runtime/episode.js";
+import { Episode, type EpisodeOptions, prepareEpisode, type runEpisode as runAnywhere } from "../runtime/episode.js";
 import type { PolicyChoice } from "../runtime/policy-spec.js";
 import { loadEach, loadLineup } from "./policy-loader.js";
 
@@ -12,7 +11,7 @@ async function withFilesLoaded(env: Env, policy: EpisodeOptions["policy"]): Prom
   return Array.isArray(policy) ? loadEach(env.game, policy as PolicyChoice[]) : policy;
 }
 
-export const runEpisode: typeof runAnywhere = async (options) => {
-  const env = make(options.game, options.config);
+export const runEpisode: typeof runAnywhere = async (given) => {
+  const { env, options } = prepareEpisode(given);
   return new Episode(env, { ...options, policy: await withFilesLoaded(env, options.policy) }).play();
 };

@@ -56,12 +56,6 @@ export async function loadModulePolicy(path: string, paramNames: readonly string
     about: "A module.",
     params: paramsSchema(path, params, paramNames),
     readsState: readsState === true,
-    create(setup) {
-      const policy = create(setup);
-      if (typeof policy?.act === "function") return policy;
-      throw new Error(
-        `It must return an object with an act function, not ${policy instanceof Promise ? "a promise" : quote(policy)}.`,
-      );
-    },
+    create,
   };
 }

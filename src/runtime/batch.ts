@@ -3,7 +3,7 @@ import type { Action, ConfigInput, Game, Observations, RenderOptions, Simulation
 import { Hasher } from "../core/hash.js";
 import { LIMITS } from "../core/limits.js";
 import { checkSeed } from "../core/random.js";
-import { Environment, type EnvOptions } from "./environment.js";
+import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
 import { Snapshots } from "./snapshot.js";
 
 /**
@@ -99,7 +99,7 @@ export class Batch extends Environment {
   }
 
   render(env = 0, options: RenderOptions = {}): string {
-    return this.at(env).render(options);
+    return this.at(env).render(checkRenderOptions(options));
   }
 
   private at(env: number): Simulation {

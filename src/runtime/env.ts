@@ -2,7 +2,7 @@ import { InputError, wholeNumber } from "../core/errors.js";
 import type { Action, ConfigInput, Game, RenderOptions, Simulation, Stats } from "../core/game.js";
 import { Hasher } from "../core/hash.js";
 import { checkSeed } from "../core/random.js";
-import { Environment, type EnvOptions } from "./environment.js";
+import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
 import { Snapshots } from "./snapshot.js";
 
 /** One game. It starts as if reset with seed 0, and never resets by itself. */
@@ -97,7 +97,7 @@ export class Env extends Environment {
   }
 
   render(options: RenderOptions = {}): string {
-    return this.simulation.render(options);
+    return this.simulation.render(checkRenderOptions(options));
   }
 
   /** The starting map, as text for the config key `map`. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseInput } from "../core/config.js";
-import type { Arena, Game, GameConfig, Observations, Shape } from "../core/game.js";
+import type { Arena, Game, GameConfig, Observations, RenderOptions, Shape } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { findGame } from "../games/registry.js";
 import { OrderReader } from "./orders.js";
@@ -11,6 +11,13 @@ export interface EnvOptions {
 }
 
 const OPTIONS = z.strictObject({ stepLimit: z.int().min(1).max(LIMITS.steps).optional() });
+
+const ROOM = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();
+const RENDER_OPTIONS = z.strictObject({ colour: z.boolean().optional(), columns: ROOM, rows: ROOM });
+
+export function checkRenderOptions(options: unknown): RenderOptions {
+  return parseInput("options", RENDER_OPTIONS, options);
+}
 
 /** What one env and a batch of them have in common. The typed arrays are reused by every step. */
 export abstract class Environment {

@@ -3,6 +3,7 @@ import { InputError } from "../core/errors.js";
 import { Random, Stream } from "../core/random.js";
 import { make } from "./env.js";
 import { Episode, PolicyError, runEpisode } from "./episode.js";
+import { encodeReplay } from "./replay-bytes.js";
 import { verifyReplay } from "./replay-playback.js";
 import { TALLY } from "./testing/tally-game.js";
 
@@ -113,5 +114,29 @@ describe("an episode", () => {
   it("names a policy that fails to start", async () => {
     const policy = custom(undefined, { create: () => JSON.parse("{") });
     await expect(runEpisode({ game: TALLY, policy })).rejects.toThrow(/"mine" failed at step 0 of seed 0/);
+  });
+});
+
+describe("a slip in a call", () => {
+  const run = (options) => runEpisode({ game: TALLY, ...options });
+
+  it.each([
+    [/"polcy". Did you mean "policy"/, () => run({ polcy: "noop" })],
+    [/options must be a group of keys/, () => runEpisode("cogsguard")],
+    [/no agents/, () => run({ config: { agents: 0 }, policy: "noop" })],
+    [/must be a zod schema/, () => run({ policy: custom(() => [], { params: { depth: 1 } }) })],
+    [/plain object, not a Promise/, () => run({ config: Promise.resolve({ agents: 2 }) })],
+    [/plain object, not a Map/, () => make(TALLY, new Map([["agents", 2]]))],
+    [/Did you mean "colour"/, () => make(TALLY).render({ color: true })],
+    [/0n is not an action id/, () => make(TALLY).step(new BigInt64Array(3))],
+    [/record: true/, async () => encodeReplay((await run({})).replay)],
+  ])("is refused with %s", async (message, call) => {
+    await expect(async () => call()).rejects.toThrow(
+      expect.objectContaining({ name: "InputError", message: expect.stringMatching(message) }),
+    );
+  });
+
+  it("is named if a policy has no act function", async () => {
+    await expect(run({ policy: custom(undefined) })).rejects.toThrow(/"mine" failed .* with an act function/);
   });
 });

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { parseInput } from "../core/config.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Action, ConfigInput, Game, Observations, Stats } from "../core/game.js";
 import type { Decision, Policy, PolicyDefinition } from "../core/policy.js";
@@ -177,7 +179,9 @@ export class Episode {
     const length = typeof decision === "object" ? decision?.length : undefined;
     if (length !== agents.length) {
       const given = length === undefined ? quote(decision) : `a list of ${length}`;
-      throw new Error(`It must return a list of one action for each of its ${agents.length} agents, not ${given}.`);
+      throw new Error(
+        `It must return a list of one action for each agent that it plays (${agents.length}), not ${given}.`,
+      );
     }
     for (let index = 0; index < length; index++) this.actions[agents[index]] = decision[index];
   }
@@ -197,9 +201,33 @@ export class Episode {
   }
 }
 
+type RunOptions = EpisodeOptions & { readonly game: string | Game; readonly config?: ConfigInput };
+
+/** All but `record` are checked where they are used. */
+const RUN_OPTIONS = z.strictObject({
+  game: z.unknown().optional(),
+  config: z.unknown().optional(),
+  policy: z.unknown().optional(),
+  seed: z.unknown().optional(),
+  record: z.boolean().optional(),
+});
+
+/** Refuses a policy that has no agent to play, since the result would pass for its own. */
+export function checkSomeonePlays(env: Env, policy: EpisodeOptions["policy"]): void {
+  if (env.agentCount > 0 || policy === undefined) return;
+  throw new InputError("The config has no agents, so the policy would not play. Leave it out, or give it an agent.");
+}
+
+/** The env that the options of `runEpisode` ask for, and those options checked. */
+export function prepareEpisode(given: RunOptions): { env: Env; options: EpisodeOptions } {
+  const options = parseInput("options", RUN_OPTIONS, given) as RunOptions;
+  const env = make(options.game, options.config);
+  checkSomeonePlays(env, options.policy);
+  return { env, options };
+}
+
 /** Plays one whole episode. Rejects with InputError for bad options, and with PolicyError if a policy fails. */
-export async function runEpisode(
-  options: EpisodeOptions & { readonly game: string | Game; readonly config?: ConfigInput },
-): Promise<EpisodeResult> {
-  return new Episode(make(options.game, options.config), options).play();
+export async function runEpisode(given: RunOptions): Promise<EpisodeResult> {
+  const { env, options } = prepareEpisode(given);
+  return new Episode(env, options).play();
 }

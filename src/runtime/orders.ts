@@ -55,8 +55,7 @@ export class OrderReader implements Orders {
     const length = typeof actions === "object" ? (actions as ArrayLike<Action> | null)?.length : undefined;
     const given = typeof length === "number" ? `${length} of them` : quote(actions);
     const envs = this.simulations.length > 1 ? `, env by env, for ${this.simulations.length} envs` : "";
-    return new InputError(
-      `A step takes a list of ${this.ids.length} actions, one for each agent${envs}, not ${given}.`,
-    );
+    const wanted = this.ids.length === 1 ? "1 action" : `${this.ids.length} actions`;
+    return new InputError(`A step takes a list of ${wanted}, one for each agent${envs}, not ${given}.`);
   }
 }

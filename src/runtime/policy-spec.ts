@@ -3,7 +3,7 @@ import { parseInput } from "../core/config.js";
 import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { resolveName } from "../core/names.js";
-import type { PolicyDefinition } from "../core/policy.js";
+import type { Policy, PolicyDefinition } from "../core/policy.js";
 
 /** A spec such as `name?miner=4&scout=1` or the team `name*8+other*2`, or a definition of the caller's own. */
 export type PolicyChoice = string | PolicyDefinition;
@@ -60,11 +60,20 @@ export function isPath(source: string): boolean {
   return /[./\\]/.test(source);
 }
 
+function checkPolicy(policy: Policy): Policy {
+  if (typeof policy?.act === "function") return policy;
+  const given = policy instanceof Promise ? "a promise" : quote(policy);
+  throw new Error(`It must return an object with an act function, not ${given}.`);
+}
+
 /**
  * A definition with its params checked and filled in, named by its spec in standard spelling.
  * A loader of policies from other sources calls this with what it found at a spec's `source`.
  */
 export function bindParams(definition: PolicyDefinition, given: PolicySpec["params"]): PolicyDefinition {
+  if (definition.params !== undefined && !(definition.params instanceof z.ZodType)) {
+    throw new InputError(`Policy ${quote(definition.name)}: "params" must be a zod schema, or be left out.`);
+  }
   const params = within(`Policy ${quote(definition.name)}`, () =>
     parseInput("parameter", definition.params ?? NO_PARAMS, given),
   );
@@ -73,7 +82,7 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
     name: query === "" ? definition.name : `${definition.name}?${query}`,
     about: definition.about,
     readsState: definition.readsState,
-    create: (setup) => definition.create({ ...setup, params }),
+    create: (setup) => checkPolicy(definition.create({ ...setup, params })),
   };
 }
 

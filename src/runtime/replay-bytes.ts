@@ -1,7 +1,8 @@
 import { Gunzip, gzipSync } from "fflate";
-import { InputError } from "../core/errors.js";
+import { isPlainObject } from "../core/config.js";
+import { InputError, quote } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { checkReplay, type Replay } from "./replay.js";
+import { checkReplay, REPLAY_FORMAT, type Replay } from "./replay.js";
 import { isPage, replayFileIn } from "./replay-page.js";
 
 const GZIP_MAGIC = [0x1f, 0x8b];
@@ -14,6 +15,9 @@ const MOST_VALUES = 5_000_000;
 
 /** A replay as JSON with one top-level key a line, so that its first lines say what it is. */
 export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean } = {}): Uint8Array {
+  if (!isPlainObject(replay) || replay.format !== REPLAY_FORMAT) {
+    throw new InputError(`Give the "replay" of an episode that was run with record: true, not ${quote(replay)}.`);
+  }
   const lines = Object.entries(replay).map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`);
   const bytes = new TextEncoder().encode(`{\n${lines.join(",\n")}\n}\n`);
   return options.gzip ? gzipSync(bytes, { mtime: 0 }) : bytes;
