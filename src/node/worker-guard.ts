@@ -6,6 +6,7 @@ import { alone, type Seating } from "../evaluate/plan.js";
 import { findGame } from "../games/registry.js";
 import { make } from "../runtime/env.js";
 import { type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { StallCounter } from "./stall-counter.js";
 import { Journal } from "./worker-journal.js";
 import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
 
@@ -29,6 +30,9 @@ export class GuardedWorker {
   private readonly timeout: number;
   private readonly journal: Journal;
   private thread: Worker | undefined;
+  /** The specs whose code the latest thread has run, and whether an uncaught error ended it. */
+  private history = { specs: new Set<string>(), threw: false };
+  private closed = false;
   /** Ends the job in hand. */
   private settle: ((reply: Reply) => void) | undefined;
 
@@ -62,14 +66,24 @@ export class GuardedWorker {
 
   /** Ends the thread. A job in hand rejects. */
   async close(): Promise<void> {
+    this.closed = true;
     this.settle?.({ kind: "broken", error: new Error("The worker was closed.") });
     await this.stop();
   }
 
+  /** An uncaught error may come from a timer that another policy left behind, so the job then gets a thread to itself. */
   private async request(job: Job): Promise<Reply> {
+    const reply = await this.attempt(job);
+    const { specs, threw } = this.history;
+    const inDoubt = reply.kind === "failed" && threw && [...specs].some((spec) => !job.lineup.sides.includes(spec));
+    return inDoubt && !this.closed ? this.attempt(job) : reply;
+  }
+
+  private async attempt(job: Job): Promise<Reply> {
     this.journal.clear();
     const isNew = this.thread === undefined;
     this.thread ??= this.start();
+    for (const spec of job.lineup.sides) this.history.specs.add(spec);
     this.thread.postMessage(job);
     const watchdog = this.watch(isNew);
     const reply = await new Promise<Reply>((resolve) => {
@@ -88,25 +102,28 @@ export class GuardedWorker {
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
       stdout: true,
     });
+    const history = { specs: new Set<string>(), threw: false };
+    this.history = history;
     // Standard output is kept for the results.
     thread.stdout.on("data", (chunk) => process.stderr.write(chunk));
     const crash = (reason: string): unknown => this.thread === thread && this.abandon("crash", reason);
     thread.on("message", (reply: Reply) => this.thread === thread && this.settle?.(reply));
-    thread.on("error", (error) => crash(crashReason(error)));
+    thread.on("error", (error) => {
+      history.threw = true;
+      crash(crashReason(error));
+    });
     thread.on("exit", (status) => crash(`It called process.exit(${status}).`));
     return thread;
   }
 
   /** Counts checks and not the clock, so that time spent suspended is not held against a policy. */
   private watch(isNew: boolean): NodeJS.Timeout {
-    let lastPulse = 0;
-    let stillChecks = 0;
+    const stalls = new StallCounter();
     return setInterval(() => {
       const { pulse, loading } = this.journal;
       // A new thread runs no policy until it has started, however long a busy machine takes over that.
       if (isNew && pulse === 0) return;
-      stillChecks = pulse === lastPulse ? stillChecks + 1 : 0;
-      lastPulse = pulse;
+      const stillChecks = stalls.check(pulse, loading);
       const limit = this.timeout + (loading ? LOADING_SECONDS : 0);
       if (this.thread && stillChecks >= limit * CHECKS_A_SECOND) {
         this.abandon("timeout", `It timed out, with no answer in ${limit} s.`);

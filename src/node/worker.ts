@@ -1,6 +1,7 @@
 import { Console } from "node:console";
 import { writeFileSync } from "node:fs";
 import { Writable } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { InputError, quote } from "../core/errors.js";
 import type { PolicyDefinition } from "../core/policy.js";
@@ -109,4 +110,9 @@ function explain(error: unknown): Reply {
 }
 
 globalThis.console = directConsole();
-parentPort?.on("message", async (job: Job) => parentPort?.postMessage(await perform(job).catch(explain)));
+parentPort?.on("message", async (job: Job) => {
+  const reply = await perform(job).catch(explain);
+  // A promise that the policy left rejected ends the thread here, during its own job and not the next.
+  await setImmediate();
+  parentPort?.postMessage(reply);
+});
