@@ -107,6 +107,30 @@ describe("eval", SLOW, () => {
     }
   });
 
+  it("never blames a policy for an error that another left behind", async () => {
+    files.write(
+      "stray.mjs",
+      `export default () => { Promise.reject(new Error("Stray.")); return { act: () => [0] }; };`,
+    );
+    files.write(
+      "timer.mjs",
+      `export default () => {
+        setInterval(() => { if (globalThis.isLater) throw new Error("Late."); }, 1);
+        return { act: () => [0] };
+      };`,
+    );
+    files.write(
+      "later.mjs",
+      `export default () => {
+        globalThis.isLater = true;
+        return { act: () => new Promise((resolve) => setTimeout(resolve, 5, [0])) };
+      };`,
+    );
+    const specs = ["./stray.mjs", "noop", "./timer.mjs", "./later.mjs"].map((spec) => `--policy ${spec}`);
+    const { policies } = await json(`eval empire ${specs.join(" ")} --seeds 0 --workers 1 --set maxSteps=3`);
+    expect(policies.map(({ failed }) => failed)).toEqual([1, 0, 0, 0]);
+  });
+
   it("gives a match to the rival of the policy that fails", async () => {
     const line = "eval empire --round-robin --policy noop --policy ./faulty.mjs?how=nonsense --seeds 0 --workers 1";
     const { policies } = await json(line);
@@ -142,11 +166,18 @@ describe("eval", SLOW, () => {
   });
 });
 
-it("run survives a policy file that hangs", SLOW, async () => {
-  const { status, stderr } = await marchland(
-    "run empire --policy ./faulty.mjs?how=spins --timeout 1 --replay hung.json",
+it("run keeps what a watched policy file prints out of its JSON", SLOW, async () => {
+  files.write("chatty.mjs", `export default () => ({ act() { console.log("Hello."); return [0]; } });`);
+  const result = await json("run empire --policy ./chatty.mjs --set maxSteps=3 --watch");
+  expect(result.steps).toBe(3);
+  expect(result).not.toHaveProperty("replay");
+});
+
+it.each(["--force", "--force --watch"])("run %s survives a policy file that hangs", SLOW, async (options) => {
+  const { status, stdout, stderr } = await marchland(
+    `run empire --policy ./faulty.mjs?how=spins --timeout 1 --replay hung.json ${options}`,
   );
-  expect(status).toBe(1);
+  expect([status, stdout !== ""]).toEqual([1, options.includes("--watch")]);
   expect(stderr).toMatch(/failed at step 7 of seed 0: It timed out/);
   expect(verifyReplay(JSON.parse(read("hung.json"))).steps).toBe(7);
 });

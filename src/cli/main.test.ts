@@ -99,6 +99,7 @@ describe("the command line", () => {
     [`${RUN} --sead 1`, /Did you mean --se/],
     [`${RUN} --seed -1`, /seed must be a whole number from 0 to 4294967295/],
     [`${RUN} --set clips.reech=1`, /--set: .*Did you mean "reach"/],
+    ["run empire --set agents=0 --policy hard", /no agents/],
     [`${RUN} --set agents`, /key=value/],
     [`${RUN} --set map=mine.txt`, /give it with --map/],
     [`${RUN} --config bad.yaml`, /bad.yaml: .*"agents"/],

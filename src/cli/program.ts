@@ -63,7 +63,7 @@ export function createProgram(): Command {
   withConfigOptions(program.command("run"))
     .description("play one episode and sum it up")
     .argument("<game>", "a game that `marchland describe` lists")
-    .option("--policy <spec>", "who plays: name or name?key=value (default: the strongest)", once)
+    .option("--policy <spec>", "who plays: a name, name?key=value, a file or a team (default: the strongest)", once)
     .option("--seed <number>", "decides the map and all chance", number, 0)
     .option("--watch", "draw the episode in the terminal as it goes")
     .option(...SPEED_OPTION)

@@ -4,11 +4,11 @@ import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
 import { replayFile } from "../node/app.js";
 import { checkOutput, writeOutput } from "../node/files.js";
-import { loadLineup } from "../node/policy-loader.js";
 import { runGuardedEpisode } from "../node/worker-guard.js";
 import { type Env, make } from "../runtime/env.js";
-import { Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { checkSomeonePlays, Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
 import { isPath } from "../runtime/policy-spec.js";
+import { Playback } from "../runtime/replay-playback.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
 import { summaryLines } from "./summary.js";
@@ -50,18 +50,31 @@ function printResult(game: Game, { replay: _, ...result }: EpisodeResult, option
   printLines(summaryLines(game, result, result.policies, notes));
 }
 
-/** A policy file plays in a thread, which can be stopped if it hangs, unless the episode is watched. */
-async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
-  const { game, config, agentCount } = env;
-  const { policy: spec = game.defaultPolicy, seed, timeout } = options;
-  const record = options.replay !== undefined;
-  const namesFile = spec.split("+").some((member) => isPath(member.split("?")[0]));
-  if (namesFile && !options.watch) {
-    // This checks the seed, and gives the env the map to save.
-    env.reset(seed);
-    return runGuardedEpisode({ game, config: { ...config }, spec, seed, record, timeout });
+/** A policy file plays in a thread, which can be stopped if it hangs. What is watched is then its replay. */
+async function playFile(env: Env, spec: string, options: RunOptions): Promise<EpisodeResult> {
+  const { game, config } = env;
+  const { seed, timeout } = options;
+  const record = options.replay !== undefined || options.watch === true;
+  const show = async ({ replay }: EpisodeResult): Promise<void> => {
+    if (options.watch && replay !== undefined) await watch(new Playback(replay), options);
+  };
+  // This checks the seed, and gives the env the map to save.
+  env.reset(seed);
+  try {
+    const result = await runGuardedEpisode({ game, config: { ...config }, spec, seed, record, timeout });
+    await show(result);
+    return result;
+  } catch (error) {
+    if (error instanceof PolicyError) await show(error.result);
+    throw error;
   }
-  const episode = new Episode(env, { policy: await loadLineup(game, spec, agentCount), seed, record });
+}
+
+async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
+  checkSomeonePlays(env, options.policy);
+  const { policy = env.game.defaultPolicy, seed } = options;
+  if (policy.split("+").some((member) => isPath(member.split("?")[0]))) return playFile(env, policy, options);
+  const episode = new Episode(env, { policy, seed, record: options.replay !== undefined });
   await (options.watch ? watch(episode, options) : episode.play());
   return episode.result();
 }
