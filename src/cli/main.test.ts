@@ -78,6 +78,11 @@ describe("describe", () => {
     expect(output("describe CogsGuard --set rules=classic")).toMatch(/random.*north.*Observation.*strikeEvery=300/s);
   });
 
+  it("takes a group or a list with all its lines commented out as left out", () => {
+    files.write("empty.yaml", "clips:\n  # seeds: 2\nrewards:\n  # - credit\n");
+    expect(json("describe cogsguard --config empty.yaml")).toEqual(json("describe cogsguard"));
+  });
+
   it("shows --set laid over the file, however each spells a key", () => {
     files.write("base.yaml", "Max_Steps: 5\nagents: 3\nclips: {seeds: 2, reach: 4}\n");
     const { agentCount, config } = json(

@@ -89,18 +89,32 @@ function pathsTo(given: string, shape: z.ZodRawShape): string[] {
   });
 }
 
+function adviceOn(given: string, shape: z.ZodRawShape, path: Path): string {
+  const names = Object.keys(shape);
+  const [first, ...inner] = given.split(".");
+  const outer = matchName(first, names);
+  if (outer !== undefined) return `Write ${quote(inner.join("."))} inside the group "${outer}". Dots are for --set.`;
+  const deeper = pathsTo(given, shape).map((below) => `"${pathText([...path, below])}"`);
+  return deeper.length === 1 ? `Did you mean ${deeper[0]}?` : suggest(given, names);
+}
+
+/** In YAML, a group or a list whose lines are all commented out is null. */
+function isLeftOut(wrapped: z.core.$ZodType, value: unknown): boolean {
+  if (value !== null) return value === undefined;
+  const schema = unwrap(wrapped);
+  return (schema instanceof z.ZodObject || schema instanceof z.ZodArray) && !z.safeParse(wrapped, null).success;
+}
+
 function tidyKeys(what: string, shape: z.ZodRawShape, input: Plain, path: Path): Plain {
   const names = Object.keys(shape);
   const tidied: Plain = {};
   for (const [given, value] of Object.entries(input)) {
     const key = matchName(given, names);
     if (key === undefined) {
-      const deeper = pathsTo(given, shape).map((below) => `"${pathText([...path, below])}"`);
-      const advice = deeper.length === 1 ? `Did you mean ${deeper[0]}?` : suggest(given, names);
-      throw new InputError(`Unknown ${what} key ${quote(pathText([...path, given]))}. ${advice}`);
+      throw new InputError(`Unknown ${what} key ${quote(pathText([...path, given]))}. ${adviceOn(given, shape, path)}`);
     }
     if (Object.hasOwn(tidied, key)) throw new InputError(`${subject(what, [...path, key])} is given twice. Keep one.`);
-    if (value !== undefined) tidied[key] = tidy(what, shape[key], value, [...path, key]);
+    if (!isLeftOut(shape[key], value)) tidied[key] = tidy(what, shape[key], value, [...path, key]);
   }
   return tidied;
 }

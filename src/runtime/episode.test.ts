@@ -70,6 +70,18 @@ describe("an episode", () => {
     expect(episode.result().readsState).toBe(true);
   });
 
+  it("keeps its rules, whatever a policy does to its setup", async () => {
+    const create = ({ config, shape }) => {
+      config.clips.enabled = false;
+      shape.actions.length = 0;
+      return { act: () => [0] };
+    };
+    const options = { game: "cogsguard", config: { agents: 1, maxSteps: 20 } };
+    const { hash } = await runEpisode({ ...options, policy: custom(undefined, { create }) });
+    expect(hash).toBe((await runEpisode({ ...options, policy: "noop" })).hash);
+    expect(make("cogsguard").actionCount).toBe(12);
+  });
+
   it("waits only for policies that return promises", async () => {
     expect(new Episode(make(TALLY)).step()).toBeUndefined();
     const result = await runEpisode({ game: TALLY, policy: ["steady", custom(async () => [2]), "steady?add=3"] });
@@ -127,6 +139,7 @@ describe("a slip in a call", () => {
     [/must be a zod schema/, () => run({ policy: custom(() => [], { params: { depth: 1 } }) })],
     [/plain object, not a Promise/, () => run({ config: Promise.resolve({ agents: 2 }) })],
     [/plain object, not a Map/, () => make(TALLY, new Map([["agents", 2]]))],
+    [/Write "seeds" inside the group "clips"/, () => make("cogsguard", { "clips.seeds": 2 })],
     [/Did you mean "colour"/, () => make(TALLY).render({ color: true })],
     [/0n is not an action id/, () => make(TALLY).step(new BigInt64Array(3))],
     [/record: true/, async () => encodeReplay((await run({})).replay)],

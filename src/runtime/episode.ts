@@ -131,8 +131,9 @@ export class Episode {
     const masks = agents.map((agent) => env.masks.subarray(agent * env.actionCount, (agent + 1) * env.actionCount));
     try {
       const policy = definition.create({
-        config: readsState ? env.config : { ...env.config, map: null },
-        shape: env.shape,
+        // Copies, since the rules read the env's own and a policy may change what it is given.
+        config: structuredClone(readsState ? env.config : { ...env.config, map: null }),
+        shape: structuredClone(env.shape),
         agents: [...agents],
         params: undefined,
         random: new Random().seed(env.seed, Stream.Policy, agents[0]),
