@@ -1,7 +1,7 @@
 import { mergeConfig, tidy } from "../core/config.js";
-import { InputError, quote, within } from "../core/errors.js";
+import { InputError, within } from "../core/errors.js";
 import type { ConfigInput, Game } from "../core/game.js";
-import { LIMITS } from "../core/limits.js";
+import { parseSetting } from "../core/setting.js";
 import { parseYaml, readConfigFile } from "../node/config-file.js";
 import { readText } from "../node/files.js";
 import { make } from "../runtime/env.js";
@@ -19,22 +19,10 @@ interface Layer {
   readonly keys: unknown;
 }
 
-/** Values stay text for the schema to read, except lists and groups in YAML's brackets. */
-function parseSetting(setting: string): unknown {
-  const [key, ...rest] = setting.split("=");
-  if (rest.length === 0) throw new InputError(`Write key=value, not ${quote(setting)}.`);
-  const path = key.split(".");
-  if (path.length > LIMITS.nesting)
-    throw new InputError(`The key nests deeper than the limit of ${LIMITS.nesting} levels.`);
-  const text = rest.join("=").trim();
-  const value = /^([[{]|null$)/.test(text) ? parseYaml(text) : text;
-  return path.reduceRight((inner, name) => ({ [name]: inner }), value);
-}
-
 function readLayers({ config, set = [], map }: ConfigOptions): Layer[] {
   return [
     ...(config === undefined ? [] : [{ source: config, keys: readConfigFile(config) }]),
-    ...set.map((setting) => ({ source: "--set", keys: within("--set", () => parseSetting(setting)) })),
+    ...set.map((setting) => ({ source: "--set", keys: within("--set", () => parseSetting(setting, parseYaml)) })),
     ...(map === undefined ? [] : [{ source: map, keys: { map: readText(map) } }]),
   ];
 }

@@ -1,5 +1,7 @@
+import { deflateRawSync } from "node:zlib";
 import { isPlainObject } from "../core/config.js";
 import { InputError } from "../core/errors.js";
+import type { ConfigInput, Game } from "../core/game.js";
 import { findGame, GAMES } from "../games/registry.js";
 import { appPage } from "../node/app.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
@@ -11,6 +13,18 @@ function settingsOf(value: unknown, path: readonly string[]): string[] {
   return [`${path.join(".")}=${typeof value === "string" ? value : JSON.stringify(value)}`];
 }
 
+/** The start screen's choices, as docs/browser.md describes them. */
+function choicesOf(game: Game, { map, ...config }: ConfigInput): URLSearchParams {
+  const choices = new URLSearchParams({ game: game.name });
+  for (const setting of settingsOf(config, [])) {
+    const preset = Object.keys(game.presets).find((name) => settingsOf(game.presets[name], [])[0] === setting);
+    if (preset === undefined) choices.append("set", setting);
+    else choices.set("preset", preset);
+  }
+  if (typeof map === "string") choices.set("map", deflateRawSync(map).toString("base64url"));
+  return choices;
+}
+
 export async function playCommand(gameName: string | undefined, options: ConfigOptions & ServeOptions): Promise<void> {
   if (gameName === undefined) {
     if ((options.config ?? options.set ?? options.map) !== undefined) {
@@ -19,7 +33,5 @@ export async function playCommand(gameName: string | undefined, options: ConfigO
     return serve(appPage(), "", options);
   }
   const game = findGame(gameName);
-  const choices = new URLSearchParams({ game: game.name });
-  for (const setting of settingsOf(loadConfig(game, options), [])) choices.append("set", setting);
-  return serve(appPage(), `#${choices}`, options);
+  return serve(appPage(), `#${choicesOf(game, loadConfig(game, options))}`, options);
 }

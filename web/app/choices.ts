@@ -1,9 +1,9 @@
 import { mergeConfig } from "../../src/core/config.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { ConfigInput } from "../../src/core/game.js";
-import { LIMITS } from "../../src/core/limits.js";
 import { matchName } from "../../src/core/names.js";
 import { checkSeed } from "../../src/core/random.js";
+import { parseSetting } from "../../src/core/setting.js";
 import { findGame } from "../../src/games/registry.js";
 import { expandTeam } from "../../src/runtime/policy-spec.js";
 import { findView, VIEWS } from "../games/registry.js";
@@ -26,18 +26,22 @@ export function freshChoices(game = VIEWS[0].game): Choices {
   return { game, seed: "0", settings: [] };
 }
 
-function parseSetting(setting: string): unknown {
-  const [key, ...value] = setting.split("=");
-  const path = key.split(".");
-  if (value.length === 0 || path.length > LIMITS.nesting)
-    throw new InputError(`Write set=key=value, not ${quote(`set=${setting}`)}.`);
-  return path.reduceRight<unknown>((inner, name) => ({ [name]: inner }), value.join("=").trim());
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`A setting in brackets must be JSON, and ${quote(text)} is not.`, { cause });
+  }
 }
 
 /** The config before anyone is seated. It is checked, but its defaults are not filled in. */
 export function configOf({ game: name, preset, map, settings }: Choices): ConfigInput {
   const game = findGame(name);
-  const layers = [preset && game.presets[preset], ...settings.map(parseSetting), map === undefined ? {} : { map }];
+  const layers = [
+    preset && game.presets[preset],
+    ...settings.map((setting) => parseSetting(setting, parseJson)),
+    map === undefined ? {} : { map },
+  ];
   const config = layers.reduce(mergeConfig, {}) as ConfigInput;
   game.resolveConfig(config);
   return config;
