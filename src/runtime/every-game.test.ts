@@ -88,6 +88,15 @@ describe.each(CASES)("$name $preset $observation", ({ name, preset, config }) =>
     expect(first.hash()).not.toBe(second.hash());
   });
 
+  it("writes its outputs anew, whatever the caller did to the last ones", () => {
+    const [clean, marked] = [started(4), started(4)];
+    for (const actions of playRandomly(clean, 4, 40)) {
+      for (const output of [marked.observations, marked.masks, marked.rewards]) output.fill(7);
+      marked.step(actions);
+    }
+    expect(outputsOf(marked)).toEqual(outputsOf(clean));
+  });
+
   it("makes a used env like a fresh one on reset", () => {
     const used = started(0);
     forSeeds((seed) => {

@@ -75,7 +75,7 @@ export class Kernel {
     this.order = new Uint8Array(buffer, this.orderAddress, MAP_LIMITS.agents);
     this.actions = new Uint8Array(buffer, this.actionsAddress, MAP_LIMITS.agents);
     this.observations = new Uint8Array(buffer, observations, count * envObservations);
-    this.masks = new Uint8Array(buffer, masks, count * envMasks).fill(1);
+    this.masks = new Uint8Array(buffer, masks, count * envMasks);
     this.worlds = Array.from({ length: count }, (_, index) => {
       const frame = this.frameOf(index);
       const fields = new Int32Array(buffer, frame, Frame.Size);

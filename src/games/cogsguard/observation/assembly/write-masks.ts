@@ -3,9 +3,11 @@ import { Frame } from "../../kernel/frame";
 import { AgentField } from "../../state/fields";
 import { Act, Item, Kind } from "../../vocabulary";
 
+const EIGHT_ONES: u64 = u64.MAX_VALUE / 0xff;
+
 /**
  * Forbids the moves that must fail whatever teammates do: those without the energy, and those into a wall.
- * The other actions are always allowed, so their entries are set once, when the masks are made.
+ * The other actions are always allowed, but are written anew too, since a caller may have narrowed its masks.
  */
 export function writeMasks(frame: i32): void {
   const count = word(frame, Frame.AgentCount);
@@ -16,6 +18,8 @@ export function writeMasks(frame: i32): void {
     const agent = agentAt(state, index);
     const cell = grid + word(agent, AgentField.Cell);
     const canPay = i32(word(agent, AgentField.Amounts + Item.Energy) >= moveEnergy);
+    store<u8>(mask, 1, Act.Noop);
+    store<u64>(mask, EIGHT_ONES, Act.Count - 8);
     store<u8>(mask, canPay & isOpen(cell - stride), Act.North);
     store<u8>(mask, canPay & isOpen(cell + stride), Act.South);
     store<u8>(mask, canPay & isOpen(cell - 1), Act.West);
