@@ -25,8 +25,12 @@ function labels(config: ConfigInput): string[] {
 export const seating: Seating = {
   labels,
   defaults: (config, withPerson) => {
-    const [first, others] = withPerson ? [PERSON, "easy"] : [empire.defaultPolicy, "medium"];
-    return labels(config).map((_, seat) => (seat === 0 ? first : others));
+    const namesRivals = ["difficulty", "seats", "agents"].some((key) => key in config);
+    const gentle = withPerson && !namesRivals ? { difficulty: "easy" } : {};
+    return (empire.resolveConfig({ ...sized(config), ...gentle }).seats ?? []).map((player, seat) => {
+      if (player !== "agent") return player;
+      return seat === 0 && withPerson ? PERSON : empire.defaultPolicy;
+    });
   },
   seat: (config, players) => {
     const lineup = players.filter((player, seat) => !isCpu(player, seat));
