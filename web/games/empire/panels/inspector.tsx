@@ -25,7 +25,7 @@ function homeText(world: World, tile: number): string {
   const name = settlementName(world, home.tile);
   return home.tile === tile || workedTiles(world, seat, home).includes(tile)
     ? `worked by ${name}`
-    : `${name}'s, not worked`;
+    : `nearest to ${name}, not worked`;
 }
 
 function goingOf({ config, terrain }: World, tile: number): string {
@@ -98,7 +98,7 @@ export function Inspector(props: ViewProps): JSX.Element {
       {tile !== NO_TILE && <Occupants world={world} tile={tile} />}
       {tile !== NO_TILE && <TileCard world={world} tile={tile} />}
       <Standings {...props} />
-      {tile === NO_TILE && <p class="muted">Select a tile, a settlement or a unit to inspect it.</p>}
+      {tile === NO_TILE && <p class="muted">Select anything on the map to inspect it.</p>}
     </div>
   );
 }

@@ -13,7 +13,7 @@ import { LIVERIES, titled } from "../world.js";
 
 /** Enough for the densest screens at the size that the style sheet gives. */
 const PICTURE_PIXELS = 168;
-const PICTURE_SPAN = 1.35;
+const PICTURE_SPAN = 1.45;
 
 function onLand(terrain: Terrain, art?: Art): Art {
   return (pen) => {
@@ -57,7 +57,7 @@ function Picture({ name, art }: { readonly name: string; readonly art: Art }): J
     if (canvas.current === null) return;
     const pen = penOf(canvas.current);
     preparePen(pen);
-    placed(pen, { x: PICTURE_PIXELS / 2, y: 0.55 * PICTURE_PIXELS }, PICTURE_PIXELS / PICTURE_SPAN, () => art(pen));
+    placed(pen, { x: PICTURE_PIXELS / 2, y: 0.58 * PICTURE_PIXELS }, PICTURE_PIXELS / PICTURE_SPAN, () => art(pen));
   }, [art]);
   return (
     <figure>
@@ -76,9 +76,9 @@ function Marks(): JSX.Element {
         (green, then red) and an upgrade (gold).
       </dd>
       <dt>Counter</dt>
-      <dd>Its shape is its seat's. A number counts a stack.</dd>
+      <dd>Its shape is its seat's. Soldiers are bright and civilians dark. A number counts a stack.</dd>
       <dt>Yields</dt>
-      <dd>Food, production and gold, in that order. Worked tiles have a white rim.</dd>
+      <dd>Food, production and gold, in that order. They are bright on worked tiles, and dark on others.</dd>
       <dt>Observation</dt>
       <dd>The tiles that the selected tile's owner samples, by their place in its vector.</dd>
       <dt>Heat map</dt>

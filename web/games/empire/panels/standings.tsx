@@ -42,7 +42,9 @@ function Standing({ session, viewpoint, seat }: ViewProps & { readonly seat: Sea
         >
           <SeatName seat={seat} />
         </button>
-        <span class="muted empire-player">{playerOf(session, world, seat)}</span>
+        <span class="muted empire-player">
+          seat {seat.index} · {playerOf(session, world, seat)}
+        </span>
         {fate !== undefined && <b class="chip">{fate}</b>}
         {seat.alive && (
           <span title={`${seat.army} soldiers, of strength ${seat.strength} in all`}>

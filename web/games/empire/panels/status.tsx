@@ -12,6 +12,12 @@ import { Icon } from "../icons.js";
 import { nameOf, seatOf, titled, worldOf } from "../world.js";
 import { SeatName, signed, turnsText } from "./parts.js";
 
+interface Props {
+  readonly world: World;
+  readonly seat: Seat;
+  readonly rates: Rates;
+}
+
 /** The most pressing one. */
 function warningFor(world: World, seat: Seat, rates: Rates): string | undefined {
   if (!seat.alive) return `${nameOf(seat)} is out`;
@@ -29,46 +35,57 @@ function researchText({ rules }: World, { researching, science }: Seat, rate: nu
   return `${titled(TECH_NAMES[researching])}, ${wait}`;
 }
 
-export function Status({ session }: ViewProps): JSX.Element {
-  const world = worldOf(session.env);
-  const seat = seatOf(session.env, session.agent);
-  const { maxSteps, ticksPerTurn, territory } = world.config;
-  const rates = ratesOf(world, seat);
-  const warning = world.ending === Ending.None ? warningFor(world, seat, rates) : undefined;
+function Stocks({ world, seat, rates }: Props): JSX.Element {
   const upkeep = `, after ${seat.upkeepOf(seat.army)} for the army`;
   return (
-    <div class="empire-status">
-      <SeatName seat={seat} />
+    <div class="empire-stocks">
       {STOCK_NAMES.map((name, stock) => (
-        <span
-          key={name}
-          class="empire-stock"
-          title={`${titled(name)}: ${signed(rates[name])} a turn${name === "gold" ? upkeep : ""}`}
-        >
+        <span key={name} title={`${titled(name)}: ${signed(rates[name])} a turn${name === "gold" ? upkeep : ""}`}>
           <Icon name={name} label={name} /> <b>{seat.stock(stock)}</b>
           <small class={rates[name] < 0 ? "empire-bad" : "muted"}>{signed(rates[name])}</small>
         </span>
       ))}
-      <span class="empire-stock" title={`Culture: every ${territory.culturePrice} brings a free tile`}>
+      <span title={`Culture: every ${world.config.territory.culturePrice} brings a free tile`}>
         <Icon name="culture" label="culture" /> <b>{seat.cultureMeter}</b>
         <small class="muted">{signed(rates.culture)}</small>
       </span>
-      <span title={`Science: ${signed(rates.science)} a turn`}>
+    </div>
+  );
+}
+
+function News({ world, seat, rates }: Props): JSX.Element {
+  const isOver = world.ending !== Ending.None;
+  const warning = isOver ? undefined : warningFor(world, seat, rates);
+  return (
+    <span class="empire-news">
+      {isOver && <b class="chip">{endingText(world)}</b>}
+      {warning !== undefined && (
+        <b class="chip empire-warning">
+          <Icon name="warning" /> {warning}
+        </b>
+      )}
+    </span>
+  );
+}
+
+export function Status({ session }: ViewProps): JSX.Element {
+  const world = worldOf(session.env);
+  const seat = seatOf(session.env, session.agent);
+  const { maxSteps, ticksPerTurn } = world.config;
+  const rates = ratesOf(world, seat);
+  return (
+    <div class="empire-status">
+      <SeatName seat={seat} />
+      <Stocks world={world} seat={seat} rates={rates} />
+      <span class="empire-research" title={`Science: ${signed(rates.science)} a turn`}>
         <Icon name="science" label="science" /> {researchText(world, seat, rates.science)}
         <small class="muted">{signed(rates.science)}</small>
       </span>
-      <span>
+      <span class="empire-turn">
         <Icon name="time" /> Turn {world.turn}
         <small class="muted">{Math.floor(maxSteps / ticksPerTurn) - world.turn} left</small>
       </span>
-      <span class="empire-news" role="status">
-        {world.ending !== Ending.None && <b class="chip">{endingText(world)}</b>}
-        {warning !== undefined && (
-          <b class="chip empire-warning">
-            <Icon name="warning" /> {warning}
-          </b>
-        )}
-      </span>
+      <News world={world} seat={seat} rates={rates} />
     </div>
   );
 }

@@ -37,16 +37,16 @@ function Kind({ world, seat, units }: Props): JSX.Element {
           <b class="empire-player">
             {units.length === 1 ? titled(unitName(kind)) : `${units.length} ${unitName(kind)}s`}
           </b>
-          {isMilitary(kind) && (
-            <span class="muted">
-              strength {seat.strengthOf(kind)}, range {world.rules.ranges[kind]}
-            </span>
-          )}
           <span>
             <Icon name="health" label="health" /> {health}/{full}
           </span>
         </div>
       </Gauge>
+      {isMilitary(kind) && (
+        <div class="muted">
+          Strength {seat.strengthOf(kind)} each, range {world.rules.ranges[kind]}
+        </div>
+      )}
       <small class="muted">
         {[...new Set(units.map((unit) => errandOf(world, unit)))].join("; ")} · id{" "}
         {units.map(({ id }) => id).join(", ")}

@@ -18,6 +18,7 @@ export interface Changes {
 }
 
 function woundsOf(was: Seat, now: Seat): [tile: number, lost: number][] {
+  if (!now.alive) return [];
   const units = new Map(unitsOf(now).map((unit) => [unit.id, unit]));
   const settlements = new Map(settlementsOf(now).map((settlement) => [settlement.id, settlement]));
   // Settlers who found and soldiers who are paid off also vanish.

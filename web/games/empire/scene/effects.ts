@@ -7,6 +7,8 @@ import { drawLabel, fill, fillHexes, type Pen, placed, strokeEdged, textScale } 
 
 const BURST = "M0-10L2-4 8-7 4-1 10 2 4 3 5 9 0 5-5 9-4 3-10 2-4-1-8-7-2-4z";
 const WOUND_COLOUR = "#ff9a8a";
+/** Below this many pixels a tile, the damage would hide the fight. */
+const NUMBERS_FROM_SCALE = 30;
 
 function drawBurst(pen: Pen, at: Point, size: number): void {
   placed(pen, at, size / 20, () => fill(pen, "#ffe9a8", BURST));
@@ -29,8 +31,9 @@ export function drawEffects(pen: Pen, board: Board, changes: Changes, fraction: 
     for (const tile of changes.falls) drawBurst(pen, centre(tile), 1 + 2.5 * fraction);
     pen.globalAlpha = 1;
   }
+  if (lens.scale < NUMBERS_FROM_SCALE) return;
   for (const [tile, lost] of changes.wounds) {
     const { x, y } = centre(tile);
-    drawLabel(pen, `−${lost}`, { x, y: y - 0.45 - 0.3 * fraction }, textScale(lens), WOUND_COLOUR);
+    drawLabel(pen, `−${lost}`, { x: x - 0.22, y: y - 0.3 * fraction }, textScale(lens), WOUND_COLOUR);
   }
 }

@@ -1,13 +1,14 @@
 import { type Board, NO_TILE } from "../../../../src/games/empire/board.js";
 import { DIRECTIONS } from "../../../../src/games/empire/hex.js";
 import { Deposit, Terrain } from "../../../../src/games/empire/map/terrain.js";
+import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
 import type { Box, Point } from "../../../view.js";
 import { between, CORNERS, centreOf, isNear, tilesOf } from "../geometry.js";
 import { LIVERIES } from "../world.js";
 import type { Sprites } from "./caches.js";
-import { drawDeposit, drawImprovement, drawTerrain, ORIGIN, VARIANTS } from "./land-art.js";
-import { drawIcon, fillHexes, INK, type Pen, tracePolygon } from "./pen.js";
+import { drawDeposit, drawImprovement, drawTerrain, VARIANTS } from "./land-art.js";
+import { fillHexes, INK, type Pen, tracePolygon } from "./pen.js";
 
 export const SEA = "#10222f";
 const SHALLOWS = [
@@ -17,7 +18,6 @@ const SHALLOWS = [
 ];
 const CLIFF = { colour: "#4a3d2e", height: 0.13 };
 const TILE_REACH = 0.61;
-const EMBLEM = { drop: 0.36, size: 0.15 };
 
 function neighboursOf({ neighbours }: Board, tile: number): number[] {
   return [...neighbours.subarray(tile * DIRECTIONS, (tile + 1) * DIRECTIONS)];
@@ -59,18 +59,11 @@ export function fillRim(pen: Pen, board: Board, region: readonly number[], depth
   }
 }
 
-function drawTerritory(pen: Pen, { board, owners, seats }: World, shown: readonly number[], sprites: Sprites): void {
+function drawBorders(pen: Pen, { board, owners, seats }: World, shown: readonly number[]): void {
   for (const { index } of seats) {
-    const { colour, emblem } = LIVERIES[index];
-    const region = tilesOf(board).filter((tile) => owners[tile] === index);
-    const centres = shown.filter((tile) => owners[tile] === index).map((tile) => centreOf(board, tile));
-    for (const centre of centres) {
-      sprites.stamp(pen, `tint ${index}`, centre, TILE_REACH, (own) => {
-        fillHexes(own, `${colour}48`, [ORIGIN]);
-        drawIcon(own, emblem, { x: 0, y: EMBLEM.drop }, EMBLEM.size * 1.35, `${INK}70`);
-        drawIcon(own, emblem, { x: 0, y: EMBLEM.drop }, EMBLEM.size, colour);
-      });
-    }
+    const { colour } = LIVERIES[index];
+    // The tiles that are shown reach well past the screen, so a border that this cuts short is never seen.
+    const region = shown.filter((tile) => owners[tile] === index);
     fillRim(pen, board, region, 0.3, `${colour}40`);
     fillRim(pen, board, region, 0.14, colour);
     fillRim(pen, board, region, 0.035, INK);
@@ -83,16 +76,17 @@ export function groundKey({ owners, improved, settled }: World): string {
 }
 
 export function drawGround(pen: Pen, world: World, visible: Box, sprites: Sprites, withTerritory: boolean): void {
-  const { board, terrain, deposits, improved, settled } = world;
+  const { board, terrain, deposits, owners, improved, settled } = world;
   const shown = tilesOf(board).filter((tile) => isNear(visible, centreOf(board, tile), SHALLOWS[0].size));
   drawSea(pen, board, shown, visible);
   for (const tile of shown) {
     const variant = (tile * tile + (tile >> 1)) % VARIANTS;
-    sprites.stamp(pen, `land ${terrain[tile]} ${variant}`, centreOf(board, tile), TILE_REACH, (own) =>
-      drawTerrain(own, terrain[tile], variant),
+    const livery = withTerritory && owners[tile] !== NONE ? LIVERIES[owners[tile]] : undefined;
+    sprites.stamp(pen, `land ${terrain[tile]} ${variant} ${livery?.name}`, centreOf(board, tile), TILE_REACH, (own) =>
+      drawTerrain(own, terrain[tile], variant, livery),
     );
   }
-  if (withTerritory) drawTerritory(pen, world, shown, sprites);
+  if (withTerritory) drawBorders(pen, world, shown);
   for (const tile of shown) {
     const isImproved = improved[tile] === 1;
     if (settled[tile] === 1 || (!isImproved && deposits[tile] === Deposit.None)) continue;

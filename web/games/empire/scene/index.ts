@@ -142,9 +142,9 @@ export class EmpireScene implements Scene {
       drawBare(pen);
       if (overlays.has("heat")) drawHeat(pen, world, this.heat.upTo(frames, world.tick));
       if (overlays.has("sight")) drawSight(pen, world, watcher, lens);
+      if (overlays.has("yields")) drawYields(pen, world, lens, sprites);
       if (overlays.has("trails")) drawTrails(pen, world, frames);
       if (overlays.has("orders")) drawOrders(pen, world);
-      if (overlays.has("yields")) drawYields(pen, world, lens, sprites);
     });
   }
 

@@ -1,16 +1,18 @@
 // Tiles and what lies on them. Shapes are SVG path data in hundredths of a tile, lit from the left.
 import { Deposit, Terrain } from "../../../../src/games/empire/map/terrain.js";
-import { fill, fillHexes, type Pen, placed, stroke, traceHex } from "./pen.js";
+import type { Livery } from "../world.js";
+import { drawIcon, fill, fillHexes, type Pen, placed, stroke, traceHex } from "./pen.js";
 
 export const ORIGIN = { x: 0, y: 0 };
 export const HUNDREDTH = 0.01;
 export const VARIANTS = 3;
+const EMBLEM = { at: { x: 0, y: 0.38 }, size: 0.12 };
 
 /** By `Terrain` and variant. */
 export const GROUNDS = [
-  ["#6b9154", "#678d52", "#709557"],
-  ["#8b8b58", "#878755", "#8f8d5b"],
-  ["#666c70", "#63696e", "#6a6f72"],
+  ["#56794a", "#537548", "#5a7c4b"],
+  ["#75744c", "#71714a", "#79764e"],
+  ["#565c62", "#53595f", "#5a5f64"],
 ];
 
 /** Where a thing stands, and its size. */
@@ -40,8 +42,8 @@ const PEAKS: readonly (readonly Spot[])[] = [
 ];
 
 function drawMound(pen: Pen): void {
-  fill(pen, "#b0aa6c", "M-25 0Q-12-23 0-23T25 0Q0 5-25 0z");
-  fill(pen, "#737247", "M0-23Q12-23 25 0Q15 2 5 2.4Q12-10 0-23z");
+  fill(pen, "#9d9863", "M-25 0Q-12-23 0-23T25 0Q0 5-25 0z");
+  fill(pen, "#63623f", "M0-23Q12-23 25 0Q15 2 5 2.4Q12-10 0-23z");
   stroke(pen, "#4d4e30", 1.4, "M-25 0Q-12-23 0-23T25 0");
 }
 
@@ -53,9 +55,16 @@ function drawPeak(pen: Pen): void {
   stroke(pen, "#30363d", 1.5, "M-32 0L0-56 32 0");
 }
 
-export function drawTerrain(pen: Pen, terrain: Terrain, variant: number): void {
+export function drawTerrain(pen: Pen, terrain: Terrain, variant: number, livery?: Livery): void {
   // A little too large, so that no sea shows between tiles.
   fillHexes(pen, GROUNDS[terrain][variant], [ORIGIN], 1.02);
+  if (livery !== undefined) {
+    // Plain paint over green would turn pink to grey, so the ground first takes the seat's hue.
+    pen.globalCompositeOperation = "hue";
+    fillHexes(pen, `${livery.colour}b0`, [ORIGIN], 1.02);
+    pen.globalCompositeOperation = "source-over";
+    fillHexes(pen, `${livery.colour}28`, [ORIGIN], 1.02);
+  }
   const light = pen.createLinearGradient(-0.3, -0.5, 0.3, 0.5);
   light.addColorStop(0, "#fff6c81c");
   light.addColorStop(1, "#06202a20");
@@ -69,8 +78,9 @@ export function drawTerrain(pen: Pen, terrain: Terrain, variant: number): void {
   placed(pen, ORIGIN, HUNDREDTH, () => {
     if (terrain === Terrain.Hills) scatter(pen, MOUNDS[variant], () => drawMound(pen));
     else if (terrain === Terrain.Mountains) scatter(pen, PEAKS[variant], () => drawPeak(pen));
-    else scatter(pen, TUFTS[variant], () => stroke(pen, "#9bbb73", 1.5, "M-3 0l-2-4M0 0v-6M3 0l2-4"));
+    else scatter(pen, TUFTS[variant], () => stroke(pen, "#83a566", 1.5, "M-3 0l-2-4M0 0v-6M3 0l2-4"));
   });
+  if (livery !== undefined) drawIcon(pen, livery.emblem, EMBLEM.at, EMBLEM.size, livery.colour);
 }
 
 function drawTree(pen: Pen): void {
@@ -113,18 +123,20 @@ export function drawDeposit(pen: Pen, deposit: Deposit, isImproved: boolean): vo
 }
 
 function drawFarm(pen: Pen): void {
-  stroke(pen, "#4b4a26", 3, "M-24-20H6L-4 22H-34zM8-6H34L27 22H1z");
-  fill(pen, "#cbb060", "M-24-20H6L-4 22H-34z");
-  stroke(pen, "#9c7f3a", 1.8, "M-18-17L-27 19M-12-17L-21 19M-6-17L-15 19M0-17L-9 19");
-  fill(pen, "#85623c", "M8-6H34L27 22H1z");
-  stroke(pen, "#a5c96a", 2.4, "M10 0H29M8 8H27M6 16H25");
+  fill(pen, "#b39f58", "M-24-20H4L-6 20H-34z");
+  stroke(pen, "#8f7a3e", 1.8, "M-19-17L-28 17M-13-17L-22 17M-7-17L-16 17M-1-17L-10 17");
+  fill(pen, "#6f5838", "M5-6H33L26.5 20H-1.5z");
+  stroke(pen, "#8db35f", 2.4, "M7-1H28M5 7H26M3 15H24");
 }
 
+/** A tunnel into a hillside, with its rails and a cart. */
 function drawMine(pen: Pen): void {
-  fill(pen, "#5c584c", "M-34 20L-26-6-10-16 8-6 18 20z");
-  fill(pen, "#17140f", "M-18 20V-1H2V20z");
-  stroke(pen, "#d9a964", 3.6, "M-18 19V-1M2 19V-1M-22-2H6");
-  stroke(pen, "#3a3026", 1.8, "M-12 20L-15 31M-4 20L-1 31M-16 24H0M-17 29H1");
+  placed(pen, { x: -6, y: 16 }, 1.35, () => drawMound(pen));
+  fill(pen, "#1b1812", "M-19 19V6a9 9 0 0118 0V19z");
+  stroke(pen, "#c9ccce", 2.4, "M-19 18V6a9 9 0 0118 0V18");
+  stroke(pen, "#2e2a22", 1.6, "M-13 19Q-12 29 22 29");
+  fill(pen, "#23262b", "M6 16Q13 7 20 16zM6 27a3 3 0 106 0 3 3 0 10-6 0zM14 27a3 3 0 106 0 3 3 0 10-6 0z");
+  fill(pen, "#b9bec4", "M3 16H23L20 25H6z");
 }
 
 export function drawImprovement(pen: Pen, terrain: Terrain): void {

@@ -18,7 +18,6 @@ import {
   drawIcon,
   drawLabel,
   fillHexes,
-  fillPill,
   INK,
   PAPER,
   type Pen,
@@ -41,20 +40,22 @@ const TRAIL_TURNS = 12;
 /** From seldom to often, in rising lightness. */
 export const HEAT_COLOURS = ["#3b0f70", "#721f81", "#b73779", "#f1605d", "#feb078", "#fcfdbf"];
 /** From this many pixels a tile, each yield has its icon beside it. */
-const YIELD_ICONS_FROM_SCALE = 64;
+const YIELD_ICONS_FROM_SCALE = 72;
 
+/** A box for each yield: filled with its colour on a worked tile, and dark on any other. */
 function drawAmounts(pen: Pen, amounts: readonly number[], isWorked: boolean, withIcons: boolean): void {
   const shown = TILE_YIELDS.map((name, index) => ({ name, amount: amounts[index] })).filter(({ amount }) => amount > 0);
-  const step = withIcons ? 21 : 10;
-  const width = shown.length * step + 8;
-  placed(pen, ORIGIN, (withIcons ? 0.17 : 0.29) / TEXT_SIZE, () => {
-    if (isWorked) fillPill(pen, PAPER, -width / 2 - 1.5, -9, width + 3, 18);
-    fillPill(pen, isWorked ? INK : `${INK}b8`, -width / 2, -7.5, width, 15);
+  const step = withIcons ? 24 : 12;
+  placed(pen, ORIGIN, (withIcons ? 0.135 : 0.27) / TEXT_SIZE, () => {
     for (const [place, { name, amount }] of shown.entries()) {
       const x = (place - (shown.length - 1) / 2) * step;
-      if (withIcons) drawIcon(pen, name, { x: x - 4.5, y: 0 }, 10);
-      pen.fillStyle = ICONS[name].colour ?? PAPER;
-      pen.fillText(`${amount}`, withIcons ? x + 5.5 : x, 0.5);
+      const colour = ICONS[name].colour ?? PAPER;
+      const [paper, ink] = isWorked ? [colour, INK] : [INK, colour];
+      pen.fillStyle = paper;
+      pen.fillRect(x - step / 2 + 0.7, -7, step - 1.4, 14);
+      if (withIcons) drawIcon(pen, name, { x: x - 5, y: 0 }, 10, ink);
+      pen.fillStyle = ink;
+      pen.fillText(`${amount}`, withIcons ? x + 5.5 : x, 0.7);
     }
   });
 }
@@ -65,12 +66,18 @@ export function drawYields(pen: Pen, world: World, lens: Lens, sprites: Sprites)
     seats.flatMap((seat) => settlementsOf(seat).flatMap((each) => workedTiles(world, seat, each))),
   );
   const withIcons = lens.scale >= YIELD_ICONS_FROM_SCALE;
+  const idle = tilesOf(board).filter((tile) => !worked.has(tile) && settled[tile] === 0);
+  fillHexes(
+    pen,
+    `${INK}60`,
+    idle.map((tile) => centreOf(board, tile)),
+  );
   for (const tile of tilesOf(board)) {
     const { x, y } = centreOf(board, tile);
     if (terrain[tile] === Terrain.Mountains || settled[tile] === 1 || !isNear(lens.visible, { x, y }, 1)) continue;
     const sources = tileSources(world, tile);
     const amounts = TILE_YIELDS.map((name) => totalOf(sources, name));
-    sprites.stamp(pen, `yields ${amounts} ${worked.has(tile)} ${withIcons}`, { x, y: y + 0.26 }, 0.55, (own) =>
+    sprites.stamp(pen, `yields ${amounts} ${worked.has(tile)} ${withIcons}`, { x, y: y + 0.22 }, 0.55, (own) =>
       drawAmounts(own, amounts, worked.has(tile), withIcons),
     );
   }
@@ -91,11 +98,11 @@ export function drawSight(pen: Pen, world: World, seat: Seat, lens: Lens): void 
   }
 }
 
-/** On a log scale, or garrisons would outshine every march. */
+/** By square roots, or garrisons would outshine every march. */
 export function drawHeat(pen: Pen, { board }: World, counts: Int32Array): void {
-  const hottest = Math.log1p(Math.max(...counts));
+  const hottest = Math.max(...counts);
   for (const tile of tilesOf(board)) {
-    const level = Math.ceil((Math.log1p(counts[tile]) / hottest) * HEAT_COLOURS.length) - 1;
+    const level = Math.ceil(Math.sqrt(counts[tile] / hottest) * HEAT_COLOURS.length) - 1;
     fillHexes(pen, counts[tile] === 0 ? `${INK}90` : `${HEAT_COLOURS[level]}c8`, [centreOf(board, tile)], 0.9);
   }
 }

@@ -25,12 +25,12 @@ import { drawCounter, drawSettlement, SETTLEMENT_REACH } from "./town-art.js";
 
 /** Below this many pixels a tile, names would hide the land. */
 const NAMES_FROM_SCALE = 28;
-const PLATE = { drop: 0.29, height: 16, padding: 5, mark: 11 };
+const PLATE = { drop: 0.31, height: 16, padding: 5, mark: 11, bar: 40 };
 const UPGRADE_COLOUR = "#ffd75e";
 /** Counters grow and shrink in steps of this size, so that a few sprites serve. */
 const SIZE_STEP = 0.03;
 
-/** The capital's star or the seat's emblem, the name and the population, and under them any damage and upgrade. */
+/** The capital's star or the seat's emblem, the name and the population, and over them any damage and upgrade. */
 function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, isNamed: boolean): void {
   const { colour, emblem } = LIVERIES[seat.index];
   const { height, padding, mark } = PLATE;
@@ -54,7 +54,7 @@ function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, i
   if (settlement.upgradeTurns > 0) {
     bars.push([1 - settlement.upgradeTurns / upgradeTo(world.config, settlement.stage + 1).turns, UPGRADE_COLOUR]);
   }
-  for (const [row, bar] of bars.entries()) drawBar(pen, { x: 0, y: height + 2 + 5 * row }, width - height, 4, ...bar);
+  for (const [row, bar] of bars.entries()) drawBar(pen, { x: 0, y: -5 * (row + 1) }, PLATE.bar, 4, ...bar);
 }
 
 export function drawSettlements(pen: Pen, world: World, lens: Lens, sprites: Sprites): void {
@@ -78,13 +78,13 @@ export function drawStacks(pen: Pen, stacks: readonly Stack[], lens: Lens, sprit
   for (const { seat, kind, at, size, health } of shown) {
     const steps = Math.ceil(size / SIZE_STEP);
     const drawn = steps * SIZE_STEP;
-    sprites.stamp(pen, `counter ${seat} ${kind} ${steps}`, at, 0.75 * drawn, (own) =>
+    sprites.stamp(pen, `counter ${seat} ${kind} ${steps}`, at, 0.85 * drawn, (own) =>
       placed(own, ORIGIN, drawn, () => drawCounter(own, kind, LIVERIES[seat])),
     );
-    if (health < 1) drawBar(pen, { x: at.x, y: at.y + 0.56 * size }, size, size / 7, health, healthColour(health));
+    if (health < 1) drawBar(pen, { x: at.x, y: at.y + 0.62 * size }, size, size / 7, health, healthColour(health));
   }
   for (const { ids, at, size } of shown) {
     if (ids.length === 1) continue;
-    drawLabel(pen, `${ids.length}`, { x: at.x + 0.35 * size, y: at.y - 0.7 * size }, 0.9 * textScale(lens));
+    drawLabel(pen, `${ids.length}`, { x: at.x + 0.58 * size, y: at.y - 0.52 * size }, 0.9 * textScale(lens));
   }
 }

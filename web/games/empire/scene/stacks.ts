@@ -1,6 +1,6 @@
 // Where units are drawn. Those of one kind on one tile share a counter.
 import type { World } from "../../../../src/games/empire/state/world.js";
-import type { Unit } from "../../../../src/games/empire/vocabulary.js";
+import { isMilitary, type Unit } from "../../../../src/games/empire/vocabulary.js";
 import type { Point } from "../../../view.js";
 import { between, centreOf } from "../geometry.js";
 import { unitsOf } from "../world.js";
@@ -24,11 +24,12 @@ const OPEN_SPOTS = [
   [[-0.22, -0.16], [0.22, -0.16], [0, 0.22]],
   [[-0.2, -0.2], [0.2, -0.2], [-0.2, 0.2], [0.2, 0.2]],
 ];
-const OPEN_SIZES = [0.5, 0.42, 0.36, 0.33];
+const OPEN_SIZES = [0.54, 0.43, 0.37, 0.33];
+const CIVILIAN_SIZE = 0.36;
 /** By `Unit`: a garrison stands around its settlement, so as not to hide it. */
 // biome-ignore format: one layout a line
-const GARRISON_SPOTS = [[-0.47, -0.33], [0.47, -0.33], [-0.62, 0.07], [0.62, 0.07]];
-const GARRISON_SIZE = 0.33;
+const GARRISON_SPOTS = [[-0.52, -0.38], [0.52, -0.38], [-0.7, 0.05], [0.7, 0.05]];
+const GARRISON_SIZE = 0.36;
 
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
@@ -42,6 +43,7 @@ export function stacksOf(world: World): Stack[] {
       const centre = centreOf(world.board, tile);
       const kinds = [...groupBy(units, ({ kind }) => kind)].sort(([a], [b]) => a - b);
       const isGarrison = world.settled[tile] === 1;
+      const room = isGarrison ? GARRISON_SIZE : OPEN_SIZES[kinds.length - 1];
       return kinds.map(([kind, alike], place) => {
         const [x, y] = isGarrison ? GARRISON_SPOTS[kind] : OPEN_SPOTS[kinds.length - 1][place];
         return {
@@ -51,7 +53,7 @@ export function stacksOf(world: World): Stack[] {
           ids: alike.map(({ id }) => id),
           health: alike.reduce((sum, { health }) => sum + health, 0) / (alike.length * world.rules.healths[kind]),
           at: { x: centre.x + x, y: centre.y + y },
-          size: isGarrison ? GARRISON_SIZE : OPEN_SIZES[kinds.length - 1],
+          size: isMilitary(kind) ? room : Math.min(room, CIVILIAN_SIZE),
         };
       });
     }),

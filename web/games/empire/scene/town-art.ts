@@ -1,5 +1,5 @@
 // Settlements and units. Shapes are SVG path data in hundredths of a tile, lit from the left.
-import { Stage, type Unit } from "../../../../src/games/empire/vocabulary.js";
+import { isMilitary, Stage, type Unit } from "../../../../src/games/empire/vocabulary.js";
 import { ICON_SIDE, ICONS } from "../icon-shapes.js";
 import { type Livery, unitName } from "../world.js";
 import { HUNDREDTH, ORIGIN, type Spot, scatter } from "./land-art.js";
@@ -76,25 +76,30 @@ const PLANS: readonly (readonly (readonly [Part, ...Spot])[])[] = [
   [[tower, -28, 0, 1.1], [tower, 28, 0, 1.1], [dome, 0, 10, 1.15], [wall, 0, 25, 1.15], [tower, -44, 24, 1], [tower, 44, 24, 1]],
 ];
 
-export const SETTLEMENT_REACH = 0.75;
+export const SETTLEMENT_REACH = 0.85;
+/** Settlements spill over their tiles a little, to stand out from the land. */
+const SETTLEMENT_SIZE = 1.15;
 
 export function drawSettlement(pen: Pen, stage: Stage, { colour }: Livery): void {
-  placed(pen, ORIGIN, HUNDREDTH, () => {
+  placed(pen, ORIGIN, SETTLEMENT_SIZE * HUNDREDTH, () => {
     const yard = 0.75 + (0.35 * stage) / Stage.Empire;
-    scatter(pen, [[0, 10, yard]], () => fill(pen, "#a8936a", "M-44 0a44 25 0 1088 0 44 25 0 10-88 0z"));
+    scatter(pen, [[0, 10, yard]], () => fill(pen, "#2b2a20b0", "M-44 0a44 25 0 1088 0 44 25 0 10-88 0z"));
     for (const [part, ...spot] of PLANS[stage]) scatter(pen, [spot], () => part(pen, colour));
   });
 }
 
-/** A counter 1 across, in the shape of its seat's emblem. */
+/** A counter 1 across, in the shape of its seat's emblem. Soldiers are bright, and civilians dark. */
 export function drawCounter(pen: Pen, kind: Unit, { colour, emblem }: Livery): void {
   const { path } = ICONS[emblem];
+  const isSoldier = isMilitary(kind);
+  const body = isSoldier ? colour : INK;
   // A triangle's middle is below that of its box.
   const lift = emblem === "triangle" ? 0.12 : 0;
   placed(pen, { x: -0.5, y: -0.5 - lift }, 1 / ICON_SIDE, () => {
-    stroke(pen, INK, 9, path);
-    stroke(pen, colour, 5, path);
-    fill(pen, colour, path);
+    stroke(pen, INK, isSoldier ? 12 : 10, path);
+    stroke(pen, isSoldier ? PAPER : colour, isSoldier ? 9 : 7.5, path);
+    stroke(pen, body, isSoldier ? 6 : 4, path);
+    fill(pen, body, path);
   });
-  drawIcon(pen, unitName(kind), ORIGIN, 0.68, INK);
+  drawIcon(pen, unitName(kind), ORIGIN, 0.7, isSoldier ? INK : colour);
 }
