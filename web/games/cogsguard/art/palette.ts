@@ -4,11 +4,12 @@ export const COLOURS = {
   ground: "#151b26",
   groundLight: "#181f2b",
   grit: "#242e3e",
-  shadow: "#0d1119",
-  rockFace: "#2b313d",
-  rock: "#454d5c",
-  rockEdge: "#5d6777",
-  rockGrit: "#3b4250",
+  shadow: "#0a0d13",
+  rockFace: "#37342f",
+  rock: "#5c5850",
+  rockEdge: "#7f796d",
+  rockGrit: "#4f4b44",
+  rockDeep: ["#48453f", "#45423d", "#4b4841"],
   ink: "#0a0e15",
   plate: "#202a3a",
   white: "#f4f7fb",
@@ -29,7 +30,7 @@ export const COLOURS = {
 export const OWNER_COLOURS = [COLOURS.neutral, COLOURS.cogsLight, COLOURS.clipsLight] as const;
 
 /** By `Gear`. */
-export const GEAR_COLOURS = ["#e4e9f0", "#8fd3ff", "#eba3cc", "#ffbe3d", "#5fe0b4"] as const;
+export const GEAR_COLOURS = ["#e4e9f0", "#bfe6ff", "#eba3cc", "#ffbe3d", "#5fe0b4"] as const;
 
 /** In the order of `ELEMENT_NAMES`. */
 export const ELEMENT_COLOURS = ["#2fbf94", "#c9c2b4", "#cc79a7", "#e0d552"] as const;

@@ -14,7 +14,7 @@ type Props = ViewProps & { readonly driver: Driver };
 /** What went wrong, or else what would go wrong at the building that is pointed at or walked to. */
 function warningOf({ session, viewpoint, driver }: Props): string | undefined {
   const world = worldOf(session.env);
-  const tile = driver.errand?.isOver === false ? driver.errand.target : viewpoint.hover?.tile;
+  const tile = driver.errand?.target ?? viewpoint.hover?.tile;
   const building = tile && buildingAt(world, tile);
   const obstacle = building && bumpObstacle(world, world.agents[session.agent], building);
   return driver.trouble ?? (building && obstacle && `${buildingLabel(building)}: a bump would fail. ${obstacle}`);
@@ -22,7 +22,7 @@ function warningOf({ session, viewpoint, driver }: Props): string | undefined {
 
 function Hint({ session, driver }: Props): JSX.Element {
   const { advice, errand } = driver;
-  const isWalking = errand?.isOver === false;
+  const isWalking = errand !== undefined;
   const idle = session.ended ? "The game is over." : "You are looking at the past. A move takes you back to the game.";
   const walk =
     errand?.route.length === 1 ? "At the target." : `On the way: ${counted(errand?.route.length ?? 0, "step")} to go.`;

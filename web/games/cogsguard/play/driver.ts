@@ -24,9 +24,12 @@ const KEY_ACTIONS: Readonly<Record<string, Act | undefined>> = {
 
 /** A shorter press is one step, however fast the clock runs. */
 const HOLD_MILLISECONDS = 160;
+/** A failure stays on show this long, unless a move succeeds. */
+const COMPLAINT_TICKS = 24;
 
 /** Turns a person's keys and clicks into the actions of their agent. */
 export class Driver {
+  /** The walk that is under way. */
   errand: Errand | undefined;
   private readonly session: Session;
   private readonly viewpoint: Viewpoint;
@@ -34,7 +37,8 @@ export class Driver {
   private pressed: Act | undefined;
   private held: { readonly action: Act; readonly since: number }[] = [];
   private pausesAfterErrand = false;
-  private seen = { tick: -1, agent: -1 };
+  private seen = { tick: -1, agent: -1, isLive: false };
+  private complaint: { readonly text: string; readonly until: number } | undefined;
   private hint: Advice | undefined;
 
   constructor(session: Session, viewpoint: Viewpoint) {
@@ -43,16 +47,14 @@ export class Driver {
   }
 
   get advice(): Advice | undefined {
-    return this.session.isLive ? this.hint : undefined;
+    if (!this.session.isLive || this.errand !== undefined) return undefined;
+    this.hint ??= advise(worldOf(this.session.env), this.agent);
+    return this.hint;
   }
 
-  /** Why the errand is stuck, or why the last move failed. */
+  /** Why the errand is stuck, or why a recent move failed. */
   get trouble(): string | undefined {
-    const { session } = this;
-    if (this.errand !== undefined) return this.errand.trouble;
-    const order = lastOrder(session, session.agent);
-    if (this.agent.lastAction !== FAILED || !MOVES.includes(order)) return undefined;
-    return whyMoveFailed(worldOf(session.before), session.agent, order);
+    return this.session.isLive ? (this.errand?.trouble ?? this.complaint?.text) : undefined;
   }
 
   private get agent(): Agent {
@@ -93,7 +95,9 @@ export class Driver {
     const { session } = this;
     this.stop();
     this.errand = new Errand(worldOf(session.env), this.agent, tile);
-    this.pausesAfterErrand = !session.playing && !this.errand.isOver;
+    this.complaint = undefined;
+    this.dropErrandIfOver();
+    this.pausesAfterErrand = !session.playing && this.errand !== undefined;
     if (this.pausesAfterErrand) session.setPlaying(true);
     this.show();
   }
@@ -107,7 +111,7 @@ export class Driver {
 
   stop(): void {
     this.errand = undefined;
-    this.endErrand();
+    this.restoreClock();
     this.show();
   }
 
@@ -116,7 +120,7 @@ export class Driver {
     this.viewpoint.select({ tile: tileOf(this.agent), piece: this.session.agent });
   }
 
-  private endErrand(): void {
+  private restoreClock(): void {
     if (!this.pausesAfterErrand) return;
     this.pausesAfterErrand = false;
     this.session.setPlaying(false);
@@ -127,7 +131,7 @@ export class Driver {
     const action = KEY_ACTIONS[event.code];
     if (action !== undefined) this.onMoveKey(action, event.repeat);
     else if (event.code === "KeyG") this.takeAdvice();
-    else if (event.code === "Escape" && this.errand?.isOver === false) this.stop();
+    else if (event.code === "Escape" && this.errand !== undefined) this.stop();
     else return false;
     return true;
   }
@@ -162,22 +166,46 @@ export class Driver {
   }
 
   private update(): void {
-    const { tick, agent, isLive, env } = this.session;
-    if (tick === this.seen.tick && agent === this.seen.agent) return;
-    const goesOn = isLive && tick === this.seen.tick + 1 && agent === this.seen.agent;
-    this.seen = { tick, agent };
-    if (goesOn && this.errand?.isOver === false) this.errand.review();
-    else this.errand = undefined;
-    if (this.errand?.isOver !== false) this.endErrand();
-    if (isLive) this.hint = advise(worldOf(env), this.agent);
+    const { tick, agent, isLive } = this.session;
+    const { seen } = this;
+    if (tick === seen.tick && agent === seen.agent && isLive === seen.isLive) return;
+    this.seen = { tick, agent, isLive };
+    if (isLive && tick === seen.tick + 1 && agent === seen.agent) this.reviewTick();
+    else this.errand = this.complaint = undefined;
+    if (this.errand === undefined) this.restoreClock();
+    this.hint = undefined;
     this.show();
+  }
+
+  private reviewTick(): void {
+    const { session, errand } = this;
+    const { lastAction } = this.agent;
+    if (MOVES.includes(lastAction) || session.tick > (this.complaint?.until ?? 0)) this.complaint = undefined;
+    if (errand === undefined && lastAction === FAILED) {
+      this.complain(whyMoveFailed(worldOf(session.before), session.agent, lastOrder(session, session.agent)));
+    }
+    errand?.review();
+    this.dropErrandIfOver();
+  }
+
+  private dropErrandIfOver(): void {
+    if (!this.errand?.isOver) return;
+    this.complain(this.errand.trouble);
+    this.errand = undefined;
+  }
+
+  private complain(text: string | undefined): void {
+    this.complaint = text === undefined ? undefined : { text, until: this.session.tick + COMPLAINT_TICKS };
   }
 
   private show(): void {
     const { errand, advice } = this;
     const highlights: Highlight[] = [];
-    if (errand?.isOver === false) {
-      highlights.push({ style: "path", tiles: errand.route }, { style: "target", tiles: [errand.target] });
+    if (errand !== undefined) {
+      highlights.push(
+        { style: "path", tiles: [tileOf(this.agent), ...errand.route] },
+        { style: "target", tiles: [errand.target] },
+      );
     } else if (advice?.target !== undefined) {
       highlights.push({ style: "choice", tiles: [advice.target] });
     }

@@ -1,6 +1,6 @@
 import type { Place } from "../../../../src/core/policy.js";
 import { cargoRoom } from "../../../../src/games/cogsguard/rules/inventory.js";
-import { type Agent, FAILED } from "../../../../src/games/cogsguard/state/agent.js";
+import type { Agent } from "../../../../src/games/cogsguard/state/agent.js";
 import type { Building } from "../../../../src/games/cogsguard/state/building.js";
 import type { World } from "../../../../src/games/cogsguard/state/world.js";
 import { Act, Kind, type Owner } from "../../../../src/games/cogsguard/vocabulary.js";
@@ -24,6 +24,8 @@ export class Errand {
   private readonly building: Building | undefined;
   private readonly owner: Owner | undefined;
   private progressedAt: number;
+  /** Where the agent stood at the last look. */
+  private cell: number;
 
   constructor(world: World, agent: Agent, target: Place) {
     this.world = world;
@@ -32,6 +34,7 @@ export class Errand {
     this.building = buildingAt(world, target);
     this.owner = this.building?.kind === Kind.Junction ? this.building.owner : undefined;
     this.progressedAt = world.tick;
+    this.cell = agent.cell;
     this.plan();
   }
 
@@ -42,12 +45,13 @@ export class Errand {
 
   review(): void {
     const { agent, world, building } = this;
-    const hasActed = agent.lastAction !== FAILED && agent.lastAction !== Act.Noop;
-    const hasStepped = stepsBetween(tileOf(agent), this.route[0]) === 0;
+    const hasActed = MOVES.includes(agent.lastAction);
+    const ahead = tileAfter(tileOf(agent), agent.lastAction);
+    const hasBumped = hasActed && agent.cell === this.cell && stepsBetween(ahead, this.target) === 0;
+    this.cell = agent.cell;
     if (hasActed) this.progressedAt = world.tick;
-    if (hasStepped) this.route = this.route.slice(1);
-    if (this.route.length === 0) this.end(undefined);
-    else if (hasActed && !hasStepped && MOVES.includes(agent.lastAction) && !this.canMineMore()) this.end(undefined);
+    if (stepsBetween(tileOf(agent), this.route[0]) === 0) this.route = this.route.slice(1);
+    if (stepsBetween(tileOf(agent), this.target) === 0 || (hasBumped && !this.canMineMore())) this.end(undefined);
     else if (this.owner !== undefined && building?.owner !== this.owner) this.end("The junction changed hands first.");
     else this.plan();
     if (!this.isOver && world.tick - this.progressedAt > PATIENCE_TICKS)

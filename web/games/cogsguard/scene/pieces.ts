@@ -14,12 +14,12 @@ import { FAR_SCALE } from "./terrain.js";
 /** From this many CSS pixels a tile, pieces show their bars and badges. */
 export const NEAR_SCALE = 20;
 /** In CSS pixels. */
-const LEAST_SIZE = { agent: 15, source: 15, other: 10, dot: 3 } as const;
-const MOST_TILES = { source: 2.4, other: 1.6 } as const;
+const LEAST_SIZE = { agent: 19, source: 14, other: 10, farAgent: 12, dot: 2 } as const;
+const MOST_TILES = { agent: 3, source: 2.4, other: 1.6 } as const;
 const BAR_WIDTH = 0.72;
 
 export function agentSize(brush: Brush): number {
-  return Math.max(0.94, brush.tiles(LEAST_SIZE.agent));
+  return Math.max(1.06, Math.min(MOST_TILES.agent, brush.tiles(LEAST_SIZE.agent)), brush.tiles(LEAST_SIZE.farAgent));
 }
 
 function drawExtractorState(brush: Brush, world: World, extractor: Building): void {
@@ -38,7 +38,7 @@ function drawJunctionDots(brush: Brush, junctions: readonly Building[]): void {
     if (!brush.sees(column, row, side)) continue;
     if (owner === Owner.Neutral)
       brush.fill(column + 0.5 - side / 2, row + 0.5 - side / 2, side, side, OWNER_COLOURS[owner]);
-    else brush.icon(JUNCTION_ICONS[owner], middleOf([column, row]), 1.5 * side);
+    else brush.icon(JUNCTION_ICONS[owner], middleOf([column, row]), 2 * side);
   }
 }
 
@@ -78,8 +78,8 @@ export function drawAgent(brush: Brush, world: World, agent: Agent, { x, y }: Po
   if (brush.lens.scale < NEAR_SCALE) return;
   const limits = world.rules.limits[agent.gear];
   const health = agent.hp / limits.hp;
-  brush.bar({ x, y: y + 0.47 }, BAR_WIDTH, health, health < 1 / 3 ? COLOURS.clipsLight : COLOURS.hp);
-  drawCargo(brush, agent, limits.cargo, { x, y: y + 0.47 + Math.max(0.1, brush.tiles(3)) });
+  brush.bar({ x, y: y + 0.52 }, BAR_WIDTH, health, health < 1 / 3 ? COLOURS.clipsLight : COLOURS.hp);
+  drawCargo(brush, agent, limits.cargo, { x, y: y + 0.52 + Math.max(0.1, brush.tiles(3)) });
   if (agent.vibe !== Vibe.Default) brush.icon(VIBE_ICONS[agent.vibe], { x: x + 0.45, y: y - 0.45 }, 0.5);
   if (agent.hearts === 0) return;
   const badge = { x: x - 0.4, y: y - 0.36 };

@@ -17,9 +17,10 @@ const ZOOM_STEPS_TO_DOUBLE = 2;
 const GRIT_PIXELS = 16;
 // The shape of rock, in tiles.
 const ROUNDING = 0.28;
-const FACE = 0.26;
+const FACE = 0.32;
 const EDGE = 0.07;
-const SHADOW = 0.16;
+const SHADOW = 0.2;
+const AROUND = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across): Place => [across, down]));
 
 /** A number from 0 to 1 that looks like chance, but is always the same for a tile. */
 function scatter(column: number, row: number, salt: number): number {
@@ -126,8 +127,16 @@ export class Terrain {
       context.fillStyle = colour;
       context.fill(path);
     }
-    if (hasGrit) for (const [column, row] of rocks) paintGrit(context, column, row, COLOURS.rockGrit);
+    for (const [column, row] of rocks) this.paintRelief(context, column, row, hasGrit);
     return context.canvas;
+  }
+
+  /** Rock that has only rock around it lies darker, which sets off the edges that matter. */
+  private paintRelief(context: CanvasRenderingContext2D, column: number, row: number, hasGrit: boolean): void {
+    if (AROUND.every(([across, down]) => kindAt(this.world, [column + across, row + down]) === Kind.Wall)) {
+      context.fillStyle = COLOURS.rockDeep[Math.floor(scatter(column, row, 0) * COLOURS.rockDeep.length)];
+      context.fillRect(column, row, 1, 1);
+    } else if (hasGrit) paintGrit(context, column, row, COLOURS.rockGrit);
   }
 
   private paintGround(context: CanvasRenderingContext2D, column: number, row: number): void {
