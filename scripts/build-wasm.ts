@@ -14,6 +14,7 @@ const KERNELS: readonly Kernel[] = [
     entry: "src/games/cogsguard/kernel/assembly/index.ts",
     output: "src/games/cogsguard/kernel/kernel.generated.ts",
   },
+  { entry: "src/networks/assembly/index.ts", output: "src/networks/kernel.generated.ts" },
 ];
 
 const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noExportMemory --zeroFilledMemory".split(

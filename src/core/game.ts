@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Breakdowns, GaugeChart, Readings } from "./gauges.js";
 import type { Hasher } from "./hash.js";
 import type { PolicyDefinition } from "./policy.js";
+import type { Training } from "./training.js";
 
 /** The contract between a game and everything else. Batches, replays and commands are written against it alone. */
 export interface Game<Config extends GameConfig = GameConfig> {
@@ -27,6 +28,7 @@ export interface Game<Config extends GameConfig = GameConfig> {
   };
   /** How to chart `Simulation.gauges`. The first chart is of territory. */
   readonly charts?: readonly GaugeChart[];
+  readonly training?: Training<Config>;
 
   /** Checks what a user gave and fills in the rest, or throws InputError. A resolved config resolves to itself. */
   resolveConfig(input: unknown): Config;
@@ -141,6 +143,8 @@ export interface Simulation {
   /** From 0 to 1; final once the episode is over. */
   score(agent: number): number;
   stats(): Stats;
+  /** What evolution may maximise for an agent, by the names of `Training.objectives`. */
+  objectives?(agent: number): Readonly<Record<string, number>>;
   /** Every gauge of `Game.charts` in the present state, from the side of an agent. */
   gauges?(agent: number): Readings;
   /** Where the means of an agent's side have gone so far, given how often it chose each action id. */

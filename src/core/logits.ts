@@ -4,7 +4,7 @@ import type { Random } from "./random.js";
 export function chooseAction(logits: ArrayLike<number>, mask: Uint8Array, temperature: number, random: Random): number {
   let best = 0;
   let bestScore = Number.NEGATIVE_INFINITY;
-  for (let id = 0; id < mask.length; id++) {
+  for (let id = 0; id < logits.length; id++) {
     if (mask[id] === 0) continue;
     if (Number.isNaN(logits[id])) throw new Error(`The logit of action ${id} is not a number.`);
     // The largest of logits with Gumbel noise added is a draw from their softmax.

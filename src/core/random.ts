@@ -9,6 +9,7 @@ export const enum Stream {
   Game = 2,
   Policy = 3,
   Statistics = 4,
+  Training = 5,
 }
 
 export function checkSeed(seed: unknown): number {

@@ -1,0 +1,57 @@
+import type { ConfigInput, GameConfig, Observations, Shape } from "./game.js";
+
+export type AlgorithmName = "neat" | "ppo";
+
+/** What a game may tell trainers. Without it, they learn from its observations, rewards and scores as they are. */
+export interface Training<Config extends GameConfig = GameConfig> {
+  /** The one that `train` uses unless told otherwise. */
+  readonly algorithm: AlgorithmName;
+  /** New runs use the first. Stored networks name theirs, so an encoding is never changed or removed. */
+  readonly encodings?: readonly Encoding<Config>[];
+  /** The names of what `Simulation.objectives` gives. */
+  readonly objectives?: readonly string[];
+  /** The built-in policies that a report shows beside the learning curve. */
+  readonly baselines: readonly string[];
+  /** Each algorithm's settings, where this game does better without their defaults. */
+  readonly settings?: Readonly<Partial<Record<AlgorithmName, ConfigInput>>>;
+  /** The ladder toward playing a config well, easiest first. No stage may change the config's shape. */
+  curriculum?(config: Config, algorithm: AlgorithmName): readonly Stage[];
+  /** The configs on which the best policy is chosen, as keys to lay over the given one. */
+  exams?(config: Config): readonly ConfigInput[];
+}
+
+export interface Stage {
+  readonly name: string;
+  /** Keys to lay over the run's config. */
+  readonly config: ConfigInput;
+  /** Cuts episodes off after this many steps. */
+  readonly stepLimit?: number;
+  /** The training score at which the next stage begins. The last stage never ends. */
+  readonly passMark: number;
+}
+
+/** Turns observations into the inputs of a network. It sees no more than a policy does. */
+export interface Encoding<Config extends GameConfig = GameConfig> {
+  readonly name: string;
+  /** Throws InputError if it cannot read this config's observations. */
+  layout(config: Config, shape: Shape): Layout;
+  /** Called once an episode, for one policy's agents. */
+  create(config: Config, shape: Shape, agentCount: number): Encoder;
+}
+
+/**
+ * An agent's row holds its inputs, and then every cue for action 0, every cue for action 1, and so on.
+ * A cue says something of one action, such as "this move leads toward the hub". A network reads the inputs alone, and
+ * gives a bias for each action and then a weight for each cue. An action's logit is its bias plus its weighted cues.
+ */
+export interface Layout {
+  readonly inputs: readonly string[];
+  /** The network chooses among the action ids below this. */
+  readonly actions: number;
+  readonly cues: readonly string[];
+}
+
+export interface Encoder {
+  /** Writes one whole row an agent. It may remember, so it must be given every tick, in order. */
+  encode(observations: readonly Observations[], rows: Float32Array): void;
+}
