@@ -1,0 +1,43 @@
+import type { Game, GameConfig } from "../../core/game.js";
+import type { AlgorithmName } from "../../core/training.js";
+import type { TrainedPolicy } from "../../networks/trained-policy.js";
+import type { RoundReport } from "../algorithm.js";
+
+/** What a line of metrics.jsonl says of one round. */
+export interface MetricsLine extends RoundReport {
+  readonly round: number;
+  /** Since the start of the run, over all its sittings. */
+  readonly seconds: number;
+  readonly totalSteps: number;
+  /** That of the round's best candidate. */
+  readonly validation?: Validation;
+}
+
+export interface Validation {
+  /** The mean of `exams`. */
+  readonly score: number;
+  /** The mean score on each exam. */
+  readonly exams: readonly number[];
+}
+
+export interface Best {
+  readonly round: number;
+  readonly score: number;
+  readonly policy: TrainedPolicy;
+}
+
+/** All that a report tells of a run. */
+export interface RunRecord {
+  readonly game: Game;
+  readonly config: GameConfig;
+  readonly algorithm: AlgorithmName;
+  readonly seed: number;
+  readonly imitate: string | null;
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** A short name for each exam, such as "difficulty=hard". */
+  readonly exams: readonly string[];
+  readonly metrics: readonly MetricsLine[];
+  /** The scores of scripted policies, on the same exams and validation seeds. */
+  readonly baselines: Readonly<Record<string, number>>;
+  readonly best: Best | undefined;
+}
