@@ -3,8 +3,8 @@ import { parseInput } from "../core/config.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Action, ConfigInput, Game, Observations, Stats } from "../core/game.js";
 import type { Decision, Policy, PolicyDefinition } from "../core/policy.js";
-import { Random, Stream } from "../core/random.js";
 import { type Env, make } from "./env.js";
+import { policySetup, viewsOf } from "./policy-setup.js";
 import { type PolicyChoice, resolveLineup } from "./policy-spec.js";
 import type { Replay } from "./replay.js";
 import { Recorder } from "./replay-recorder.js";
@@ -124,22 +124,10 @@ export class Episode {
 
   private createPlayer(definition: PolicyDefinition): Player {
     const { env } = this;
-    const { name, readsState } = definition;
+    const { name } = definition;
     const agents = [...this.lineup.keys()].filter((agent) => this.lineup[agent] === definition);
-    const { size } = env.shape.observation;
-    const observations = agents.map((agent) => env.observations.subarray(agent * size, (agent + 1) * size));
-    const masks = agents.map((agent) => env.masks.subarray(agent * env.actionCount, (agent + 1) * env.actionCount));
     try {
-      const policy = definition.create({
-        // Copies, since the rules read the env's own and a policy may change what it is given.
-        config: structuredClone(readsState ? env.config : { ...env.config, map: null }),
-        shape: structuredClone(env.shape),
-        agents: [...agents],
-        params: undefined,
-        random: new Random().seed(env.seed, Stream.Policy, agents[0]),
-        state: readsState ? env.simulation.state : undefined,
-      });
-      return { name, policy, agents, observations, masks };
+      return { name, policy: definition.create(policySetup(env, definition, agents)), agents, ...viewsOf(env, agents) };
     } catch (error) {
       // A policy refuses params or a config that it cannot play with an InputError, which is the caller's to mend.
       throw error instanceof InputError ? error : new PolicyError(name, this.result(), error);

@@ -43,6 +43,8 @@ export class MemoryMap {
   /** How many known sources of each side cover each cell, up to 255. Each array is replaced when it gets its first. */
   friendly = noCover();
   hostile = noCover();
+  /** Every cell whose ground is known, in the order of discovery. */
+  readonly known: number[] = [];
   /** The rows and columns between which all known cells lie. */
   readonly extent = { top: Frame.Side as number, bottom: 0, left: Frame.Side as number, right: 0 };
   /** The cells in which agents stand at this tick, strangers too. */
@@ -55,7 +57,6 @@ export class MemoryMap {
   private readonly config: CogsGuardConfig;
   private readonly byCell = new Map<number, Building>();
   private readonly byKind: Building[][] = KIND_NAMES.map(() => []);
-  private readonly known: number[] = [];
 
   constructor(config: CogsGuardConfig) {
     this.config = config;

@@ -1,0 +1,129 @@
+import type { Layout } from "../../core/training.js";
+import { outputCount } from "../../networks/encodings.js";
+import { type Layers, Tile } from "../../networks/layers.js";
+import { Choices } from "./choices.js";
+import { type Experience, NO_LABEL } from "./experience.js";
+
+/** What the loss of a minibatch is made of. */
+export interface Objective {
+  /** Whether the policy follows the teacher's labels instead of the advantages. */
+  readonly imitates: boolean;
+  readonly clip: number;
+  readonly entropy: number;
+  readonly valueWeight: number;
+  /** The critic speaks in multiples of this. */
+  readonly valueScale: number;
+}
+
+/** The entries of a list of sums over samples. */
+export const enum Sum {
+  Samples,
+  Loss,
+  PolicyLoss,
+  ValueLoss,
+  Entropy,
+  Divergence,
+  Clipped,
+  Count,
+}
+
+/** Differentiates PPO's loss by a network's parameters. */
+export class Learner {
+  readonly sums = new Float64Array(Sum.Count);
+  private readonly layout: Layout;
+  private readonly network: Layers;
+  private readonly choices: Choices;
+
+  constructor(layout: Layout, network: Layers) {
+    this.layout = layout;
+    this.network = network;
+    this.choices = new Choices(layout);
+  }
+
+  /** Sets `sums` and the network's `gradient` to their totals over `experience.order`, from `start` up to `end`. */
+  differentiate(experience: Experience, start: number, end: number, objective: Objective): void {
+    const { network, layout } = this;
+    const { rows, rowSize, order } = experience;
+    this.sums.fill(0);
+    network.gradient.fill(0);
+    for (let first = start; first < end; first += Tile.MostRows) {
+      const count = Math.min(Tile.MostRows, end - first);
+      for (let row = 0; row < count; row++)
+        network.setInputs(row, rows, order[first + row] * rowSize, layout.inputs.length);
+      network.forward(count);
+      network.outputSlopes.fill(0);
+      for (let row = 0; row < count; row++) {
+        this.judgeActor(experience, order[first + row], row, objective);
+        this.judgeCritic(experience, order[first + row], row, objective);
+      }
+      network.backward(count);
+    }
+    this.sums[Sum.Samples] = end - start;
+  }
+
+  private judgeActor(experience: Experience, sample: number, row: number, objective: Objective): void {
+    const { choices, sums, layout } = this;
+    const { probabilities, logarithms } = choices;
+    choices.read(experience, sample, this.network, row);
+
+    // Both losses push on the logarithm of one action's probability. `push` is the loss's slope by that.
+    let action = experience.actions[sample];
+    let loss = 0;
+    let push = 0;
+    if (!objective.imitates) {
+      const advantage = experience.advantages[sample];
+      const ratio = probabilities[action] / experience.probabilities[sample];
+      const clipped = Math.min(Math.max(ratio, 1 - objective.clip), 1 + objective.clip);
+      const isClipped = clipped * advantage < ratio * advantage;
+      loss = -(isClipped ? clipped : ratio) * advantage;
+      push = isClipped ? 0 : loss;
+      sums[Sum.Clipped] += +isClipped;
+      sums[Sum.Divergence] += (ratio - 1) ** 2 / 2;
+    } else if (experience.labels[sample] !== NO_LABEL) {
+      action = experience.labels[sample];
+      loss = -logarithms[action];
+      push = -1;
+    }
+
+    let entropy = 0;
+    for (let id = 0; id < layout.actions; id++) entropy -= probabilities[id] * logarithms[id];
+    for (let id = 0; id < layout.actions; id++) {
+      if (probabilities[id] === 0 && id !== action) continue;
+      const bonus = objective.entropy * probabilities[id] * (logarithms[id] + entropy);
+      this.addLogitSlope(experience, sample, row, id, push * (+(id === action) - probabilities[id]) + bonus);
+    }
+    sums[Sum.PolicyLoss] += loss;
+    sums[Sum.Entropy] += entropy;
+    sums[Sum.Loss] += loss - objective.entropy * entropy;
+  }
+
+  /** Passes the slope by an action's logit back to its bias and to the weights of its cues. */
+  private addLogitSlope(
+    { rows, rowSize }: Experience,
+    sample: number,
+    row: number,
+    action: number,
+    slope: number,
+  ): void {
+    const { inputs, actions, cues } = this.layout;
+    const { outputSlopes, outputSize } = this.network;
+    const firstCue = sample * rowSize + inputs.length + action * cues.length;
+    const firstWeight = row * outputSize + actions;
+    outputSlopes[row * outputSize + action] = slope;
+    for (let cue = 0; cue < cues.length; cue++) outputSlopes[firstWeight + cue] += slope * rows[firstCue + cue];
+  }
+
+  private judgeCritic(
+    { returns }: Experience,
+    sample: number,
+    row: number,
+    { valueWeight, valueScale }: Objective,
+  ): void {
+    const { outputs, outputSlopes, outputSize } = this.network;
+    const at = row * outputSize + outputCount(this.layout);
+    const error = outputs[at] - returns[sample] / valueScale;
+    outputSlopes[at] = valueWeight * error;
+    this.sums[Sum.ValueLoss] += error ** 2 / 2;
+    this.sums[Sum.Loss] += (valueWeight * error ** 2) / 2;
+  }
+}

@@ -1,0 +1,182 @@
+import { z } from "zod";
+import { InputError } from "../../core/errors.js";
+import type { Stage } from "../../core/training.js";
+import { parameterCount } from "../../networks/layers.js";
+import { packFloats, unpackFloats } from "../../networks/packed-floats.js";
+import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
+import { type Course, type Crew, type RoundReport, type Trainer, TrainingError } from "../algorithm.js";
+import { stagesOf } from "../curriculum.js";
+import { roundRandom } from "../seeds.js";
+import { lengthOf, type Optimised, stepAdam } from "./adam.js";
+import { type Blueprint, blueprintOf, firstParameters } from "./blueprint.js";
+import type { Job, Learned, Played, Result } from "./hand.js";
+import { type Objective, Sum } from "./learner.js";
+import type { Settings } from "./settings.js";
+
+export const STATE = z.strictObject({
+  shards: z.int().min(1).max(1024),
+  stage: z.int().min(0),
+  valueScale: z.number().positive(),
+  steps: z.int().min(0),
+  parameters: z.base64(),
+  means: z.base64(),
+  squares: z.base64(),
+});
+export type State = z.output<typeof STATE>;
+
+const LEAST_PACE = 0.1;
+/** The critic's unit follows the size of returns this slowly, so that what it has learned stays nearly right. */
+const SCALE_MEMORY = 0.9;
+const LEAST_SCALE = 1e-3;
+
+export class PpoTrainer implements Trainer<State> {
+  private readonly course: Course;
+  private readonly settings: Settings;
+  private readonly crew: Crew<Job, Result>;
+  private readonly blueprint: Blueprint;
+  private readonly stages: readonly Stage[];
+  private readonly shards: readonly number[];
+  private readonly optimised: Optimised;
+  private stage: number;
+  private valueScale: number;
+
+  constructor(course: Course, settings: Settings, crew: Crew<Job, Result>, state?: State) {
+    this.course = course;
+    this.settings = settings;
+    this.crew = crew;
+    this.blueprint = blueprintOf(course, settings);
+    this.stages = stagesOf(course, "ppo");
+    this.shards = Array.from({ length: state?.shards ?? (settings.shards || crew.size) }, (_, shard) => shard);
+    this.stage = state?.stage ?? 0;
+    this.valueScale = state?.valueScale ?? 1;
+    if (this.stage >= this.stages.length) throw new InputError("The checkpoint is damaged: its stage does not exist.");
+    const count = parameterCount(this.blueprint.sizes);
+    const unpack = (packed?: string): Float32Array =>
+      packed === undefined ? new Float32Array(count) : unpackFloats(packed, count);
+    this.optimised = {
+      parameters: state ? unpack(state.parameters) : firstParameters(this.blueprint.sizes, roundRandom(course.seed, 0)),
+      means: unpack(state?.means),
+      squares: unpack(state?.squares),
+      steps: state?.steps ?? 0,
+    };
+  }
+
+  async train(round: number): Promise<RoundReport> {
+    const { settings } = this;
+    const imitates = this.course.teacher !== undefined && round <= settings.imitation;
+    // The teacher hands over during the first half, so that it then labels only states that the learner reached.
+    const played = await this.play(
+      round,
+      imitates ? Math.max(0, 1 - (2 * (round - 1)) / settings.imitation) : undefined,
+    );
+    const pace = Math.max(LEAST_PACE, 1 / (1 + round / settings.halfLife));
+    const { clip, valueWeight, entropy } = settings;
+    const objective = { imitates, clip, valueWeight, entropy: entropy * pace, valueScale: this.valueScale };
+    const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace);
+
+    const { name, passMark } = this.stages[this.stage];
+    const score = played.score / played.episodes;
+    if (!imitates && score >= passMark && this.stage < this.stages.length - 1) this.stage++;
+    const square = SCALE_MEMORY * this.valueScale ** 2 + ((1 - SCALE_MEMORY) * played.squaredReturn) / played.samples;
+    this.valueScale = Math.max(LEAST_SCALE, Math.sqrt(square));
+    const mean = (sum: Sum): number => sums[sum] / sums[Sum.Samples];
+    const figures = {
+      reward: played.reward / played.episodes / this.blueprint.shape.agentCount,
+      entropy: mean(Sum.Entropy),
+      valueLoss: mean(Sum.ValueLoss),
+      ...(imitates
+        ? { imitationLoss: mean(Sum.PolicyLoss) }
+        : { divergence: mean(Sum.Divergence), clipped: mean(Sum.Clipped) }),
+    };
+    return { stage: imitates ? "imitation" : name, episodes: played.episodes, steps: played.samples, score, figures };
+  }
+
+  candidates(): TrainedPolicy[] {
+    const { encoding, shape, sizes } = this.blueprint;
+    const network = { kind: "layers" as const, sizes, parameters: packFloats(this.optimised.parameters) };
+    return [{ ...describeTrained(this.course.game, encoding, this.course.config, shape), temperature: 1, network }];
+  }
+
+  state(): State {
+    const { parameters, means, squares, steps } = this.optimised;
+    return {
+      shards: this.shards.length,
+      stage: this.stage,
+      valueScale: this.valueScale,
+      steps,
+      parameters: packFloats(parameters),
+      means: packFloats(means),
+      squares: packFloats(squares),
+    };
+  }
+
+  /** A shard always goes to the same hand, and results come in the shards' order, whatever the crew's size. */
+  private askShards(jobFor: (shard: number) => Job): Promise<Result[]> {
+    return Promise.all(this.shards.map((shard) => this.crew.run(shard % this.crew.size, jobFor(shard))));
+  }
+
+  private async play(round: number, teacherShare: number | undefined): Promise<Played> {
+    const random = roundRandom(this.course.seed, round);
+    const { stage, valueScale, optimised } = this;
+    const samples = Math.ceil(this.settings.samples / this.shards.length);
+    const shared = {
+      kind: "play" as const,
+      parameters: optimised.parameters,
+      stage,
+      samples,
+      valueScale,
+      teacherShare,
+    };
+    const results = (await this.askShards((shard) => ({ ...shared, shard, seed: random.bits() }))) as Played[];
+    const total = (key: keyof Played): number => results.reduce((sum, result) => sum + result[key], 0);
+    return {
+      episodes: total("episodes"),
+      samples: total("samples"),
+      score: total("score"),
+      reward: total("reward"),
+      squaredReturn: total("squaredReturn"),
+    };
+  }
+
+  private async learn(
+    round: number,
+    samples: number,
+    objective: Objective,
+    learningRate: number,
+  ): Promise<Float64Array> {
+    const { settings, optimised } = this;
+    const { parameters } = optimised;
+    // No part may be empty in every shard.
+    const parts = Math.max(1, Math.floor(samples / Math.max(settings.minibatch, this.shards.length)));
+    const totals = new Float64Array(Sum.Count);
+    for (let step = 0; step < settings.epochs * parts; step++) {
+      const job = { kind: "learn" as const, parameters, part: step % parts, parts, objective };
+      const [{ gradient, sums }, ...others] = (await this.askShards((shard) => ({ ...job, shard }))) as Learned[];
+      for (const other of others) {
+        addTo(gradient, other.gradient);
+        addTo(sums, other.sums);
+      }
+      addTo(totals, sums);
+      const length = lengthOf(gradient);
+      if (!Number.isFinite(length + sums[Sum.Loss])) throw notFinite(round);
+      stepAdam(
+        optimised,
+        gradient,
+        Math.min(1 / sums[Sum.Samples], settings.gradientNorm / (length || 1)),
+        learningRate,
+      );
+    }
+    if (!parameters.every(Number.isFinite)) throw notFinite(round);
+    return totals;
+  }
+}
+
+function addTo(total: Float32Array | Float64Array, more: Float32Array | Float64Array): void {
+  for (let at = 0; at < total.length; at++) total[at] += more[at];
+}
+
+function notFinite(round: number): TrainingError {
+  return new TrainingError(
+    `The loss is not finite in update ${round}. Lower "learningRate" with --tune, and check that the rewards are finite.`,
+  );
+}
