@@ -7,6 +7,8 @@ export const LIMITS = {
   textSize: 1_000_000,
   nesting: 16,
   modelFileBytes: 256_000_000,
+  /** A trained policy, or any file of a training run. */
+  trainingFileBytes: 256_000_000,
   replayFileBytes: 64_000_000,
   replayUnpackedBytes: 128_000_000,
 } as const;

@@ -12,6 +12,10 @@ export interface Training<Config extends GameConfig = GameConfig> {
   readonly objectives?: readonly string[];
   /** The built-in policies that a report shows beside the learning curve. */
   readonly baselines: readonly string[];
+  /** How long `train` takes unless told otherwise. The default is 2.8. */
+  readonly minutes?: number;
+  /** The episodes of each exam, unless tuned. The default is 100; long episodes with smooth scores need fewer. */
+  readonly validationSeeds?: number;
   /** Each algorithm's settings, where this game does better without their defaults. */
   readonly settings?: Readonly<Partial<Record<AlgorithmName, ConfigInput>>>;
   /** The ladder toward playing a config well, easiest first. No stage may change the config's shape. */

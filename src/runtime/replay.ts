@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { isPlainObject, parseInput } from "../core/config.js";
-import { InputError, quote } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import type { Action, ConfigInput, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { MAX_SEED } from "../core/random.js";
+import { checkFormat } from "../core/stored-json.js";
 
 export const REPLAY_FORMAT = "marchland-replay";
 export const REPLAY_VERSION = 1;
@@ -71,14 +72,7 @@ function checkParts({ policies, steps, actions, hashes, fullActions }: Replay): 
 
 /** Returns `data` as a replay if it has a replay's form, without playing it. */
 export function checkReplay(data: unknown): Replay {
-  if (!isPlainObject(data) || data.format !== REPLAY_FORMAT) {
-    throw new InputError(`This is not a Marchland replay: its "format" is not "${REPLAY_FORMAT}".`);
-  }
-  if (typeof data.version === "number" && data.version > REPLAY_VERSION) {
-    throw new InputError(
-      `The replay has format version ${quote(data.version)}, and this Marchland reads up to ${REPLAY_VERSION}. Update Marchland.`,
-    );
-  }
+  checkFormat({ what: "replay", name: REPLAY_FORMAT, version: REPLAY_VERSION }, data);
   const replay = parseInput("replay", schema, data);
   checkParts(replay);
   return replay;

@@ -1,0 +1,26 @@
+import { isPlainObject } from "../core/config.js";
+import { LIMITS } from "../core/limits.js";
+import { checkFormat, checkSize, checkStored, type Format, jsonByLine, parseJson } from "../core/stored-json.js";
+import { POLICY_FORMAT, POLICY_VERSION, TRAINED_POLICY, type TrainedPolicy } from "./trained-policy.js";
+
+const POLICY: Format = { what: "trained policy", name: POLICY_FORMAT, version: POLICY_VERSION };
+
+/** A checkpoint is a policy file too: it holds its run's latest policy under the key `policy`. */
+export const CHECKPOINT: Format = { what: "checkpoint", name: "marchland-checkpoint", version: 1 };
+
+/** Returns `data` as a trained policy if it has that form, with its keys in their standard order. */
+export function checkPolicy(data: unknown): TrainedPolicy {
+  return checkStored(POLICY.what, TRAINED_POLICY, checkFormat(POLICY, data));
+}
+
+export function encodePolicy(policy: TrainedPolicy): Uint8Array {
+  return new TextEncoder().encode(jsonByLine(checkPolicy(policy)));
+}
+
+/** Reads the bytes of a run's best.json or checkpoint.json. */
+export function decodePolicy(bytes: Uint8Array): TrainedPolicy {
+  checkSize(POLICY.what, bytes, LIMITS.trainingFileBytes);
+  const data = parseJson(POLICY.what, new TextDecoder().decode(bytes));
+  const isCheckpoint = isPlainObject(data) && data.format === CHECKPOINT.name;
+  return checkPolicy(isCheckpoint ? checkFormat(CHECKPOINT, data).policy : data);
+}
