@@ -7,6 +7,7 @@ import { resolveConfig } from "./resolve-config.js";
 import { Rulebook } from "./rulebook.js";
 import { createArena } from "./simulation.js";
 import { summarise } from "./stats.js";
+import { TRAINING } from "./training/index.js";
 import { ACTION_NAMES, Act } from "./vocabulary.js";
 
 export const empire: Game<EmpireConfig> = {
@@ -20,6 +21,7 @@ export const empire: Game<EmpireConfig> = {
   defaultPolicy: "marshal",
   benchActionCount: Act.Count,
   charts: CHARTS,
+  training: TRAINING,
   rivalry: { allAgents: (config) => ({ ...config, seats: null, agents: config.seats?.length }) },
   resolveConfig,
   shape: (config) => ({

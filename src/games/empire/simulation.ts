@@ -24,6 +24,7 @@ import { World } from "./state/world.js";
 import { type EmpireStats, statsOf } from "./stats.js";
 import { checkTarget, readAim } from "./targets.js";
 import { renderWorld } from "./terminal.js";
+import { objectivesOf } from "./training/objectives.js";
 import { Act } from "./vocabulary.js";
 
 /** What the simulations of one arena share. */
@@ -126,6 +127,10 @@ export class EmpireSimulation implements Simulation {
 
   stats(): EmpireStats {
     return statsOf(this.world);
+  }
+
+  objectives(agent: number): Record<string, number> {
+    return objectivesOf(this.world, this.seatOf(agent));
   }
 
   gauges(agent: number): Readings {

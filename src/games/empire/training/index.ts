@@ -1,0 +1,15 @@
+import type { Training } from "../../../core/training.js";
+import type { EmpireConfig } from "../config.js";
+import { curriculum, exams } from "./ladder.js";
+import { OBJECTIVES } from "./objectives.js";
+import { SUMMARY } from "./summary.js";
+
+export const TRAINING: Training<EmpireConfig> = {
+  algorithm: "neat",
+  encodings: [SUMMARY],
+  objectives: OBJECTIVES,
+  baselines: ["random", "easy", "medium", "hard"],
+  settings: { neat: { objectives: ["score", "territory", "progression", "survival"] } },
+  curriculum,
+  exams,
+};

@@ -1,0 +1,17 @@
+import type { Algorithm } from "../algorithm.js";
+import { SETTINGS, type Settings } from "./settings.js";
+import { STATE, type State } from "./state.js";
+import { NeatTrainer } from "./trainer.js";
+import { type Trial, type TrialResult, trialPlayer } from "./trial.js";
+
+/** Evolves the weights and the structure of networks (Stanley and Miikkulainen, 2002), ranked by NSGA-II. */
+export const NEAT: Algorithm<Settings, State, Trial, TrialResult> = {
+  name: "neat",
+  round: "generation",
+  canImitate: false,
+  settings: SETTINGS,
+  state: STATE,
+  validateEvery: (settings) => settings.validateEvery,
+  createTrainer: (course, settings, crew, state) => new NeatTrainer(course, settings, crew, state),
+  createHand: ({ game }) => trialPlayer(game),
+};

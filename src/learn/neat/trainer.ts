@@ -1,0 +1,139 @@
+import { InputError, quote } from "../../core/errors.js";
+import { matchName, suggest } from "../../core/names.js";
+import type { Random } from "../../core/random.js";
+import type { Stage } from "../../core/training.js";
+import { encodingsOf, findEncoding } from "../../networks/encodings.js";
+import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
+import type { Course, Crew, RoundReport, Trainer } from "../algorithm.js";
+import { stagesOf } from "../curriculum.js";
+import { roundRandom } from "../seeds.js";
+import { breed, thriving } from "./breeding.js";
+import { express, type Frame } from "./genome.js";
+import { Innovations } from "./innovations.js";
+import { Mutator } from "./mutation.js";
+import { frontsOf } from "./pareto.js";
+import { mean, meanObjectives, type Runner, race } from "./race.js";
+import type { Settings } from "./settings.js";
+import { adaptThreshold, type Group, speciate } from "./species.js";
+import { checkState, firstState, type State } from "./state.js";
+import { SCORE, type Trial, type TrialResult } from "./trial.js";
+
+const MOST_CANDIDATES = 3;
+/** Random genomes share few genes, so without a limit each of the first would be a species of its own. */
+const SPECIES_ALLOWANCE = 2;
+
+function chooseObjectives({ game }: Course, wanted: readonly string[]): string[] {
+  const known = [SCORE, ...(game.training?.objectives ?? [])];
+  const chosen = wanted.map((given) => {
+    const name = matchName(given, known);
+    if (name !== undefined) return name;
+    throw new InputError(`The game ${game.name} has no objective ${quote(given)}. ${suggest(given, known)}`);
+  });
+  return chosen.length === 0 ? known : [...new Set(chosen)];
+}
+
+export class NeatTrainer implements Trainer<State> {
+  private readonly seed: number;
+  private readonly settings: Settings;
+  private readonly crew: Crew<Trial, TrialResult>;
+  private readonly stages: readonly Stage[];
+  private readonly objectives: readonly string[];
+  private readonly header: Omit<TrainedPolicy, "network">;
+  private readonly frame: Frame;
+  /** Replaced whole at the end of a generation, so that a failed one leaves it as it was. */
+  private current: State;
+
+  constructor(course: Course, settings: Settings, crew: Crew<Trial, TrialResult>, state?: State) {
+    const { game, config, seed } = course;
+    const { elites, population, temperature } = settings;
+    const shape = game.shape(config);
+    if (shape.agentCount === 0) throw new InputError("The config has no agents, so there is nobody to train.");
+    if (elites >= population) {
+      throw new InputError(
+        `The setting "elites" is ${elites}, which leaves no child in a population of ${population}.`,
+      );
+    }
+    const encoding = state === undefined ? encodingsOf(game)[0] : findEncoding(game, state.encoding);
+    this.seed = seed;
+    this.settings = settings;
+    this.crew = crew;
+    this.stages = stagesOf(course, "neat");
+    this.objectives = chooseObjectives(course, settings.objectives);
+    this.header = { ...describeTrained(game, encoding, config, shape), temperature };
+    this.frame = { inputs: this.header.inputs, outputs: this.header.actions + this.header.cues };
+    if (state !== undefined) checkState(state, this.frame, settings, this.stages.length);
+    this.current = state ?? firstState(encoding.name, this.frame, settings, roundRandom(seed, 0));
+  }
+
+  async train(round: number): Promise<RoundReport> {
+    const { settings, objectives } = this;
+    const { genomes, stage, encoding } = this.current;
+    const { name, config, stepLimit, passMark } = this.stages[stage];
+    const random = roundRandom(this.seed, round);
+    const networks = genomes.map((genome) => express(genome, this.frame));
+    const terms = { config, stepLimit, encoding, temperature: settings.temperature, objectives };
+    const { standings, final } = await race(this.crew, terms, networks, settings, random);
+    const finalists = mean(final.map(({ score }) => score));
+    const groups = this.advance(standings, finalists >= passMark && stage + 1 < this.stages.length, random);
+    const outcomes = standings.flatMap((runner) => runner.outcomes);
+    const champion = networks[standings[0].index];
+    return {
+      stage: name,
+      episodes: outcomes.length,
+      steps: outcomes.reduce((sum, { steps }) => sum + steps, 0),
+      score: mean(outcomes.map(({ score }) => score)),
+      figures: {
+        finalists,
+        hiddenNodes: champion.nodes.length - this.frame.outputs,
+        links: champion.nodes.reduce((sum, { links }) => sum + links.length, 0),
+      },
+      species: Object.fromEntries(groups.map(({ species, members }) => [species.id, members.length])),
+      front: this.frontOf(standings),
+    };
+  }
+
+  candidates(): TrainedPolicy[] {
+    const elites = this.current.genomes.slice(0, Math.min(MOST_CANDIDATES, this.settings.elites));
+    return elites.map((genome) => ({ ...this.header, network: express(genome, this.frame) }));
+  }
+
+  state(): State {
+    return this.current;
+  }
+
+  /** Breeds the next generation, and returns the species of the one that has played. */
+  private advance(standings: readonly Runner[], passed: boolean, random: Random): Group[] {
+    const { settings, current } = this;
+    const ranked = standings.map((runner, place) => ({
+      genome: current.genomes[runner.index],
+      place,
+      merit: meanObjectives(runner).reduce((sum, value) => sum + value, 0),
+    }));
+    let { nextSpecies } = current;
+    const most = settings.species === 1 ? 1 : SPECIES_ALLOWANCE * settings.species;
+    const groups = speciate(ranked, current.species, current.threshold, most, () => nextSpecies++);
+    const parents = thriving(groups, settings);
+    const innovations = new Innovations(current.nextInnovation, current.genomes);
+    const genomes = breed(parents, settings, new Mutator(this.frame, settings, innovations, random), random);
+    this.current = {
+      ...current,
+      stage: current.stage + Number(passed),
+      genomes,
+      // Records from an easier stage could never be broken.
+      species: parents.map(({ species }) => (passed ? { ...species, record: null, stale: 0 } : species)),
+      threshold: adaptThreshold(current.threshold, groups.length, settings.species),
+      nextInnovation: innovations.next,
+      nextSpecies,
+    };
+    return groups;
+  }
+
+  /** Among the finalists alone: the others played too few episodes to be compared with them. */
+  private frontOf(standings: readonly Runner[]): Record<string, number>[] {
+    const points = standings
+      .filter(({ outcomes }) => outcomes.length === standings[0].outcomes.length)
+      .map(meanObjectives);
+    const named = (index: number) => Object.fromEntries(this.objectives.map((name, at) => [name, points[index][at]]));
+    return frontsOf(points)[0].map(named);
+  }
+}
