@@ -16,7 +16,7 @@ const CASES: readonly { name: string; game: string; config: ConfigInput; policy?
     game: "cogsguard",
     config: { agents: 20, generator: { width: 512, height: 512 } },
   },
-  { name: "Empire, large", game: "empire", config: { size: "large" } },
+  { name: "Empire, large", game: "empire", config: { size: "large", difficulty: "hard" }, policy: "hard" },
 ];
 const LOADS = 3;
 const SEEKS = 40;
@@ -70,11 +70,15 @@ for (const { name, ...episode } of CASES) {
     loads.push(await page.evaluate<number>("window.firstPicture"));
   }
   await page.keyboard.press("Space");
+  await page.locator(`#game[data-length="${steps}"]`).waitFor();
+  const whole = await page.evaluate<number>("performance.now()");
   const seeks: number[] = [];
   for (let seek = 0; seek < SEEKS; seek++) seeks.push(await page.evaluate<number>(seekTo(random.between(0, steps))));
   rows[name] = {
     "file, kB": Math.round(file.length / 1000),
     "first picture, ms": Math.round(median(loads)),
+    "all ticks, ms": Math.round(whole),
+    "median seek, ms": Math.round(median(seeks)),
     "slowest seek, ms": Math.round(Math.max(...seeks)),
     "frames/s at 1x": await framesASecond(page, steps, 0),
     "frames/s at 10x": await framesASecond(page, steps, 3),

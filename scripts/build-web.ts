@@ -30,7 +30,9 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path 
 
 // The script travels gzipped, which keeps an exported replay small. Its blob address also starts the worker.
 const LOADER = `(async () => {
-const bytes = Uint8Array.from(atob(document.getElementById("code").textContent), (character) => character.charCodeAt(0));
+const text = atob(document.getElementById("code").textContent);
+const bytes = new Uint8Array(text.length);
+for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
 const code = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 const script = document.createElement("script");
 script.src = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));

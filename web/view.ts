@@ -1,6 +1,6 @@
 // The contract between the app and each game's renderer. Only `games/registry.ts` names a game.
 import type { ComponentType } from "preact";
-import type { ConfigInput } from "../src/core/game.js";
+import type { ConfigInput, SummaryLine } from "../src/core/game.js";
 import type { Place } from "../src/core/policy.js";
 import type { Env } from "../src/runtime/env.js";
 import type { Session } from "./session/session.js";
@@ -89,6 +89,8 @@ export interface GameView {
   readonly overlays: readonly Overlay[];
   /** What to call an agent, such as "Agent 3" or "Blue". */
   agentLabel(env: Env, agent: number): string;
+  /** The headline and the facts of a finished game, where the game's own summary does not suit the page. */
+  outcome?(env: Env): { readonly title: string; readonly facts: readonly SummaryLine[] };
   createChronicler(env: Env): Chronicler;
   createScene(session: Session, viewpoint: Viewpoint): Scene;
   /** How things stand, in a strip above the board. */

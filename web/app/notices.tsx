@@ -12,9 +12,10 @@ function Outcome({ session: { env, setup, view } }: Props): JSX.Element | null {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
   const agent = sideOf(setup.lineup);
+  const { title, facts } = view.outcome?.(env) ?? { title: "Game over", facts: env.game.summarise(env.stats()) };
   return (
     <section class="stage-outcome stack" aria-label="Outcome">
-      <h2>Game over</h2>
+      <h2>{title}</h2>
       {env.agentCount > 0 && (
         <p>
           <strong>{env.score(agent).toFixed(3)}</strong>{" "}
@@ -22,7 +23,7 @@ function Outcome({ session: { env, setup, view } }: Props): JSX.Element | null {
         </p>
       )}
       <dl class="facts">
-        {env.game.summarise(env.stats()).map(([label, text]) => (
+        {facts.map(([label, text]) => (
           <Fragment key={label}>
             <dt>{label}</dt>
             <dd>{text}</dd>

@@ -98,8 +98,8 @@ export class Shell extends Notifier {
 
   openEmbedded(base64: string): Promise<void> {
     this.arrival = this.attempts + 1;
-    return this.attempt("The replay in this page cannot be opened.", () =>
-      this.watch(decodeReplay(fromBase64(base64))),
+    return this.attempt("The replay in this page cannot be opened.", async () =>
+      this.seat(Session.watchAtOnce(this.connect(), decodeReplay(fromBase64(base64)))),
     );
   }
 

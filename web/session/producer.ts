@@ -1,25 +1,15 @@
 import { InputError } from "../../src/core/errors.js";
 import type { Action, Game } from "../../src/core/game.js";
 import type { PolicyDefinition, PolicyNote } from "../../src/core/policy.js";
-import { type Env, make } from "../../src/runtime/env.js";
+import { make } from "../../src/runtime/env.js";
 import { Episode } from "../../src/runtime/episode.js";
 import { resolvePolicy } from "../../src/runtime/policy-spec.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import type { Chronicler, GameView } from "../view.js";
-import {
-  type Frame,
-  KEYFRAME_TICKS,
-  MOST_STEPS,
-  type Notes,
-  type Past,
-  PERSON,
-  type Report,
-  type Setup,
-} from "./protocol.js";
+import { frameOf } from "./frame.js";
+import { type Frame, MOST_STEPS, type PackedNotes, type Past, PERSON, type Report, type Setup } from "./protocol.js";
 import { Understudy } from "./understudy.js";
 
-/** About how many readings of the gauges a whole episode gets. */
-const GAUGE_SAMPLES = 400;
 const MILLISECONDS_BETWEEN_REPORTS = 40;
 
 function isBuiltIn(game: Game, spec: string): boolean {
@@ -40,7 +30,7 @@ export class Producer {
   private readonly understudies: Understudy[] = [];
   private readonly recorded: (readonly Action[])[] = [];
   private frames: Frame[] = [];
-  private notes = new Map<number, Notes>();
+  private notes = new Map<number, PackedNotes>();
   private reportedAt = 0;
   private peopleActions: readonly Action[] = [];
   private live: { readonly episode: Episode; readonly chronicler: Chronicler } | undefined;
@@ -61,7 +51,7 @@ export class Producer {
       throw new InputError(`The browser shows at most ${MOST_STEPS} steps, and this game has ${steps}.`);
     if (past !== undefined) this.recall(past);
     const episode = new Episode(env, { seed, policy: this.cast(env.game, past) });
-    if (past === undefined) this.frames.push(this.frameOf(env, this.view.createChronicler(env), false));
+    if (past === undefined) this.frames.push(frameOf(this.setup, env, this.view.createChronicler(env), false));
     this.report();
     this.send({ type: "ready" });
     if (!playsOn) this.send({ type: "ended" });
@@ -88,16 +78,17 @@ export class Producer {
   }
 
   /** Playback checks every stored hash on the way. */
-  private recall({ replay, until }: Past): void {
+  private recall({ replay, until, hasFirstFrame }: Past): void {
     const playback = new Playback(replay);
     const { env } = playback;
     const chronicler = this.view.createChronicler(env);
-    this.frames.push(this.frameOf(env, chronicler, false));
+    if (!hasFirstFrame) this.frames.push(frameOf(this.setup, env, chronicler, false));
     while (env.tick < until) {
       playback.step();
-      const frame = this.frameOf(env, chronicler, env.tick === until);
+      const frame = frameOf(this.setup, env, chronicler, env.tick === until);
       this.frames.push(frame);
       this.recorded.push(frame.actions);
+      this.reportIfDue();
     }
   }
 
@@ -132,10 +123,9 @@ export class Producer {
     for (const understudy of this.understudies) {
       for (const [at, note] of understudy.notes().entries()) notes[understudy.agents[at]] = note;
     }
-    // A policy may go on to change the objects that it gave.
-    if (notes.length > 0) this.notes.set(env.tick - 1, structuredClone(notes));
-    if (this.live !== undefined) this.frames.push(this.frameOf(env, this.live.chronicler, episode.done));
-    if (performance.now() - this.reportedAt > MILLISECONDS_BETWEEN_REPORTS) this.report();
+    if (notes.length > 0) this.notes.set(env.tick - 1, JSON.stringify(notes));
+    if (this.live !== undefined) this.frames.push(frameOf(this.setup, env, this.live.chronicler, episode.done));
+    this.reportIfDue();
   }
 
   private finishTurn(episode: Episode): void {
@@ -143,15 +133,7 @@ export class Producer {
     if (episode.done) this.send({ type: "ended" });
   }
 
-  private frameOf(env: Env, chronicler: Chronicler, isLast: boolean): Frame {
-    const { tick, orders } = env;
-    const isSampled = isLast || tick % Math.ceil(env.config.maxSteps / GAUGE_SAMPLES) === 0;
-    return {
-      actions: tick === 0 ? [] : Array.from(orders.ids, (id, agent) => orders.targets[agent] ?? id),
-      events: tick === 0 ? [] : chronicler.events(),
-      places: chronicler.places(),
-      gauges: isSampled ? env.simulation.gauges?.(Math.max(0, this.setup.lineup.indexOf(PERSON))) : undefined,
-      snapshot: tick % KEYFRAME_TICKS === 0 ? env.snapshot() : undefined,
-    };
+  private reportIfDue(): void {
+    if (performance.now() - this.reportedAt > MILLISECONDS_BETWEEN_REPORTS) this.report();
   }
 }

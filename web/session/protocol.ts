@@ -34,13 +34,18 @@ export interface Frame {
 }
 
 /** By agent. */
-export type Notes = readonly (PolicyNote | undefined)[];
+export type Notes = readonly (PolicyNote | null | undefined)[];
+
+/** `Notes` as JSON. Most are never looked at, and unpacking them all would stall the page. */
+export type PackedNotes = string;
 
 /** The first `until` steps of a replay. With `playsOn`, the setup's lineup then takes over. */
 export interface Past {
   readonly replay: Replay;
   readonly until: number;
   readonly playsOn: boolean;
+  /** The page has made the frame of tick 0 itself. */
+  readonly hasFirstFrame?: boolean;
 }
 
 export type Request =
@@ -50,7 +55,7 @@ export type Request =
 
 export type Report =
   /** The next frames. `notes` are by the tick at which the policies looked. */
-  | { readonly type: "frames"; readonly frames: readonly Frame[]; readonly notes: ReadonlyMap<number, Notes> }
+  | { readonly type: "frames"; readonly frames: readonly Frame[]; readonly notes: ReadonlyMap<number, PackedNotes> }
   /** The setup is good, and all of the past has been sent. */
   | { readonly type: "ready" }
   | { readonly type: "ended" }

@@ -2,9 +2,11 @@ import { InputError } from "../../src/core/errors.js";
 import type { Action } from "../../src/core/game.js";
 import type { Env } from "../../src/runtime/env.js";
 import type { Replay } from "../../src/runtime/replay.js";
+import { Playback } from "../../src/runtime/replay-playback.js";
 import { findView } from "../games/registry.js";
 import { Notifier } from "../notifier.js";
 import type { GameView } from "../view.js";
+import { frameOf } from "./frame.js";
 import { type Notes, type Past, PERSON, type Report, type Setup } from "./protocol.js";
 import { type Sample, Timeline } from "./timeline.js";
 import type { Line } from "./worker.js";
@@ -92,6 +94,16 @@ export class Session extends Notifier {
     return Session.start(line, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: false });
   }
 
+  /** Shows a replay at once, while its hashes are being checked. One that differs stops it, as its `failure`. */
+  static watchAtOnce(line: Line, replay: Replay): Session {
+    const setup = setupOf(replay, replay.policies);
+    line.request({ type: "start", setup, past: { replay, until: replay.steps, playsOn: false, hasFirstFrame: true } });
+    const { env } = new Playback(replay);
+    const timeline = new Timeline(setup);
+    timeline.append([frameOf(setup, env, findView(setup.game).createChronicler(env), false)], new Map());
+    return new Session(line, setup, timeline, false);
+  }
+
   /** Goes on with a saved game. */
   static resume(line: Line, replay: Replay): Promise<Session> {
     return Session.start(line, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: true });
@@ -117,9 +129,9 @@ export class Session extends Notifier {
 
   /** What the policies had in mind when they last looked, and the env that they looked at. */
   get notes(): { readonly notes: Notes; readonly env: Env } {
-    const present = this.timeline.notes.get(this.tick);
+    const present = this.timeline.notesAt(this.tick);
     if (present !== undefined) return { notes: present, env: this.env };
-    return { notes: this.timeline.notes.get(this.before.tick) ?? [], env: this.before };
+    return { notes: this.timeline.notesAt(this.before.tick) ?? [], env: this.before };
   }
 
   setPlaying(playing: boolean): void {

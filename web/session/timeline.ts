@@ -3,7 +3,7 @@ import { type Env, make } from "../../src/runtime/env.js";
 import type { Replay } from "../../src/runtime/replay.js";
 import { Recorder } from "../../src/runtime/replay-recorder.js";
 import type { GameEvent } from "../view.js";
-import { type Frame, KEYFRAME_TICKS, type Notes, type Setup } from "./protocol.js";
+import { type Frame, KEYFRAME_TICKS, type Notes, type PackedNotes, type Setup } from "./protocol.js";
 
 export interface Sample {
   readonly tick: number;
@@ -14,11 +14,10 @@ export interface Sample {
 export class Timeline {
   /** By tick. */
   readonly frames: Frame[] = [];
-  /** By the tick at which the policies looked. */
-  readonly notes = new Map<number, Notes>();
   readonly events: (GameEvent & { readonly tick: number })[] = [];
   readonly samples: Sample[] = [];
   private readonly setup: Setup;
+  private readonly notes = new Map<number, PackedNotes | Notes>();
 
   constructor(setup: Setup) {
     this.setup = setup;
@@ -29,13 +28,22 @@ export class Timeline {
     return this.frames.length - 1;
   }
 
-  append(frames: readonly Frame[], notes: ReadonlyMap<number, Notes>): void {
+  append(frames: readonly Frame[], notes: ReadonlyMap<number, PackedNotes>): void {
     for (const frame of frames) {
       const tick = this.frames.push(frame) - 1;
       for (const event of frame.events) this.events.push({ ...event, tick });
       if (frame.gauges !== undefined) this.samples.push({ tick, gauges: frame.gauges });
     }
     for (const [tick, each] of notes) this.notes.set(tick, each);
+  }
+
+  /** What the policies had in mind when they looked at a tick, if that is known. */
+  notesAt(tick: number): Notes | undefined {
+    const kept = this.notes.get(tick);
+    if (typeof kept !== "string") return kept;
+    const notes: Notes = JSON.parse(kept);
+    this.notes.set(tick, notes);
+    return notes;
   }
 
   makeEnv(): Env {

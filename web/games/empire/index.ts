@@ -1,5 +1,5 @@
 import type { GameView } from "../../view.js";
-import { EmpireChronicler } from "./chronicler.js";
+import { EmpireChronicler, endingText } from "./chronicler.js";
 import { Inspector } from "./panels/inspector.js";
 import { Legend } from "./panels/legend.js";
 import { Status } from "./panels/status.js";
@@ -7,7 +7,7 @@ import { Controls } from "./play/controls.js";
 import { EmpireScene } from "./scene/index.js";
 import { OVERLAYS } from "./scene/overlays.js";
 import { seating } from "./seating.js";
-import { nameOf, seatOf } from "./world.js";
+import { nameOf, seatOf, worldOf } from "./world.js";
 import "./empire.css";
 
 export const empireView: GameView = {
@@ -16,6 +16,12 @@ export const empireView: GameView = {
   seating,
   overlays: OVERLAYS,
   agentLabel: (env, agent) => nameOf(seatOf(env, agent)),
+  outcome(env) {
+    const world = worldOf(env);
+    // The summary ends with a line for each seat, which it calls by number.
+    const lines = env.game.summarise(env.stats()).slice(-world.seats.length);
+    return { title: endingText(world), facts: lines.map(([, text], seat) => [nameOf(world.seats[seat]), text]) };
+  },
   createChronicler: (env) => new EmpireChronicler(env),
   createScene: (session, viewpoint) => new EmpireScene(session, viewpoint),
   Status,
