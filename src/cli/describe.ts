@@ -3,6 +3,8 @@ import type { Game, Shape } from "../core/game.js";
 import type { PolicyDefinition } from "../core/policy.js";
 import { configKeys, type KeyReference, listKeys, valueText } from "../core/reference.js";
 import { findGame, GAMES } from "../games/registry.js";
+import { ALGORITHMS } from "../learn/algorithms.js";
+import { defaultAlgorithm, defaultMinutes, resolveTuning, tunedKeys, tuningSchema } from "../learn/run/plan.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { printJson, printLines, table } from "./output.js";
 
@@ -24,6 +26,14 @@ interface GameFacts extends Pick<Game, "name" | "title" | "summary" | "rulesVers
 /** A config key with the value that the options give it. */
 interface KeyFacts extends KeyReference {
   readonly value: unknown;
+}
+
+interface TrainingFacts {
+  /** What `train` uses unless told otherwise. */
+  readonly algorithm: string;
+  readonly minutes: number;
+  /** By algorithm. */
+  readonly settings: Readonly<Record<string, readonly KeyReference[]>>;
 }
 
 function policyFacts({ name, about, readsState = false, params }: PolicyDefinition): PolicyFacts {
@@ -65,6 +75,22 @@ function keyRow({ key, value, about, values }: KeyFacts): string[] {
   return [`${key}=${shown}`, `${about} (${values})`];
 }
 
+function trainingFacts(game: Game): TrainingFacts {
+  const settings = Object.values(ALGORITHMS).map((algorithm) => {
+    const defaults = { default: tunedKeys(resolveTuning(game, algorithm)) };
+    return [algorithm.name, listKeys(tuningSchema(game, algorithm), defaults)];
+  });
+  return { algorithm: defaultAlgorithm(game), minutes: defaultMinutes(game), settings: Object.fromEntries(settings) };
+}
+
+function trainingLines({ algorithm, minutes, settings }: TrainingFacts): string[] {
+  return Object.entries(settings).flatMap(([name, keys]) => [
+    "",
+    `Training with --algo ${name}${name === algorithm ? `, the default, for ${minutes} minutes` : ""} (--tune key=value)`,
+    ...table(keys.map((key) => keyRow({ ...key, value: key.defaults.default }))),
+  ]);
+}
+
 function describeGame(game: Game, options: DescribeOptions): void {
   const config = game.resolveConfig(loadConfig(game, options));
   const facts = gameFacts(game);
@@ -73,7 +99,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
   const keys = configKeys(game).map((key, at) => ({ ...key, value: inForce[at].defaults.value }));
   if (options.json) {
     const { agentCount, actions, observation } = shape;
-    printJson({ ...facts, agentCount, actions, observation, config: keys });
+    printJson({ ...facts, agentCount, actions, observation, config: keys, training: trainingFacts(game) });
     return;
   }
   printLines([
@@ -86,6 +112,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
     "",
     "Config (--set key=value, or --config FILE)",
     ...table(keys.map(keyRow)),
+    ...trainingLines(trainingFacts(game)),
   ]);
 }
 

@@ -1,7 +1,6 @@
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { SingleBar } from "cli-progress";
-import { InputError, quote, wholeNumber, within } from "../core/errors.js";
+import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { episodesCsv } from "../evaluate/csv.js";
 import { makePlan, type Plan, type Question } from "../evaluate/plan.js";
@@ -15,9 +14,9 @@ import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { checkFailureFolder, saveFailures } from "./eval-failures.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
 import { ExitStatus, printJson, printLines } from "./output.js";
+import { workerCount } from "./workers.js";
 
 const DEFAULT_SEEDS = "0..99";
-const MOST_WORKERS = 256;
 
 interface EvalOptions extends Omit<ConfigOptions, "map"> {
   readonly policy?: readonly string[];
@@ -78,12 +77,7 @@ function checkOutputs({ report, csv, failures, force = false }: EvalOptions): vo
 
 /** The bar draws only on a terminal. */
 async function playWithProgress(plan: Plan, options: EvalOptions, signal: AbortSignal): ReturnType<typeof playPlan> {
-  const workers = wholeNumber(
-    "--workers",
-    options.workers ?? Math.min(availableParallelism(), MOST_WORKERS),
-    1,
-    MOST_WORKERS,
-  );
+  const workers = workerCount(options.workers);
   const format = "{bar} {value}/{total} episodes, {eta_formatted} left";
   const bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, linewrap: true, etaBuffer: 100 });
   bar.start(plan.tasks.length, 0);

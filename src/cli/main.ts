@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../core/errors.js";
+import { DiskFullError, InputError } from "../core/errors.js";
 import { ExitStatus, printable } from "./output.js";
 import { createProgram } from "./program.js";
 
@@ -11,7 +11,7 @@ function report(error: unknown): ExitStatus {
     console.error(`error: ${printable(error.message)}`);
     return ExitStatus.BadInput;
   }
-  console.error(error);
+  console.error(error instanceof DiskFullError ? `error: ${printable(error.message)}` : error);
   return ExitStatus.Failure;
 }
 

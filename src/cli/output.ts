@@ -4,6 +4,8 @@ export const enum ExitStatus {
   BadInput = 2,
   /** What shells report for Ctrl-C. */
   Interrupted = 130,
+  /** And for SIGTERM. */
+  Terminated = 143,
 }
 
 /** Text from a user or a file on one line, without the characters that a terminal would obey. */

@@ -92,6 +92,23 @@ export function createProgram(): Command {
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./eval.js")).evalCommand(game, options));
 
+  withConfigOptions(program.command("train"))
+    .description("train a network, and keep its best policy, checkpoint and report in a folder")
+    .argument("[game]", "a game that `marchland describe` lists (--resume DIR needs none)")
+    .option("--algo <name>", "neat or ppo (default: the game's own)", once)
+    .option("--out <folder>", "the run's folder (default: runs/GAME-ALGO-SEED)", once)
+    .option("--seed <number>", "decides all of the run's chance (default: 0)", number)
+    .option("--minutes <minutes>", "end within this time (default: the game's own, or none with a count)", positive)
+    .option("--generations <count>", "neat: stop after this many more", number)
+    .option("--updates <count>", "ppo: stop after this many more", number)
+    .option("--resume [folder]", "go on with a stored run")
+    .option("--imitate <spec>", "ppo: first learn to play like this policy", once)
+    .option("--tune <key=value>", "change a setting that `marchland describe GAME` lists (repeats)", collect)
+    .option("--workers <count>", "threads (default: one for each core)", number)
+    .option("--force", "replace the run in --out")
+    .option(...JSON_OPTION)
+    .action(async (game, options) => (await import("./train.js")).trainCommand(game, options));
+
   withServerOptions(program.command("replay"))
     .description("watch a replay in the browser, or verify it")
     .argument("<file>", "a file that `run --replay` saved")
@@ -102,7 +119,7 @@ export function createProgram(): Command {
     .action(async (file, options) => (await import("./replay.js")).replayCommand(file, options));
 
   withConfigOptions(program.command("describe"))
-    .description("list the games, or one game's policies, actions, observation and config keys")
+    .description("list the games, or one game's policies, actions, observation, config keys and training settings")
     .argument("[game]", "the game to describe")
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./describe.js")).describeCommand(game, options));

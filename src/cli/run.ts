@@ -4,10 +4,10 @@ import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
 import { replayFile } from "../node/app.js";
 import { checkOutput, writeOutput } from "../node/files.js";
+import { namesFiles } from "../node/policy-loader.js";
 import { runGuardedEpisode } from "../node/worker-guard.js";
 import { type Env, make } from "../runtime/env.js";
 import { checkSomeonePlays, Episode, type EpisodeResult, PolicyError } from "../runtime/episode.js";
-import { isPath } from "../runtime/policy-spec.js";
 import { Playback } from "../runtime/replay-playback.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
@@ -73,7 +73,7 @@ async function playFile(env: Env, spec: string, options: RunOptions): Promise<Ep
 async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
   checkSomeonePlays(env, options.policy);
   const { policy = env.game.defaultPolicy, seed } = options;
-  if (policy.split("+").some((member) => isPath(member.split("?")[0]))) return playFile(env, policy, options);
+  if (namesFiles(env.game, policy)) return playFile(env, policy, options);
   const episode = new Episode(env, { policy, seed, record: options.replay !== undefined });
   await (options.watch ? watch(episode, options) : episode.play());
   return episode.result();

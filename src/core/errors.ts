@@ -3,6 +3,11 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** A file could not be written for want of room. What it was to replace is still whole. */
+export class DiskFullError extends Error {
+  override readonly name = "DiskFullError";
+}
+
 const LONGEST_QUOTE = 60;
 
 /** Shows a value from the user inside a message: short, on one line and free of control characters. */

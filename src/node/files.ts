@@ -1,7 +1,7 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
+import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { InputError, within } from "../core/errors.js";
+import { DiskFullError, InputError, within } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 
 /** The system errors that a user can mend. */
@@ -16,14 +16,22 @@ const FAULTS: Readonly<Record<string, string>> = {
   ELOOP: "The path has a loop of links.",
 };
 
+const NO_ROOM: Readonly<Record<string, string>> = {
+  ENOSPC: "The disk is full. Make room on it.",
+  EDQUOT: "The disk quota is used up. Make room on the disk.",
+  EFBIG: "The file is larger than the system allows. Raise its limit on file size.",
+};
+
 /** Runs `work` on a file, and names the file in any error that is the user's to mend. */
-function withFile<T>(path: string, work: () => T): T {
+export function withFile<T>(path: string, work: () => T): T {
   if (path === "") throw new InputError("A file name is empty.");
   return within(path, () => {
     try {
       return work();
     } catch (error) {
-      const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ""];
+      const code = (error as NodeJS.ErrnoException).code ?? "";
+      if (code in NO_ROOM) throw new DiskFullError(`${path}: ${NO_ROOM[code]}`, { cause: error });
+      const fault = FAULTS[code];
       throw fault === undefined ? error : new InputError(fault, { cause: error });
     }
   });
@@ -45,6 +53,10 @@ export function readBytes(path: string, limit: number): Uint8Array {
       closeSync(file);
     }
   });
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Refuses a path at which there is no file to read. */
@@ -83,5 +95,6 @@ export function checkOutput(path: string, force: boolean): void {
 /** Writes a whole file or nothing. */
 export function writeOutput(path: string, data: string | Uint8Array, force: boolean): void {
   checkOutput(path, force);
-  withFile(path, () => writeFileAtomic.sync(path, typeof data === "string" ? data : Buffer.from(data)));
+  // The library's own write takes a short count for success, so on a full disk it would put half a file in place.
+  withFile(path, () => writeFileAtomic.sync(path, "", { tmpfileCreated: (draft) => writeFileSync(draft, data) }));
 }

@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
-import { extname } from "node:path";
-import { InputError } from "../core/errors.js";
+import { extname, join } from "node:path";
+import { InputError, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
+import { LIMITS } from "../core/limits.js";
+import { matchName } from "../core/names.js";
 import type { PolicyDefinition } from "../core/policy.js";
+import { decodePolicy } from "../networks/policy-file.js";
+import { trainedPolicy } from "../networks/trained-policy.js";
 import {
   bindParams,
   expandTeam,
@@ -11,23 +15,53 @@ import {
   parsePolicySpec,
   resolvePolicy,
 } from "../runtime/policy-spec.js";
-import { checkInput } from "./files.js";
+import { checkInput, isFolder, readBytes } from "./files.js";
+import { RUN_FILES } from "./run-files.js";
 
 const MODULE_ENDINGS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
 
-/** The loaders are imported on demand, since each brings a compiler or a runtime with it. */
-async function loadFile(path: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
-  checkInput(path);
-  const ending = extname(path).toLowerCase();
-  if (ending === ".onnx") return (await import("./onnx-policy.js")).loadOnnxPolicy(path);
-  if (MODULE_ENDINGS.includes(ending)) return (await import("./module-policy.js")).loadModulePolicy(path, paramNames);
-  throw new InputError(`${path}: A policy file must end in ${MODULE_ENDINGS.join(", ")} or .onnx.`);
+function loadTrained(game: Game, name: string, path: string): PolicyDefinition {
+  const bytes = readBytes(path, LIMITS.trainingFileBytes);
+  const stored = within(path, () => decodePolicy(bytes));
+  const definition: PolicyDefinition = trainedPolicy(game, name, "A trained network.", stored);
+  return { ...definition, create: (setup) => within(path, () => definition.create(setup)) };
 }
 
-/** The policy that a spec names: a built-in one, a module or an ONNX file. */
+function loadBestOfRun(game: Game, folder: string): PolicyDefinition {
+  const path = join(folder, RUN_FILES.best);
+  if (existsSync(path)) return loadTrained(game, folder, path);
+  throw new InputError(
+    `${folder}: This is a folder without a ${RUN_FILES.best}. Give a training run's folder, or a file.`,
+  );
+}
+
+/** The loaders of modules and models are imported on demand, since each brings a compiler or a runtime with it. */
+async function loadFile(game: Game, path: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
+  if (isFolder(path)) return loadBestOfRun(game, path);
+  checkInput(path);
+  const ending = extname(path).toLowerCase();
+  if (ending === ".json") return loadTrained(game, path, path);
+  if (ending === ".onnx") return (await import("./onnx-policy.js")).loadOnnxPolicy(path);
+  if (MODULE_ENDINGS.includes(ending)) return (await import("./module-policy.js")).loadModulePolicy(path, paramNames);
+  throw new InputError(`${path}: A policy file must end in ${MODULE_ENDINGS.join(", ")}, .json or .onnx.`);
+}
+
+/** A bare name is a folder's only if no built-in policy has it. */
+function isOnDisk(game: Game, source: string): boolean {
+  const names = game.policies.map(({ name }) => name);
+  return isPath(source) || (matchName(source, names) === undefined && isFolder(source));
+}
+
+/** Whether any member of a spec, which may be a mixed team, must be loaded from a file or a folder. */
+export function namesFiles(game: Game, spec: string): boolean {
+  return [spec, ...spec.split("+")].some((member) => isOnDisk(game, member.replace(/\?.*|\*\s*\d+\s*$/, "").trim()));
+}
+
+/** The policy that a spec names: a built-in one, a module, an ONNX file, a trained network or a run's best. */
 async function loadPolicy(game: Game, spec: string): Promise<PolicyDefinition> {
   const { source, params } = parsePolicySpec(spec);
-  return isPath(source) ? bindParams(await loadFile(source, Object.keys(params)), params) : resolvePolicy(game, spec);
+  if (!isOnDisk(game, source)) return resolvePolicy(game, spec);
+  return bindParams(await loadFile(game, source, Object.keys(params)), params);
 }
 
 /** Loads each spec of a list once, so that equal choices give the very same entry. */

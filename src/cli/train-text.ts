@@ -1,0 +1,116 @@
+import { existsSync } from "node:fs";
+import { isPlainObject } from "../core/config.js";
+import type { GameConfig } from "../core/game.js";
+import { findGame } from "../games/registry.js";
+import { findAlgorithm } from "../learn/algorithms.js";
+import type { RunPlan } from "../learn/run/plan.js";
+import type { Ending } from "../learn/run/sitting.js";
+import { RUN_FILES } from "../node/run-files.js";
+import type { RunFolder } from "../node/run-folder.js";
+import { printable, table } from "./output.js";
+
+const SCORE_DIGITS = 3;
+
+/** What `train --json` prints. Rounds, steps and seconds are those of the whole run. */
+export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "seed" | "validationSeeds"> {
+  readonly folder: string;
+  readonly ending: Ending;
+  readonly rounds: number;
+  readonly totalSteps: number;
+  readonly seconds: number;
+  readonly best: { readonly round: number; readonly score: number; readonly exams: Record<string, number> } | null;
+  readonly baselines: Readonly<Record<string, number>>;
+  readonly files: readonly string[];
+}
+
+export function scoreText(score: number | undefined): string {
+  return score !== undefined && Number.isFinite(score) ? score.toFixed(SCORE_DIGITS) : "-";
+}
+
+/** Such as 2:05 or 1:02:05. */
+export function durationText(seconds: number): string {
+  const whole = Math.round(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const parts = [...(hours > 0 ? [hours] : []), minutes, whole % 60];
+  return parts.map((part, at) => String(part).padStart(at === 0 ? 1 : 2, "0")).join(":");
+}
+
+export function summarise(folder: RunFolder, examNames: readonly string[], ending: Ending): TrainingSummary {
+  const { plan, checkpoint, metrics } = folder;
+  const best = checkpoint?.best;
+  const scores = metrics.find(({ round }) => round === best?.round)?.validation?.exams ?? [];
+  const exams = Object.fromEntries(scores.map((score, at) => [examNames[at], score]));
+  const files = Object.keys(RUN_FILES).map((file) => folder.pathOf(file as keyof typeof RUN_FILES));
+  return {
+    game: plan.game,
+    algorithm: plan.algorithm,
+    seed: plan.seed,
+    folder: folder.path,
+    ending,
+    rounds: checkpoint?.round ?? 0,
+    totalSteps: checkpoint?.totalSteps ?? 0,
+    seconds: metrics.at(-1)?.seconds ?? 0,
+    validationSeeds: plan.validationSeeds,
+    best: best ? { round: best.round, score: best.score, exams } : null,
+    baselines: checkpoint?.baselines ?? {},
+    files: files.filter((path) => existsSync(path)),
+  };
+}
+
+export function shellWord(text: string): string {
+  return /^[\w./\\:=,@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function changedKeys(value: unknown, usual: unknown, path: readonly string[] = []): string[] {
+  if (isPlainObject(value) && isPlainObject(usual)) {
+    return Object.keys(value).flatMap((key) => changedKeys(value[key], usual[key], [...path, key]));
+  }
+  const text = JSON.stringify(value);
+  return text === JSON.stringify(usual) ? [] : [`${path.join(".")}=${typeof value === "string" ? value : text}`];
+}
+
+/** The fewest flags that give a run's config. A key that follows from the others, as from a preset, is left out. */
+function configFlags(gameName: string, config: GameConfig): string {
+  const game = findGame(gameName);
+  const rules = { ...config, map: null };
+  const presets = Object.values(game.presets).map((preset) => [
+    ...changedKeys(preset, game.resolveConfig({})),
+    ...changedKeys(rules, game.resolveConfig(preset)),
+  ]);
+  const [fewest] = presets.sort((a, b) => a.length - b.length);
+  return [...fewest.map((key) => ` --set ${shellWord(key)}`), config.map === null ? "" : " --map FILE"].join("");
+}
+
+function scoresText(scores: Readonly<Record<string, number>>): string {
+  return Object.entries(scores)
+    .map(([name, score]) => `${name} ${scoreText(score)}`)
+    .join(", ");
+}
+
+export function summaryLines(summary: TrainingSummary, folder: RunFolder): string[] {
+  const { game, algorithm, seed, rounds, best, ending } = summary;
+  const { round } = findAlgorithm(algorithm);
+  const place = shellWord(folder.path);
+  const length = `${rounds} ${round}${rounds === 1 ? "" : "s"} in ${durationText(summary.seconds)}`;
+  const heading = `${findGame(game).title}, ${algorithm}, seed ${seed}: ${ending === "interrupted" ? "stopped after " : ""}${length}`;
+  const resume = ["Train on", `marchland train --resume ${place}`];
+  if (best === null) return [heading, `No ${round} was finished, so there is no policy yet.`, ...table([resume])];
+  const play = `${game} --policy ${place}${configFlags(game, folder.plan.config)}`;
+  return [
+    printable(heading),
+    ...table([
+      ["Best", `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`],
+      ...(Object.keys(best.exams).length > 1 ? [["Exams", scoresText(best.exams)]] : []),
+      ["Baselines", scoresText(summary.baselines)],
+      ["Steps", summary.totalSteps.toLocaleString("en")],
+      ["Report", folder.pathOf("report")],
+    ]),
+    "",
+    "Next",
+    ...table([
+      ["Score it on unseen seeds", `marchland eval ${play}`],
+      ["Watch it", `marchland run ${play} --watch`],
+      resume,
+    ]),
+  ];
+}

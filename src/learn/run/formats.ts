@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { isPlainObject } from "../../core/config.js";
+import { InputError, within } from "../../core/errors.js";
+import { LIMITS } from "../../core/limits.js";
+import { MAX_SEED } from "../../core/random.js";
+import {
+  checkFormat,
+  checkSize,
+  checkStored,
+  checkStructure,
+  type Format,
+  jsonByLine,
+  parseJson,
+} from "../../core/stored-json.js";
+import { findGame } from "../../games/registry.js";
+import { CHECKPOINT, checkPolicy } from "../../networks/policy-file.js";
+import { encodingFor, TRAINED_POLICY, type TrainedPolicy } from "../../networks/trained-policy.js";
+import { TrainingError } from "../algorithm.js";
+import { findAlgorithm } from "../algorithms.js";
+import { checkPlan, type RunPlan, resolveTuning, tunedKeys } from "./plan.js";
+import type { Best, MetricsLine } from "./record.js";
+
+const PLAN: Format = { what: "run config", name: "marchland-run", version: 1 };
+const METRICS: Format = { what: "line of metrics", name: "marchland-metrics", version: 1 };
+
+/** How far a run has come. It holds no times, so that equal runs give equal bytes. */
+export interface Standing {
+  readonly round: number;
+  readonly totalSteps: number;
+  readonly baselines: Readonly<Record<string, number>>;
+  readonly best: Best | undefined;
+}
+
+/** All that it takes to go on with a run. */
+export interface Checkpoint extends Standing {
+  readonly plan: RunPlan;
+  readonly best: Best;
+  /** The latest one. */
+  readonly policy: TrainedPolicy;
+  readonly state: unknown;
+}
+
+const COUNT = z.int().min(0);
+const KEYS = z.custom<Record<string, unknown>>(isPlainObject, "it must be a group of keys");
+/** JSON writes NaN as null. */
+const FIGURE = z.union([z.number(), z.null().transform(() => Number.NaN)]);
+const FIGURES = z.record(z.string(), FIGURE);
+
+const STORED_PLAN = z.strictObject({
+  game: z.string(),
+  algorithm: z.string(),
+  seed: COUNT.max(MAX_SEED),
+  imitate: z.string().nullable(),
+  validationSeeds: COUNT,
+  settings: KEYS,
+  config: KEYS,
+});
+
+const STORED_CHECKPOINT = z.strictObject({
+  round: z.int().min(1),
+  totalSteps: COUNT,
+  plan: STORED_PLAN,
+  baselines: FIGURES,
+  best: z.strictObject({ round: z.int().min(1), score: z.number(), policy: TRAINED_POLICY }),
+  policy: TRAINED_POLICY,
+  state: z.unknown(),
+});
+
+const STORED_LINE = z.object({
+  round: z.int().min(1),
+  seconds: z.number().min(0),
+  totalSteps: COUNT,
+  stage: z.string(),
+  episodes: COUNT,
+  steps: COUNT,
+  score: FIGURE,
+  figures: FIGURES,
+  species: FIGURES.optional(),
+  front: z.array(FIGURES).optional(),
+  validation: z.object({ score: z.number(), exams: z.array(z.number()) }).optional(),
+});
+
+function stamped({ name, version }: Format, data: object): object {
+  return { format: name, version, ...data };
+}
+
+function decode<Output>(format: Format, schema: z.ZodType<Output>, text: string): Output {
+  const { format: _, version, ...data } = checkFormat(format, parseJson(format.what, text));
+  checkStored(format.what, z.object({ version: z.int().min(1) }), { version });
+  return checkStored(format.what, schema, data);
+}
+
+/** Keys that are newer than the stored plan take their defaults. */
+function resolvePlan(stored: z.output<typeof STORED_PLAN>): RunPlan {
+  const game = findGame(stored.game);
+  const algorithm = findAlgorithm(stored.algorithm);
+  const plan = {
+    ...stored,
+    ...resolveTuning(game, algorithm, [tunedKeys(stored)]),
+    game: game.name,
+    algorithm: algorithm.name,
+    config: game.resolveConfig(stored.config),
+  };
+  checkPlan(game, algorithm, plan);
+  return plan;
+}
+
+export function encodePlan(plan: RunPlan): string {
+  return `${JSON.stringify(stamped(PLAN, plan), null, 2)}\n`;
+}
+
+export function decodePlan(text: string): RunPlan {
+  return resolvePlan(decode(PLAN, STORED_PLAN, text));
+}
+
+/** Refuses a checkpoint that could not be opened again, so that it never replaces one that can. */
+export function encodeCheckpoint({ round, totalSteps, plan, baselines, best, policy, state }: Checkpoint): Uint8Array {
+  try {
+    const policies = { best: { ...best, policy: checkPolicy(best.policy) }, policy: checkPolicy(policy) };
+    const text = jsonByLine(stamped(CHECKPOINT, { round, totalSteps, plan, baselines, ...policies, state }));
+    const bytes = new TextEncoder().encode(text);
+    checkSize(CHECKPOINT.what, bytes, LIMITS.trainingFileBytes);
+    checkStructure(CHECKPOINT.what, text);
+    return bytes;
+  } catch (cause) {
+    if (!(cause instanceof InputError)) throw cause;
+    throw new TrainingError(`Round ${round} cannot be saved. ${cause.message}`, { cause });
+  }
+}
+
+export function decodeCheckpoint(text: string): Checkpoint {
+  const stored = decode(CHECKPOINT, STORED_CHECKPOINT, text);
+  const plan = resolvePlan(stored.plan);
+  const game = findGame(plan.game);
+  for (const policy of [stored.policy, stored.best.policy]) {
+    encodingFor(game, policy, plan.config, game.shape(plan.config));
+  }
+  const { state } = checkStored(CHECKPOINT.what, z.object({ state: findAlgorithm(plan.algorithm).state }), stored);
+  return { ...stored, plan, state };
+}
+
+export function encodeMetrics(lines: readonly MetricsLine[]): string {
+  return lines.map((line) => `${JSON.stringify(stamped(METRICS, line))}\n`).join("");
+}
+
+/** The lines up to a round. What follows them is not read, and a last line that was cut short is left out. */
+export function decodeMetrics(text: string, lastRound: number): MetricsLine[] {
+  const rows = text.split("\n");
+  const lines: MetricsLine[] = [];
+  for (const [at, row] of rows.entries()) {
+    if ((lines.at(-1)?.round ?? 0) >= lastRound) break;
+    if (row.trim() === "") continue;
+    try {
+      lines.push(within(`line ${at + 1}`, () => decode(METRICS, STORED_LINE, row)));
+    } catch (error) {
+      const isCutShort = at === rows.length - 1 && ((error as Error).cause as Error)?.cause instanceof SyntaxError;
+      if (!isCutShort) throw error;
+    }
+  }
+  return lines.filter(({ round }) => round <= lastRound);
+}

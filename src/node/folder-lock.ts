@@ -1,0 +1,45 @@
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { InputError } from "../core/errors.js";
+
+const LOCK = /^in-use-by-(\d+)@(.*)\.lock$/;
+
+export function isLock(name: string): boolean {
+  return LOCK.test(name);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/**
+ * Keeps other runs out of a folder until this process ends, or the returned function is called.
+ * A lock names its process, so the lock of one that was killed is known to be stale at once, without a wait. Each run
+ * puts down its own before it looks for others, so two that start together cannot both miss each other.
+ */
+export function lockFolder(folder: string): () => void {
+  const host = encodeURIComponent(hostname());
+  const own = `in-use-by-${process.pid}@${host}.lock`;
+  const unlock = (): void => {
+    process.off("exit", unlock);
+    rmSync(join(folder, own), { force: true });
+  };
+  writeFileSync(join(folder, own), "");
+  process.on("exit", unlock);
+  for (const name of readdirSync(folder).filter((entry) => entry !== own && isLock(entry))) {
+    const [, pid, itsHost] = LOCK.exec(name) ?? [];
+    if (itsHost !== host || isRunning(Number(pid))) {
+      unlock();
+      throw new InputError(
+        `Another run is using this folder. Stop it first; or if it has ended, delete ${name} there.`,
+      );
+    }
+    rmSync(join(folder, name), { force: true });
+  }
+  return unlock;
+}

@@ -1,0 +1,126 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, within } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { findGame } from "../games/registry.js";
+import { exportOnnx } from "../learn/onnx.js";
+import {
+  type Checkpoint,
+  decodeCheckpoint,
+  decodeMetrics,
+  decodePlan,
+  encodeCheckpoint,
+  encodeMetrics,
+  encodePlan,
+} from "../learn/run/formats.js";
+import { firstDifference, type RunPlan } from "../learn/run/plan.js";
+import type { Best, MetricsLine } from "../learn/run/record.js";
+import { encodePolicy } from "../networks/policy-file.js";
+import { readBytes, withFile, writeOutput } from "./files.js";
+import { lockFolder } from "./folder-lock.js";
+import { RUN_FILES } from "./run-files.js";
+import { checkNewPlace } from "./run-places.js";
+
+const OWN_NAMES: readonly string[] = Object.values(RUN_FILES);
+
+/** A kill in the middle of an atomic write leaves the file's name with a number after it. */
+function isLeftOver(name: string): boolean {
+  return !OWN_NAMES.includes(name) && OWN_NAMES.includes(name.replace(/\.\d{5,10}$/, ""));
+}
+
+function readStored<Data>(path: string, decode: (text: string) => Data): Data | undefined {
+  if (!existsSync(path)) return undefined;
+  const text = new TextDecoder().decode(readBytes(path, LIMITS.trainingFileBytes));
+  return within(path, () => decode(text));
+}
+
+/** The folder of one run, locked until the process ends. The checkpoint is the truth, and the rest follows from it. */
+export class RunFolder {
+  private constructor(
+    readonly path: string,
+    readonly plan: RunPlan,
+    /** The last one that was saved. */
+    public checkpoint: Checkpoint | undefined,
+    public metrics: MetricsLine[],
+  ) {}
+
+  /** With `force`, it removes the files of any earlier run, and no others. */
+  static create(path: string, plan: RunPlan, force: boolean): RunFolder {
+    withFile(path, () => {
+      mkdirSync(path, { recursive: true });
+      lockFolder(path);
+    });
+    checkNewPlace(path, force);
+    const folder = new RunFolder(path, plan, undefined, []);
+    // The checkpoint goes last, so that a kill in between leaves a run that still resumes.
+    const { checkpoint, ...others } = RUN_FILES;
+    folder.remove([...Object.values(others), checkpoint]);
+    folder.mend();
+    return folder;
+  }
+
+  /** Reads a stored run, and changes none of its files. */
+  static open(path: string): RunFolder {
+    withFile(path, () => lockFolder(path));
+    const checkpointPath = join(path, RUN_FILES.checkpoint);
+    const checkpoint = readStored(checkpointPath, decodeCheckpoint);
+    const plan = readStored(join(path, RUN_FILES.plan), decodePlan) ?? checkpoint?.plan;
+    if (plan === undefined || (checkpoint === undefined && existsSync(join(path, RUN_FILES.best)))) {
+      throw new InputError(`${checkpointPath}: There is no such file, and the run cannot go on without it.`);
+    }
+    const difference = checkpoint && firstDifference(checkpoint.plan, plan);
+    if (difference !== undefined) {
+      throw new InputError(
+        `${checkpointPath}: It is of another run than ${RUN_FILES.plan} describes: its ${difference}. Put back the run's own files.`,
+      );
+    }
+    const metrics = readStored(join(path, RUN_FILES.metrics), (text) => decodeMetrics(text, checkpoint?.round ?? 0));
+    return new RunFolder(path, plan, checkpoint, metrics ?? []);
+  }
+
+  pathOf(file: keyof typeof RUN_FILES): string {
+    return join(this.path, RUN_FILES[file]);
+  }
+
+  /** Brings the other files into line with the checkpoint, as after a kill. */
+  mend(): void {
+    this.remove(withFile(this.path, () => readdirSync(this.path)).filter(isLeftOver));
+    if (!existsSync(this.pathOf("plan"))) this.write("plan", encodePlan(this.plan));
+    this.dropUnsavedRounds(true);
+    if (this.checkpoint !== undefined) this.writeBest(this.checkpoint.best);
+  }
+
+  dropUnsavedRounds(always = false): void {
+    const kept = this.metrics.filter(({ round }) => round <= (this.checkpoint?.round ?? 0));
+    if (always || kept.length < this.metrics.length) this.write("metrics", encodeMetrics(kept));
+    this.metrics = kept;
+  }
+
+  addRound(line: MetricsLine): void {
+    const path = this.pathOf("metrics");
+    withFile(path, () => appendFileSync(path, encodeMetrics([line])));
+    this.metrics.push(line);
+  }
+
+  save(checkpoint: Checkpoint): void {
+    const isNewBest = checkpoint.best.round !== this.checkpoint?.best.round;
+    this.write("checkpoint", encodeCheckpoint(checkpoint));
+    this.checkpoint = checkpoint;
+    if (isNewBest) this.writeBest(checkpoint.best);
+  }
+
+  write(file: keyof typeof RUN_FILES, data: string | Uint8Array): void {
+    writeOutput(this.pathOf(file), data, true);
+  }
+
+  private writeBest({ policy }: Best): void {
+    this.write("best", encodePolicy(policy));
+    if (policy.network.kind !== "layers") return;
+    const { observation } = findGame(this.plan.game).shape(this.plan.config);
+    this.write("onnx", exportOnnx(policy, observation.type));
+  }
+
+  private remove(names: readonly string[]): void {
+    for (const path of names.map((name) => join(this.path, name))) withFile(path, () => rmSync(path, { force: true }));
+  }
+}
