@@ -81,7 +81,12 @@ export function playNetwork(
 }
 
 /** The encoding of a stored network. Refuses one that was trained for another game or observation. */
-export function encodingFor(game: Trainable, stored: TrainedPolicy, config: GameConfig, shape: Shape): Encoding {
+export function encodingFor(
+  game: Trainable,
+  stored: Omit<TrainedPolicy, "network">,
+  config: GameConfig,
+  shape: Shape,
+): Encoding {
   if (stored.game !== game.name) {
     throw new InputError(`This network was trained for the game ${quote(stored.game)}, not for ${game.name}.`);
   }
