@@ -25,7 +25,7 @@ function clock(): number {
 
 /** Leaves time to save and to write the report, which grows with the run. */
 function deadlineOf({ seconds }: Limits): number {
-  return Math.max(seconds * 0.75, seconds * 0.995 - 2);
+  return Math.max(seconds * 0.9, seconds * 0.998 - 1);
 }
 
 /** The first Ctrl-C or SIGTERM asks the run to save and stop, and the second quits. */
@@ -63,6 +63,7 @@ async function sitWithProgress(run: Run, folder: RunFolder, limits: Limits): Pro
     });
   } finally {
     progress.stop();
+    folder.dropUnsavedRounds();
   }
 }
 
@@ -77,10 +78,8 @@ function writeReport(folder: RunFolder, course: Course): void {
 }
 
 function finish(folder: RunFolder, course: Course, ending: Ending, options: TrainOptions): void {
-  folder.dropUnsavedRounds();
   writeReport(folder, course);
   const summary = summarise(folder, examNames(course), ending);
-  if (ending === "time" && summary.best === null) process.exitCode = ExitStatus.Failure;
   if (options.json) printJson(summary);
   else printLines(summaryLines(summary, folder));
 }
@@ -105,7 +104,7 @@ export async function trainCommand(gameName: string | undefined, options: TrainO
   if (folder === undefined && out !== undefined) checkNewPlace(out, force);
   const course = await loadCourse(plan);
   try {
-    const crew = await startCrew(plan, course, workers);
+    const crew = await startCrew(plan, workers);
     let ending: Ending;
     try {
       // The trainer may refuse its settings or its state, so no file changes before it is made.

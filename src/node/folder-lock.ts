@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../core/errors.js";
@@ -9,20 +9,25 @@ export function isLock(name: string): boolean {
   return LOCK.test(name);
 }
 
+/** A killed process stays listed until its parent asks after it, which in a container may be never. Linux alone tells. */
+function isZombie(pid: number): boolean {
+  return process.platform === "linux" && /^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+}
+
 function isRunning(pid: number): boolean {
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !isZombie(pid);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "EPERM";
   }
 }
 
 /**
- * Keeps other runs out of a folder until this process ends, or the returned function is called.
+ * Keeps other runs out of a folder until this process ends.
  * A lock names its process, so the lock of one that was killed is known to be stale at once, without a wait. Each run
  * puts down its own before it looks for others, so two that start together cannot both miss each other.
  */
-export function lockFolder(folder: string): () => void {
+export function lockFolder(folder: string): void {
   const host = encodeURIComponent(hostname());
   const own = `in-use-by-${process.pid}@${host}.lock`;
   const unlock = (): void => {
@@ -41,5 +46,4 @@ export function lockFolder(folder: string): () => void {
     }
     rmSync(join(folder, name), { force: true });
   }
-  return unlock;
 }

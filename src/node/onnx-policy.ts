@@ -1,24 +1,23 @@
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { z } from "zod";
-import { InputError } from "../core/errors.js";
-import type { Observations, Shape } from "../core/game.js";
+import { InputError, within } from "../core/errors.js";
+import type { Game, Observations, Shape } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { chooseAction } from "../core/logits.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
+import { type PolicyLabel, readLabel, takesObservations } from "../learn/onnx.js";
+import { rowSize as encodedSize } from "../networks/encodings.js";
+import { encodingFor } from "../networks/trained-policy.js";
 import { readBytes } from "./files.js";
 
 type Runtime = typeof import("onnxruntime-web");
+type Params = { readonly temperature: number };
 type Port = InferenceSession.TensorValueMetadata;
 
-const params = z.strictObject({
-  temperature: z
-    .number()
-    .min(0)
-    .max(1000)
-    .default(0)
-    .describe("0 takes the best allowed action; 1 samples the softmax."),
-});
-type Params = z.output<typeof params>;
+function paramsSchema(temperature: number): z.ZodType<Params> {
+  const about = "0 takes the best allowed action; 1 samples the softmax.";
+  return z.strictObject({ temperature: z.number().min(0).max(1000).default(temperature).describe(about) });
+}
 
 const ARRAYS = {
   float32: Float32Array,
@@ -109,24 +108,42 @@ function createPolicy(
   return { act: inputs[0].shape[0] === 1 ? runEach : run };
 }
 
-export async function loadOnnxPolicy(path: string): Promise<PolicyDefinition> {
+/** Gives an exported network the rows of the encoding that it was trained on, in place of the observations. */
+function withEncoding(game: Game, label: PolicyLabel, { config, shape, agents }: PolicySetup, model: Policy): Policy {
+  const encoding = encodingFor(game, label, config, shape);
+  if (takesObservations(label)) return model;
+  const encoder = encoding.create(config, shape, agents.length);
+  const size = encodedSize(encoding.layout(config, shape));
+  const all = new Float32Array(agents.length * size);
+  const rows = agents.map((_, agent) => all.subarray(agent * size, (agent + 1) * size));
+  return {
+    act(observations, masks) {
+      encoder.encode(observations, all);
+      return model.act(rows, masks);
+    },
+  };
+}
+
+export async function loadOnnxPolicy(game: Game, path: string): Promise<PolicyDefinition> {
   const runtime = await importRuntime(path);
   // Evaluation already keeps every core busy, and one thread gives the same sums on every machine.
   runtime.env.wasm.numThreads = 1;
   runtime.env.logLevel = "fatal";
-  const session = await runtime.InferenceSession.create(readBytes(path, LIMITS.modelFileBytes)).catch(
-    (cause: Error) => {
-      throw new InputError(`${path}: This is not an ONNX model that can be run: ${cause.message.trim()}`, { cause });
-    },
-  );
+  const bytes = readBytes(path, LIMITS.modelFileBytes);
+  const session = await runtime.InferenceSession.create(bytes).catch((cause: Error) => {
+    throw new InputError(`${path}: This is not an ONNX model that can be run: ${cause.message.trim()}`, { cause });
+  });
+  const label = within(path, () => readLabel(bytes));
   const inputs = session.inputMetadata.filter((port): port is Port => port.isTensor);
   return {
     name: path,
     about: "An ONNX model.",
-    params,
+    params: paramsSchema(label?.temperature ?? 0),
     create(setup) {
+      const model = createPolicy(runtime, session, inputs, setup as PolicySetup<never, Params>);
+      if (label !== undefined) return within(path, () => withEncoding(game, label, setup, model));
       checkInputs(path, inputs, setup.shape);
-      return createPolicy(runtime, session, inputs, setup as PolicySetup<never, Params>);
+      return model;
     },
   };
 }

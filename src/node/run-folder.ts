@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, within } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
@@ -86,14 +86,15 @@ export class RunFolder {
   mend(): void {
     this.remove(withFile(this.path, () => readdirSync(this.path)).filter(isLeftOver));
     if (!existsSync(this.pathOf("plan"))) this.write("plan", encodePlan(this.plan));
-    this.dropUnsavedRounds(true);
+    this.write("metrics", encodeMetrics(this.metrics));
     if (this.checkpoint !== undefined) this.writeBest(this.checkpoint.best);
   }
 
-  dropUnsavedRounds(always = false): void {
-    const kept = this.metrics.filter(({ round }) => round <= (this.checkpoint?.round ?? 0));
-    if (always || kept.length < this.metrics.length) this.write("metrics", encodeMetrics(kept));
-    this.metrics = kept;
+  /** Call it after `mend`. It needs no room on the disk, and it also takes off a line that was cut short. */
+  dropUnsavedRounds(): void {
+    const path = this.pathOf("metrics");
+    this.metrics = this.metrics.filter(({ round }) => round <= (this.checkpoint?.round ?? 0));
+    withFile(path, () => truncateSync(path, Buffer.byteLength(encodeMetrics(this.metrics))));
   }
 
   addRound(line: MetricsLine): void {

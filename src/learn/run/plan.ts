@@ -7,7 +7,7 @@ import type { Algorithm } from "../algorithm.js";
 
 const DEFAULT_MINUTES = 2.8;
 const DEFAULT_VALIDATION_SEEDS = 100;
-export const MOST_VALIDATION_SEEDS = 10_000;
+const MOST_VALIDATION_SEEDS = 10_000;
 
 /** All that decides what a run learns, as JSON data. Its length and its threads are no part of it. */
 export interface RunPlan {

@@ -7,7 +7,7 @@ import { examiners, learners, type Task } from "./tasks.js";
 
 const DEFAULT_BASELINES = ["noop", "random"];
 
-export const START: Standing = { round: 0, totalSteps: 0, baselines: {}, best: undefined };
+const START: Standing = { round: 0, totalSteps: 0, baselines: {}, best: undefined };
 
 /** A trainer with its exams and the best policy so far. It knows no clock, so a run may be cut anywhere. */
 export class Run {
@@ -26,27 +26,23 @@ export class Run {
     this.trainer = algorithm.createTrainer(course, plan.settings, learners(crew), checkpoint?.state);
   }
 
-  /** Whether the next round ends with a validation. */
-  get isValidationDue(): boolean {
-    const round = this.standing.round + 1;
-    return round === 1 || round % this.algorithm.validateEvery(this.plan.settings) === 0;
-  }
-
-  /** Call it once, before round 1. */
-  async measureBaselines(): Promise<void> {
+  get missingBaselines(): string[] {
     const names = this.course.game.training?.baselines ?? DEFAULT_BASELINES;
-    const results = await this.sit(names.map((name) => ({ name })));
-    const baselines = Object.fromEntries(names.map((name, at) => [name, results[at].score]));
-    this.standing = { ...this.standing, baselines };
+    return names.filter((name) => !(name in this.standing.baselines));
   }
 
-  /** Plays the next round. `onTrained` is called between its training and any validation. */
-  async advance(onTrained: () => void): Promise<RoundReport & { readonly validation?: Validation }> {
+  async measureBaseline(name: string): Promise<void> {
+    const [{ score }] = await this.examine([{ name }]);
+    this.standing = { ...this.standing, baselines: { ...this.standing.baselines, [name]: score } };
+  }
+
+  /** Plays the next round, and validates its candidates if that is due. */
+  async advance(): Promise<RoundReport & { readonly validation?: Validation }> {
     const { baselines, totalSteps, best } = this.standing;
     const round = this.standing.round + 1;
     const report = await this.trainer.train(round);
-    onTrained();
-    const winner = this.isValidationDue ? await this.validateCandidates(round) : undefined;
+    const isDue = round === 1 || round % this.algorithm.validateEvery(this.plan.settings) === 0;
+    const winner = isDue ? await this.validateCandidates(round) : undefined;
     // A tie goes to the policy that has trained longer.
     const isBetter = winner !== undefined && (best === undefined || winner.best.score >= best.score);
     this.standing = { round, totalSteps: totalSteps + report.steps, baselines, best: isBetter ? winner.best : best };
@@ -63,13 +59,15 @@ export class Run {
 
   private async validateCandidates(round: number): Promise<{ best: Best; validation: Validation }> {
     const candidates = this.trainer.candidates();
-    const results = await this.sit(candidates.map((policy, at) => ({ name: `round ${round}, number ${at}`, policy })));
+    const results = await this.examine(
+      candidates.map((policy, at) => ({ name: `round ${round}, number ${at}`, policy })),
+    );
     const scores = results.map(({ score }) => score);
     const top = scores.indexOf(Math.max(...scores));
     return { best: { round, score: scores[top], policy: candidates[top] }, validation: results[top] };
   }
 
-  private sit(entrants: readonly Entrant[]): Promise<Validation[]> {
+  private examine(entrants: readonly Entrant[]): Promise<Validation[]> {
     return validate(this.course, this.plan.validationSeeds, examiners(this.crew), entrants);
   }
 }
