@@ -68,8 +68,18 @@ export function castFor(choices: Choices, withPerson: boolean): Choices {
   const config = configOf(choices);
   const players = playersOf(choices, config, true);
   if (withPerson) return { ...choices, players: players.includes(PERSON) ? players : players.with(0, PERSON) };
+  const teammate = findGame(choices.game).rivalry ? undefined : players.find((player) => player !== PERSON);
   const standIns = findView(choices.game).seating.defaults(config, false);
-  return { ...choices, players: players.map((player, seat) => (player === PERSON ? standIns[seat] : player)) };
+  return {
+    ...choices,
+    players: players.map((player, seat) => (player === PERSON ? (teammate ?? standIns[seat]) : player)),
+  };
+}
+
+/** Gives a policy every seat that no person has, or else all of them. */
+export function withPolicy(players: readonly string[], spec: string): string[] {
+  const hasRoom = players.some((player) => player !== PERSON);
+  return players.map((player) => (player === PERSON && hasRoom ? player : spec));
 }
 
 /** A map may decide the size and the number of seats, so a preset that it contradicts gives way. */

@@ -1,5 +1,11 @@
+import { InputError } from "../../src/core/errors.js";
 import { encodeReplay } from "../../src/runtime/replay-bytes.js";
 import type { Session } from "../session/session.js";
+
+export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) throw new InputError(`It is larger than the limit of ${limit} bytes.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
 
 export function pickFile(take: (file: File) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file" });

@@ -50,7 +50,14 @@ export function GameScreen({ shell, sitting }: { readonly shell: Shell; readonly
     session.setPlaying(false);
     setDialog(name);
   };
-  const closeDialog = (): void => setDialog(undefined);
+  const closeDialog = (): void => {
+    setDialog(undefined);
+    shell.dismissNewcomer();
+  };
+  // A dialog would cover the message.
+  useLayoutEffect(() => {
+    if (shell.problem !== undefined) closeDialog();
+  }, [shell.problem]);
   const takeOver = (lineup: readonly string[]): void => {
     closeDialog();
     void shell.takeOver(sitting, lineup);
@@ -86,7 +93,9 @@ export function GameScreen({ shell, sitting }: { readonly shell: Shell; readonly
       <Transport session={session} />
       <SidePanel board={board} original={original?.session} />
       {dialog === "keys" && <KeyHelp onClose={closeDialog} />}
-      {dialog === "takeOver" && <TakeOver session={session} onChoose={takeOver} onClose={closeDialog} />}
+      {(dialog === "takeOver" || shell.newcomer !== undefined) && (
+        <TakeOver key={shell.newcomer} shell={shell} session={session} onChoose={takeOver} onClose={closeDialog} />
+      )}
       {autosave?.state === "blocked" && <ReplaceQuestion shell={shell} autosave={autosave} />}
     </main>
   );

@@ -1,17 +1,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../src/core/game.js";
+import type { PolicyDefinition } from "../../src/core/policy.js";
 import { PERSON } from "../session/protocol.js";
+import { withPolicy } from "./choices.js";
+import { pickFile } from "./files.js";
+import type { Shell } from "./shell.js";
 
 /** With more seats than this, one more list sets all the policies at once. */
 const FEW_SEATS = 4;
 /** The value of the list's entry for a spec that is typed. */
 const TYPED = "?";
 
-function PolicyOptions({ game }: { readonly game: Game }): JSX.Element {
+type Policies = readonly Pick<PolicyDefinition, "name" | "about">[];
+
+function PolicyOptions({ policies }: { readonly policies: Policies }): JSX.Element {
   return (
     <>
-      {game.policies.map(({ name, about }) => (
+      {policies.map(({ name, about }) => (
         <option key={name} value={name} title={about}>
           {name}
         </option>
@@ -21,15 +27,15 @@ function PolicyOptions({ game }: { readonly game: Game }): JSX.Element {
 }
 
 interface PlayerProps {
-  readonly game: Game;
+  readonly policies: Policies;
   readonly label: string;
   readonly player: string;
   readonly onChange: (player: string) => void;
 }
 
-function Player({ game, label, player, onChange }: PlayerProps): JSX.Element {
+function Player({ policies, label, player, onChange }: PlayerProps): JSX.Element {
   const [wantsToType, setWantsToType] = useState(false);
-  const policy = game.policies.find(({ name }) => name === player);
+  const policy = policies.find(({ name }) => name === player);
   const isTyped = wantsToType || (policy === undefined && player !== PERSON);
   const choose = (value: string): void => {
     setWantsToType(value === TYPED);
@@ -45,7 +51,7 @@ function Player({ game, label, player, onChange }: PlayerProps): JSX.Element {
         onChange={(event) => choose(event.currentTarget.value)}
       >
         <option value={PERSON}>You</option>
-        <PolicyOptions game={game} />
+        <PolicyOptions policies={policies} />
         <option value={TYPED}>Type a spec…</option>
       </select>
       {isTyped && (
@@ -66,6 +72,7 @@ function Player({ game, label, player, onChange }: PlayerProps): JSX.Element {
 }
 
 interface PlayersProps {
+  readonly shell: Shell;
   readonly game: Game;
   readonly labels: readonly string[];
   readonly players: readonly string[];
@@ -73,15 +80,16 @@ interface PlayersProps {
 }
 
 /** Chooses a person or a policy for each seat. */
-export function Players({ game, labels, players, onChange }: PlayersProps): JSX.Element {
-  const setAll = (spec: string): void => onChange(players.map((player) => (player === PERSON ? player : spec)));
+export function Players({ shell, game, labels, players, onChange }: PlayersProps): JSX.Element {
+  const files = shell.trained.namesFor(game).map((name) => ({ name, about: "A trained file of yours." }));
+  const policies = [...game.policies, ...files];
   return (
     <fieldset class="app-players" data-many={labels.length > FEW_SEATS}>
       <legend class="panel-title">Players</legend>
       {labels.map((label, seat) => (
         <Player
           key={label}
-          game={game}
+          policies={policies}
           label={label}
           player={players[seat]}
           onChange={(player) => onChange(players.with(seat, player))}
@@ -90,14 +98,22 @@ export function Players({ game, labels, players, onChange }: PlayersProps): JSX.
       {labels.length > FEW_SEATS && (
         <label class="app-player">
           <span class="muted">All policies</span>
-          <select value="" onChange={(event) => setAll(event.currentTarget.value)}>
+          <select value="" onChange={(event) => onChange(withPolicy(players, event.currentTarget.value))}>
             <option value="" disabled>
               Set to…
             </option>
-            <PolicyOptions game={game} />
+            <PolicyOptions policies={policies} />
           </select>
         </label>
       )}
+      <button
+        type="button"
+        class="button app-trained"
+        title="A training run's best.json or checkpoint.json"
+        onClick={() => pickFile((file) => void shell.chooseTrained(file))}
+      >
+        Use a trained file…
+      </button>
     </fieldset>
   );
 }

@@ -119,6 +119,7 @@ export function SetupForm({ shell }: Props): JSX.Element {
         <p role="alert">{seats.message}</p>
       ) : (
         <Players
+          shell={shell}
           game={findGame(choices.game)}
           {...seats}
           onChange={(players) => shell.choose({ ...choices, players })}

@@ -1,5 +1,6 @@
 import { InputError, quote } from "../../src/core/errors.js";
 import { LIMITS } from "../../src/core/limits.js";
+import { findGame } from "../../src/games/registry.js";
 import type { Replay } from "../../src/runtime/replay.js";
 import { decodeReplay } from "../../src/runtime/replay-bytes.js";
 import { Notifier } from "../notifier.js";
@@ -8,8 +9,10 @@ import { Session } from "../session/session.js";
 import type { Line } from "../session/worker.js";
 import { formatAddress, fromBase64, parseAddress, REPLAY_ADDRESS, RESUME_ADDRESS } from "./address.js";
 import { Autosave } from "./autosave.js";
-import { type Choices, castFor, configOf, freshChoices, playersOf, setupOf, withMap } from "./choices.js";
+import { type Choices, castFor, configOf, freshChoices, playersOf, setupOf, withMap, withPolicy } from "./choices.js";
+import { bytesOf } from "./files.js";
 import { decodeSave, readSlot } from "./saved-game.js";
+import { isTrainedFile, TrainedFiles } from "./trained-files.js";
 
 /** A session, and how the page came by it. */
 export interface Sitting {
@@ -33,16 +36,14 @@ function lineage(sitting: Sitting | undefined): Sitting[] {
   return sitting === undefined ? [] : [sitting, ...lineage(sitting.original)];
 }
 
-async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
-  if (file.size > limit) throw new InputError(`It is larger than the limit of ${limit} bytes.`);
-  return new Uint8Array(await file.arrayBuffer());
-}
-
 /** Which screen and which game the page shows, and every way to another. A way that fails changes nothing. */
 export class Shell extends Notifier {
   readonly connect: () => Line;
   /** False in an exported replay or a report's frame, which leave the address and the storage alone. */
   readonly ownsPage: boolean;
+  readonly trained: TrainedFiles;
+  /** A trained file that was opened during a game, and so is offered to take it over. */
+  newcomer: string | undefined;
   choices: Choices = freshChoices();
   /** It stays, paused, behind the start screen. */
   sitting: Sitting | undefined;
@@ -58,7 +59,12 @@ export class Shell extends Notifier {
 
   constructor(connect: () => Line, ownsPage: boolean) {
     super();
-    this.connect = connect;
+    this.trained = new TrainedFiles(ownsPage);
+    this.connect = () => {
+      const line = connect();
+      line.request({ type: "lend", trained: this.trained.byName });
+      return line;
+    };
     this.ownsPage = ownsPage;
   }
 
@@ -88,6 +94,15 @@ export class Shell extends Notifier {
     });
   }
 
+  chooseTrained(file: File): Promise<void> {
+    return this.attempt(`${quote(file.name)} cannot play.`, () => this.enlist(file));
+  }
+
+  dismissNewcomer(): void {
+    this.newcomer = undefined;
+    this.notify();
+  }
+
   start(withPerson: boolean): Promise<void> {
     return this.attempt("The game cannot start.", () => this.begin(castFor(this.choices, withPerson)));
   }
@@ -105,6 +120,7 @@ export class Shell extends Notifier {
 
   openFile(file: File): Promise<void> {
     return this.attempt(`${quote(file.name)} cannot be opened.`, async () => {
+      if (await isTrainedFile(file)) return this.enlist(file);
       const replay = decodeReplay(await bytesOf(file, LIMITS.replayFileBytes));
       if (replay.result.finished || !replay.policies.includes(PERSON)) return this.watch(replay);
       const text = `A person played this game up to tick ${replay.steps}.`;
@@ -155,6 +171,18 @@ export class Shell extends Notifier {
       const saved = decodeSave(readSlot() ?? "");
       return "address" in saved && saved.address === standard ? this.restore() : this.begin(choices);
     });
+  }
+
+  private async enlist(file: File): Promise<undefined> {
+    const session = this.showsGame ? this.sitting?.session : undefined;
+    const name = await this.trained.add(file, findGame(session?.setup.game ?? this.choices.game));
+    if (session === undefined) {
+      const players = playersOf(this.choices, configOf(this.choices), true);
+      this.choose({ ...this.choices, players: withPolicy(players, name) });
+    } else {
+      session.setPlaying(false);
+      this.newcomer = name;
+    }
   }
 
   private async begin(choices: Choices): Promise<Sitting> {
@@ -229,6 +257,7 @@ export class Shell extends Notifier {
     this.sitting?.session.setPlaying(false);
     this.stopSaving?.();
     this.stopSaving = undefined;
+    this.newcomer = undefined;
     this.showsGame = false;
   }
 

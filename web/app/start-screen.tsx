@@ -80,7 +80,7 @@ export function StartScreen({ shell }: Props): JSX.Element {
       </header>
       <GameCards shell={shell} />
       <SetupForm key={shell.choices.game} shell={shell} />
-      <p class="muted start-foot">Everything runs in this page. Drop a replay anywhere to open it.</p>
+      <p class="muted start-foot">Everything runs in this page. Drop a replay or a trained file anywhere to open it.</p>
     </main>
   );
 }

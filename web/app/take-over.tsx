@@ -2,19 +2,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { PERSON } from "../session/protocol.js";
 import type { Session } from "../session/session.js";
+import { withPolicy } from "./choices.js";
 import { Dialog } from "./dialog.js";
 import { Icon } from "./icon.js";
 import { Players } from "./players.js";
+import type { Shell } from "./shell.js";
 
 interface TakeOverProps {
+  readonly shell: Shell;
   readonly session: Session;
   readonly onChoose: (lineup: readonly string[]) => void;
   readonly onClose: () => void;
 }
 
-export function TakeOver({ session, onChoose, onClose }: TakeOverProps): JSX.Element {
+export function TakeOver({ shell, session, onChoose, onClose }: TakeOverProps): JSX.Element {
   const { env, view, setup, tick } = session;
-  const [lineup, setLineup] = useState<readonly string[]>(setup.lineup);
+  const [lineup, setLineup] = useState<readonly string[]>(
+    shell.newcomer === undefined ? setup.lineup : withPolicy(setup.lineup, shell.newcomer),
+  );
   const labels = lineup.map((_, agent) => view.agentLabel(env, agent));
   if (env.terminated || lineup.length === 0) {
     return (
@@ -26,7 +31,7 @@ export function TakeOver({ session, onChoose, onClose }: TakeOverProps): JSX.Ele
   return (
     <Dialog title={`Take over from tick ${tick}`} onClose={onClose}>
       <p class="muted">Choose who plays on from here. The original is kept, and a chart compares the two.</p>
-      <Players game={env.game} labels={labels} players={lineup} onChange={setLineup} />
+      <Players shell={shell} game={env.game} labels={labels} players={lineup} onChange={setLineup} />
       <div class="row">
         <button type="button" class="button primary" onClick={() => onChoose(lineup)}>
           <Icon name="branch" />

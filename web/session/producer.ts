@@ -1,16 +1,39 @@
-import { InputError } from "../../src/core/errors.js";
+import { InputError, quote, within } from "../../src/core/errors.js";
 import type { Action, Game } from "../../src/core/game.js";
 import type { PolicyDefinition, PolicyNote } from "../../src/core/policy.js";
+import { trainedPolicy } from "../../src/networks/trained-policy.js";
 import { make } from "../../src/runtime/env.js";
 import { Episode } from "../../src/runtime/episode.js";
-import { resolvePolicy } from "../../src/runtime/policy-spec.js";
+import { bindParams, isPath, parsePolicySpec, resolvePolicy } from "../../src/runtime/policy-spec.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import type { Chronicler, GameView } from "../view.js";
 import { frameOf } from "./frame.js";
-import { type Frame, MOST_STEPS, type PackedNotes, type Past, PERSON, type Report, type Setup } from "./protocol.js";
+import {
+  type Frame,
+  MOST_STEPS,
+  type PackedNotes,
+  type Past,
+  PERSON,
+  type Report,
+  type Setup,
+  type Trained,
+} from "./protocol.js";
 import { Understudy } from "./understudy.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 40;
+
+function findPolicy(game: Game, spec: string, trained: Trained): PolicyDefinition {
+  const { source, params } = parsePolicySpec(spec);
+  if (!isPath(source)) return resolvePolicy(game, spec);
+  const stored = trained.get(source);
+  if (stored === undefined) {
+    throw new InputError(
+      `This page does not have the policy file ${quote(source)}. Drop a trained file on it, or choose another policy.`,
+    );
+  }
+  const definition = bindParams(trainedPolicy(game, source, "A trained network.", stored), params);
+  return { ...definition, create: (setup) => within(source, () => definition.create(setup)) };
+}
 
 function isBuiltIn(game: Game, spec: string): boolean {
   try {
@@ -26,6 +49,7 @@ function isBuiltIn(game: Game, spec: string): boolean {
 export class Producer {
   private readonly setup: Setup;
   private readonly view: GameView;
+  private readonly trained: Trained;
   private readonly send: (report: Report) => void;
   private readonly understudies: Understudy[] = [];
   private readonly recorded: (readonly Action[])[] = [];
@@ -35,9 +59,10 @@ export class Producer {
   private peopleActions: readonly Action[] = [];
   private live: { readonly episode: Episode; readonly chronicler: Chronicler } | undefined;
 
-  constructor(setup: Setup, view: GameView, send: (report: Report) => void) {
+  constructor(setup: Setup, view: GameView, trained: Trained, send: (report: Report) => void) {
     this.setup = setup;
     this.view = view;
+    this.trained = trained;
     this.send = send;
   }
 
@@ -101,7 +126,7 @@ export class Producer {
     const definitionOf = (spec: string): PolicyDefinition => {
       // A replay may name a file, which is neither here nor needed to watch it.
       const isPlayed = spec !== PERSON && (past?.playsOn !== false || isBuiltIn(game, spec));
-      const definition = isPlayed ? resolvePolicy(game, spec) : person;
+      const definition = isPlayed ? findPolicy(game, spec, this.trained) : person;
       return {
         ...definition,
         create: (setup) => {

@@ -2,6 +2,7 @@
 import type { Action, ConfigInput } from "../../src/core/game.js";
 import type { Readings } from "../../src/core/gauges.js";
 import type { PolicyNote } from "../../src/core/policy.js";
+import type { TrainedPolicy } from "../../src/networks/trained-policy.js";
 import type { Replay } from "../../src/runtime/replay.js";
 import type { GameEvent } from "../view.js";
 
@@ -48,7 +49,12 @@ export interface Past {
   readonly hasFirstFrame?: boolean;
 }
 
+/** The trained files that the user has opened, by the names that lineups call them. */
+export type Trained = ReadonlyMap<string, TrainedPolicy>;
+
 export type Request =
+  /** Comes before the start. */
+  | { readonly type: "lend"; readonly trained: Trained }
   | { readonly type: "start"; readonly setup: Setup; readonly past?: Past }
   /** Plays one tick. Only the entries of people count. */
   | { readonly type: "step"; readonly actions: readonly Action[] };

@@ -1,6 +1,6 @@
 import { findView } from "../games/registry.js";
 import { Producer } from "./producer.js";
-import type { Report, Request } from "./protocol.js";
+import type { Report, Request, Trained } from "./protocol.js";
 
 /** The two ends of a line between a session and its producer. */
 export interface Line {
@@ -12,10 +12,15 @@ export interface Line {
 /** Returns the function that takes a session's requests. They are carried out one after another. */
 export function serve(send: (report: Report) => void): (request: Request) => void {
   let producer: Producer | undefined;
+  let trained: Trained = new Map();
   let queue = Promise.resolve();
   const carryOut = async (request: Request): Promise<void> => {
     if (request.type === "step") return producer?.step(request.actions);
-    producer = new Producer(request.setup, findView(request.setup.game), send);
+    if (request.type === "lend") {
+      trained = request.trained;
+      return;
+    }
+    producer = new Producer(request.setup, findView(request.setup.game), trained, send);
     return producer.start(request.past);
   };
   return (request) => {
