@@ -6,6 +6,7 @@ import { POLICIES } from "./policies/index.js";
 import { resolveConfig } from "./resolve-config.js";
 import { createArena } from "./simulation.js";
 import { summarise } from "./stats.js";
+import { TRAINING } from "./training/index.js";
 import { ACTION_NAMES, Act } from "./vocabulary.js";
 
 export const cogsguard: Game<CogsGuardConfig> = {
@@ -19,6 +20,7 @@ export const cogsguard: Game<CogsGuardConfig> = {
   defaultPolicy: "marshal",
   benchActionCount: Act.FirstVibe,
   charts: CHARTS,
+  training: TRAINING,
   resolveConfig,
   shape: (config) => ({
     agentCount: config.agents,

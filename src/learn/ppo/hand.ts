@@ -27,8 +27,10 @@ export interface PlayJob {
 export interface Played {
   readonly episodes: number;
   readonly samples: number;
-  /** Sums over the episodes and over the samples. */
+  /** The episodes of the present stage, and the sum of their scores. The others review earlier stages. */
+  readonly scored: number;
   readonly score: number;
+  /** Sums over the samples. */
   readonly reward: number;
   readonly squaredReturn: number;
 }
@@ -91,14 +93,17 @@ export function createHand(course: Course, settings: Settings): Hand<Job, Result
     const { experience, random } = shards[shard];
     const { teacher } = course;
     const lesson = teacher === undefined || teacherShare === undefined ? undefined : { teacher, share: teacherShare };
-    const rollout = rolloutOf(stage, experience.rowSize);
-    const played = { episodes: 0, samples: 0, score: 0, reward: 0, squaredReturn: 0 };
+    const played = { episodes: 0, samples: 0, scored: 0, score: 0, reward: 0, squaredReturn: 0 };
     random.seed(seed, Stream.Training);
     let end = 0;
     for (; end < samples; played.episodes++) {
       const start = end;
+      const reviews = teacher === undefined && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
+      const rollout = rolloutOf(reviews ? random.below(stage) : stage, experience.rowSize);
       end = await rollout.play(experience, start, trainingSeed(random), random, valueScale, lesson);
       estimateAdvantages(experience, start, end, shape.agentCount, settings);
+      if (reviews) continue;
+      played.scored++;
       played.score += rollout.score;
     }
     for (let sample = 0; sample < end; sample++) {

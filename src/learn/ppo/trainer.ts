@@ -16,6 +16,7 @@ import type { Settings } from "./settings.js";
 export const STATE = z.strictObject({
   shards: z.int().min(1).max(1024),
   stage: z.int().min(0),
+  recentScore: z.number(),
   valueScale: z.number().positive(),
   steps: z.int().min(0),
   parameters: z.base64(),
@@ -25,6 +26,7 @@ export const STATE = z.strictObject({
 export type State = z.output<typeof STATE>;
 
 const LEAST_PACE = 0.1;
+const SCORE_MEMORY = 0.8;
 /** The critic's unit follows the size of returns this slowly, so that what it has learned stays nearly right. */
 const SCALE_MEMORY = 0.9;
 const LEAST_SCALE = 1e-3;
@@ -38,6 +40,7 @@ export class PpoTrainer implements Trainer<State> {
   private readonly shards: readonly number[];
   private readonly optimised: Optimised;
   private stage: number;
+  private recentScore: number;
   private valueScale: number;
 
   constructor(course: Course, settings: Settings, crew: Crew<Job, Result>, state?: State) {
@@ -47,7 +50,9 @@ export class PpoTrainer implements Trainer<State> {
     this.blueprint = blueprintOf(course, settings);
     this.stages = stagesOf(course, "ppo");
     this.shards = Array.from({ length: state?.shards ?? (settings.shards || crew.size) }, (_, shard) => shard);
-    this.stage = state?.stage ?? 0;
+    // A teacher shows the way through the whole game, so it needs no ladder.
+    this.stage = state?.stage ?? (course.teacher === undefined ? 0 : this.stages.length - 1);
+    this.recentScore = state?.recentScore ?? 0;
     this.valueScale = state?.valueScale ?? 1;
     if (this.stage >= this.stages.length) throw new InputError("The checkpoint is damaged: its stage does not exist.");
     const count = parameterCount(this.blueprint.sizes);
@@ -74,9 +79,9 @@ export class PpoTrainer implements Trainer<State> {
     const objective = { imitates, clip, valueWeight, entropy: entropy * pace, valueScale: this.valueScale };
     const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace);
 
-    const { name, passMark } = this.stages[this.stage];
-    const score = played.score / played.episodes;
-    if (!imitates && score >= passMark && this.stage < this.stages.length - 1) this.stage++;
+    const { name } = this.stages[this.stage];
+    const score = played.score / played.scored;
+    this.climb(score);
     const square = SCALE_MEMORY * this.valueScale ** 2 + ((1 - SCALE_MEMORY) * played.squaredReturn) / played.samples;
     this.valueScale = Math.max(LEAST_SCALE, Math.sqrt(square));
     const mean = (sum: Sum): number => sums[sum] / sums[Sum.Samples];
@@ -102,12 +107,21 @@ export class PpoTrainer implements Trainer<State> {
     return {
       shards: this.shards.length,
       stage: this.stage,
+      recentScore: this.recentScore,
       valueScale: this.valueScale,
       steps,
       parameters: packFloats(parameters),
       means: packFloats(means),
       squares: packFloats(squares),
     };
+  }
+
+  /** Moves to the next stage once recent scores pass. One update's few episodes would pass by luck. */
+  private climb(score: number): void {
+    this.recentScore = SCORE_MEMORY * this.recentScore + (1 - SCORE_MEMORY) * score;
+    if (this.recentScore < this.stages[this.stage].passMark || this.stage === this.stages.length - 1) return;
+    this.stage++;
+    this.recentScore = 0;
   }
 
   /** A shard always goes to the same hand, and results come in the shards' order, whatever the crew's size. */
@@ -132,6 +146,7 @@ export class PpoTrainer implements Trainer<State> {
     return {
       episodes: total("episodes"),
       samples: total("samples"),
+      scored: total("scored"),
       score: total("score"),
       reward: total("reward"),
       squaredReturn: total("squaredReturn"),
