@@ -1,9 +1,20 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 
 const LOCK = /^in-use-by-(\d+)@(.*)\.lock$/;
+
+const held = new Set<string>();
+
+function release(path: string): void {
+  held.delete(path);
+  rmSync(path, { force: true });
+}
+
+process.on("exit", () => {
+  for (const path of held) release(path);
+});
 
 export function isLock(name: string): boolean {
   return LOCK.test(name);
@@ -30,16 +41,13 @@ function isRunning(pid: number): boolean {
 export function lockFolder(folder: string): void {
   const host = encodeURIComponent(hostname());
   const own = `in-use-by-${process.pid}@${host}.lock`;
-  const unlock = (): void => {
-    process.off("exit", unlock);
-    rmSync(join(folder, own), { force: true });
-  };
-  writeFileSync(join(folder, own), "");
-  process.on("exit", unlock);
+  const path = resolve(folder, own);
+  writeFileSync(path, "");
+  held.add(path);
   for (const name of readdirSync(folder).filter((entry) => entry !== own && isLock(entry))) {
     const [, pid, itsHost] = LOCK.exec(name) ?? [];
     if (itsHost !== host || isRunning(Number(pid))) {
-      unlock();
+      release(path);
       throw new InputError(
         `Another run is using this folder. Stop it first; or if it has ended, delete ${name} there.`,
       );

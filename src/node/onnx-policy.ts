@@ -74,10 +74,9 @@ function createPolicy(
   runtime: Runtime,
   session: InferenceSession,
   inputs: readonly Port[],
+  actionCount: number,
   setup: PolicySetup<never, Params>,
 ): Policy {
-  const actionCount = setup.shape.actions.length;
-
   async function run(observations: readonly Observations[], masks: readonly Uint8Array[]): Promise<number[]> {
     const feeds = inputs.map((port, index) => [port.name, tensorOf(runtime, port, [observations, masks][index])]);
     const { data, type, dims } = (await session.run(Object.fromEntries(feeds)))[session.outputNames[0]];
@@ -140,7 +139,8 @@ export async function loadOnnxPolicy(game: Game, path: string): Promise<PolicyDe
     about: "An ONNX model.",
     params: paramsSchema(label?.temperature ?? 0),
     create(setup) {
-      const model = createPolicy(runtime, session, inputs, setup as PolicySetup<never, Params>);
+      const actionCount = label?.actions ?? setup.shape.actions.length;
+      const model = createPolicy(runtime, session, inputs, actionCount, setup as PolicySetup<never, Params>);
       if (label !== undefined) return within(path, () => withEncoding(game, label, setup, model));
       checkInputs(path, inputs, setup.shape);
       return model;
