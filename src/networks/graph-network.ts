@@ -79,7 +79,7 @@ class GraphNetwork implements Network {
       let sum = biases[node];
       for (const end = linkEnds[node]; link < end; link++) sum += values[sources[link]] * weights[link];
       sums[node] = sum;
-      values[read.length + node] = sum < -1 ? -1 : sum > 1 ? 1 : sum;
+      values[read.length + node] = Math.max(-1, Math.min(1, sum));
     }
     for (let output = 0; output < outputs.length; output++) outputs[output] = sums[outputNodes[output]];
     return outputs;

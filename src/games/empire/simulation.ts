@@ -4,6 +4,7 @@ import type { Hasher } from "../../core/hash.js";
 import { checkArenaSize } from "../../core/layout.js";
 import { Stream } from "../../core/random.js";
 import type { EmpireConfig } from "./config.js";
+import { type Fitness, fitnessOf } from "./fitness.js";
 import { breakdownsOf, gaugesOf } from "./gauges.js";
 import { violationsIn } from "./invariants.js";
 import { generateMap } from "./map/generate.js";
@@ -24,7 +25,6 @@ import { World } from "./state/world.js";
 import { type EmpireStats, statsOf } from "./stats.js";
 import { checkTarget, readAim } from "./targets.js";
 import { renderWorld } from "./terminal.js";
-import { objectivesOf } from "./training/objectives.js";
 import { Act } from "./vocabulary.js";
 
 /** What the simulations of one arena share. */
@@ -129,8 +129,8 @@ export class EmpireSimulation implements Simulation {
     return statsOf(this.world);
   }
 
-  objectives(agent: number): Record<string, number> {
-    return objectivesOf(this.world, this.seatOf(agent));
+  objectives(agent: number): Fitness {
+    return fitnessOf(this.world, this.seatOf(agent));
   }
 
   gauges(agent: number): Readings {

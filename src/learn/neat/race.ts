@@ -74,6 +74,8 @@ export async function race(
     final = results.flat();
     checkFinite(final, terms.objectives);
     for (const [at, { outcomes }] of field.entries()) outcomes.push(...results[at]);
+    // An elite is ahead of its equals until the end. Then they take over, so that genomes can drift across a plateau.
+    if (heat === heats - 1) field.reverse();
     for (const [place, at] of rank(field.map(meanObjectives)).entries()) standings[place] = field[at];
     fieldSize = Math.max(elites, Math.ceil(fieldSize / FIELD_DIVISOR));
   }

@@ -4,6 +4,7 @@ import { findEncoding, outputCount } from "../../networks/encodings.js";
 import { compileGraph, type GraphData } from "../../networks/graph-network.js";
 import { playNetwork } from "../../networks/trained-policy.js";
 import { type Env, make } from "../../runtime/env.js";
+import { viewsOf } from "../../runtime/policy-setup.js";
 
 /** The objective that every game has. */
 export const SCORE = "score";
@@ -44,13 +45,11 @@ function outcomeOf({ simulation, agentCount, tick }: Env, names: readonly string
 }
 
 function play(env: Env, { networks, seeds, temperature, objectives, ...trial }: Trial): TrialResult {
-  const { config, shape, actionCount } = env;
-  const { size } = shape.observation;
+  const { config, shape } = env;
   const encoding = findEncoding(env.game, trial.encoding);
   const layout = encoding.layout(config, shape);
   const agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
-  const observations = agents.map((agent) => env.observations.subarray(agent * size, (agent + 1) * size));
-  const masks = agents.map((agent) => env.masks.subarray(agent * actionCount, (agent + 1) * actionCount));
+  const { observations, masks } = viewsOf(env, agents);
   // As in any episode, a policy is not shown the map.
   const setup = { config: { ...config, map: null }, shape, agents };
   return networks.map((graph) => {

@@ -1,13 +1,13 @@
 import type { Training } from "../../../core/training.js";
 import type { EmpireConfig } from "../config.js";
+import type { Fitness } from "../fitness.js";
 import { curriculum, exams } from "./ladder.js";
-import { OBJECTIVES } from "./objectives.js";
 import { SUMMARY } from "./summary.js";
 
 export const TRAINING: Training<EmpireConfig> = {
   algorithm: "neat",
   encodings: [SUMMARY],
-  objectives: OBJECTIVES,
+  objectives: ["territory", "progression", "survival", "total"] satisfies (keyof Fitness)[],
   baselines: ["random", "easy", "medium", "hard"],
   settings: { neat: { objectives: ["score", "territory", "progression", "survival"] } },
   curriculum,

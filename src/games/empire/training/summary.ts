@@ -51,7 +51,7 @@ function encode(observations: readonly ArrayLike<number>[], rows: Float32Array):
     const observation = observations[agent];
     for (let input = 0; input < ENTRIES.length; input++) {
       const value = (observation[ENTRIES[input]] - ZEROS[input]) * GAINS[input];
-      rows[at++] = value > MOST_INPUT ? MOST_INPUT : value;
+      rows[at++] = Math.min(MOST_INPUT, value);
     }
   }
 }
