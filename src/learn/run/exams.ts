@@ -26,6 +26,7 @@ export interface Paper {
 }
 
 function settingsIn(keys: unknown, path: readonly string[] = []): string[] {
+  if (keys === null) return [];
   if (!isPlainObject(keys)) return [`${path.join(".")}=${valueText(keys)}`];
   return Object.entries(keys).flatMap(([key, inner]) => settingsIn(inner, [...path, key]));
 }

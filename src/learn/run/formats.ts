@@ -90,13 +90,13 @@ function decode<Output>(format: Format, schema: z.ZodType<Output>, text: string)
   return checkStored(format.what, schema, data);
 }
 
-/** Keys that are newer than the stored plan take their defaults. */
+/** Keys that are newer than the stored plan take their schema's defaults, which give the old behaviour. */
 function resolvePlan(stored: z.output<typeof STORED_PLAN>): RunPlan {
   const game = findGame(stored.game);
   const algorithm = findAlgorithm(stored.algorithm);
   const plan = {
     ...stored,
-    ...resolveTuning(game, algorithm, [tunedKeys(stored)]),
+    ...resolveTuning({}, algorithm, [tunedKeys(stored)]),
     game: game.name,
     algorithm: algorithm.name,
     config: game.resolveConfig(stored.config),
@@ -145,7 +145,7 @@ export function encodeMetrics(lines: readonly MetricsLine[]): string {
 
 /** The lines up to a round. What follows them is not read, and a last line that was cut short is left out. */
 export function decodeMetrics(text: string, lastRound: number): MetricsLine[] {
-  const rows = text.split("\n");
+  const rows = text.split(/\r\n?|\n/);
   const lines: MetricsLine[] = [];
   for (const [at, row] of rows.entries()) {
     if ((lines.at(-1)?.round ?? 0) >= lastRound) break;

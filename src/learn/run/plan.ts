@@ -32,20 +32,24 @@ export function defaultMinutes({ training }: Game): number {
   return training?.minutes ?? DEFAULT_MINUTES;
 }
 
-function runKeys({ training }: Game): { validationSeeds: z.ZodDefault<z.ZodInt> } {
+function runKeys({ training }: Pick<Game, "training">): { validationSeeds: z.ZodDefault<z.ZodInt> } {
   const seeds = training?.validationSeeds ?? DEFAULT_VALIDATION_SEEDS;
   const about = "The episodes of each exam on which the best policy is chosen.";
   return { validationSeeds: whole(1, MOST_VALIDATION_SEEDS, seeds, about) };
 }
 
 /** Every key that can be tuned: the algorithm's and the run's own. */
-export function tuningSchema(game: Game, algorithm: Algorithm): z.ZodType {
+export function tuningSchema(game: Pick<Game, "training">, algorithm: Algorithm): z.ZodType {
   const settings = unwrap(algorithm.settings);
   return z.strictObject({ ...(settings instanceof z.ZodObject && settings.shape), ...runKeys(game) });
 }
 
 /** The defaults, then the game's own settings, then each of `layers`. */
-export function resolveTuning(game: Game, algorithm: Algorithm, layers: readonly unknown[] = []): Tuning {
+export function resolveTuning(
+  game: Pick<Game, "training">,
+  algorithm: Algorithm,
+  layers: readonly unknown[] = [],
+): Tuning {
   const schema = tuningSchema(game, algorithm);
   const { validationSeeds, ...settings } = [game.training?.settings?.[algorithm.name], ...layers]
     .map((layer) => tidy("training", schema, layer))
