@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isPlainObject } from "../core/config.js";
 import type { GameConfig } from "../core/game.js";
+import { asScore } from "../evaluate/report/format.js";
 import { findGame } from "../games/registry.js";
 import { findAlgorithm } from "../learn/algorithms.js";
 import type { RunPlan } from "../learn/run/plan.js";
@@ -8,8 +9,6 @@ import type { Ending } from "../learn/run/sitting.js";
 import { RUN_FILES } from "../node/run-files.js";
 import type { RunFolder } from "../node/run-folder.js";
 import { printable, table } from "./output.js";
-
-const SCORE_DIGITS = 3;
 
 /** What `train --json` prints. Rounds, steps and seconds are those of the whole run. */
 export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "seed" | "validationSeeds"> {
@@ -24,7 +23,7 @@ export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "s
 }
 
 export function scoreText(score: number | undefined): string {
-  return score !== undefined && Number.isFinite(score) ? score.toFixed(SCORE_DIGITS) : "-";
+  return score !== undefined && Number.isFinite(score) ? asScore(score) : "-";
 }
 
 /** Such as 2:05 or 1:02:05. */
@@ -101,7 +100,7 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
     ...table([
       ["Best", `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`],
       ...(Object.keys(best.exams).length > 1 ? [["Exams", scoresText(best.exams)]] : []),
-      ["Baselines", scoresText(summary.baselines)],
+      ["Baselines", scoresText(summary.baselines) || "none yet: a resume measures them"],
       ["Steps", summary.totalSteps.toLocaleString("en")],
       ["Report", folder.pathOf("report")],
     ]),

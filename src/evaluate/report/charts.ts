@@ -1,6 +1,6 @@
 import { asAmount, asPercent, type Format } from "./format.js";
-import { html, type Markup } from "./html.js";
-import { scaleFor } from "./scale.js";
+import { type Content, html, type Markup } from "./html.js";
+import { type Scale, scaleFor } from "./scale.js";
 import { COLOUR_COUNT } from "./style.js";
 
 /** Something drawn in the colour of its place in a list. */
@@ -13,6 +13,8 @@ export interface Curve extends Keyed {
   /** A band is drawn from `low` to `high`. */
   readonly points: readonly { x: number; y: number; low?: number; high?: number }[];
   readonly dashed?: boolean;
+  /** Marks each point, for a curve that was measured too seldom to be read between them. */
+  readonly dotted?: boolean;
 }
 
 export interface Whisker extends Keyed {
@@ -30,8 +32,10 @@ const PLOT = { left: 42, top: 8, width: 304, height: 160 };
 const VIEW_BOX = "0 0 360 204";
 const LABEL_GAP = 6;
 const LINE_HEIGHT = 15;
+/** Of marks that lie closer than this, only the last is labelled. */
+const MARK_GAP = 10;
 
-const ink = (colour: number): string => `ink${colour % COLOUR_COUNT}`;
+export const ink = (colour: number): string => `ink${colour % COLOUR_COUNT}`;
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
 
 /** A label after a dot of its colour. */
@@ -48,37 +52,101 @@ export interface Axes {
   readonly format: Format;
   /** The upright axis reaches at least this, so that neighbouring charts can share it. */
   readonly reach?: number;
+  /** The level axis reaches at least this. */
+  readonly until?: number;
+  /** Upright lines, each with a short label above the plot. */
+  readonly marks?: readonly { x: number; label: string }[];
 }
 
-export function lineChart(title: string, curves: readonly Curve[], { xLabel, format, reach = 0 }: Axes): Markup {
-  const points = curves.flatMap((curve) => curve.points);
-  const lastX = points.reduce((most, { x }) => Math.max(most, x), 0) || 1;
-  const xTicks = scaleFor([0, lastX]).ticks.filter((tick) => tick <= lastX);
-  const up = scaleFor([0, reach, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
-  const toX = (x: number): string => (PLOT.left + (PLOT.width * x) / lastX).toFixed(1);
+/** Where values lie in a chart's view box. */
+interface Plot {
+  toX(x: number): string;
+  toY(y: number): string;
+  /** Draws the axes under `shapes`. */
+  draw(title: string, shapes: Content): Markup;
+}
+
+function plotOf(across: Scale, up: Scale, { xLabel, format, marks = [] }: Axes): Plot {
+  const toX = (x: number): string => (PLOT.left + PLOT.width * across.place(x)).toFixed(1);
   const toY = (y: number): string => (PLOT.top + PLOT.height * (1 - up.place(y))).toFixed(1);
-  const at = (x: number, y: number): string => `${toX(x)},${toY(y)} `;
   const bottom = PLOT.top + PLOT.height;
-  const bands = curves.map(({ points, colour }) => {
-    const upper = points.map(({ x, y, high = y }) => at(x, high));
-    const lower = points.map(({ x, y, low = y }) => at(x, low)).reverse();
-    const hasBand = points.some(({ low }) => low !== undefined);
-    return hasBand && html`<polygon class="band ${ink(colour)}" points="${upper}${lower}"/>`;
-  });
-  const lines = curves.map(
-    ({ points, colour, label, dashed }) =>
-      html`<polyline class="curve ${ink(colour)} ${dashed && "dashed"}" points="${points.map(({ x, y }) => at(x, y))}"><title>${label}</title></polyline>`,
-  );
-  return html`<svg viewBox="${VIEW_BOX}" role="img" aria-label="${title}">
-${up.ticks.map(
-  (
-    tick,
-  ) => html`<line class="rule" x1="${PLOT.left}" x2="${PLOT.left + PLOT.width}" y1="${toY(tick)}" y2="${toY(tick)}"/>
+  const rules = up.ticks.map(
+    (
+      tick,
+    ) => html`<line class="rule" x1="${PLOT.left}" x2="${PLOT.left + PLOT.width}" y1="${toY(tick)}" y2="${toY(tick)}"/>
 <text class="end" x="${PLOT.left - LABEL_GAP}" y="${toY(tick)}">${format(tick)}</text>`,
-)}
-${xTicks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
+  );
+  const uprights = marks.map(({ x, label }, at) => {
+    const hasRoom =
+      at === marks.length - 1 || PLOT.width * (across.place(marks[at + 1].x) - across.place(x)) >= MARK_GAP;
+    return html`<line class="reference mark" x1="${toX(x)}" x2="${toX(x)}" y1="${PLOT.top}" y2="${bottom}"/>
+${hasRoom && html`<text class="mark" x="${toX(x)}" y="${PLOT.top - LABEL_GAP / 2}">${label}</text>`}`;
+  });
+  return {
+    toX,
+    toY,
+    draw: (title, shapes) => html`<svg viewBox="${VIEW_BOX}" role="img" aria-label="${title}">
+${rules}${uprights}
+${across.ticks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
 <text x="${PLOT.left + PLOT.width / 2}" y="${bottom + 2 * LINE_HEIGHT}">${xLabel}</text>
-${bands}${lines}</svg>`;
+${shapes}</svg>`,
+  };
+}
+
+/** The level axis counts steps or rounds, from 0 to the last of them. */
+function plotOverTime(curves: readonly Curve[], axes: Axes): Plot {
+  const points = curves.flatMap((curve) => curve.points);
+  const lastX = points.reduce((most, { x }) => Math.max(most, x), axes.until ?? 0) || 1;
+  const ticks = scaleFor([0, lastX]).ticks.filter((tick) => tick <= lastX && Number.isInteger(tick));
+  const up = scaleFor([0, axes.reach ?? 0, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
+  return plotOf({ ticks, place: (x) => x / lastX }, up, axes);
+}
+
+function bandOutline({ toX, toY }: Plot, points: Curve["points"]): string[] {
+  const upper = points.map(({ x, y, high = y }) => `${toX(x)},${toY(high)} `);
+  return [...upper, ...points.map(({ x, y, low = y }) => `${toX(x)},${toY(low)} `).reverse()];
+}
+
+function dots({ toX, toY }: Plot, { points, colour, label }: Curve): Markup[] {
+  return points.map(
+    ({ x, y }) =>
+      html`<circle class="dot ${ink(colour)}" cx="${toX(x)}" cy="${toY(y)}" r="4"><title>${label}</title></circle>`,
+  );
+}
+
+/** A curve of one point is drawn as a dot. */
+export function lineChart(title: string, curves: readonly Curve[], axes: Axes): Markup {
+  const plot = plotOverTime(curves, axes);
+  const bands = curves.map(
+    ({ points, colour }) =>
+      points.some(({ low }) => low !== undefined) &&
+      html`<polygon class="band ${ink(colour)}" points="${bandOutline(plot, points)}"/>`,
+  );
+  const lines = curves.map((curve) => {
+    const { points, colour, label, dashed, dotted = points.length === 1 } = curve;
+    return html`<polyline class="curve ${ink(colour)} ${dashed && "dashed"}" points="${points.map(({ x, y }) => `${plot.toX(x)},${plot.toY(y)} `)}"><title>${label}</title></polyline>${dotted && dots(plot, curve)}`;
+  });
+  return plot.draw(title, [bands, lines]);
+}
+
+/** The bands of some curves, solid and without their lines. */
+export function areaChart(title: string, curves: readonly Curve[], axes: Axes): Markup {
+  const plot = plotOverTime(curves, axes);
+  const areas = curves.map(
+    ({ points, colour, label }) =>
+      html`<polygon class="area ${ink(colour)}" points="${bandOutline(plot, points)}"><title>${label}</title></polygon>`,
+  );
+  return plot.draw(title, areas);
+}
+
+/** A dot for each point, on axes that need not take in zero. */
+export function scatterChart(title: string, groups: readonly Curve[], axes: Axes): Markup {
+  const points = groups.flatMap((group) => group.points);
+  const plot = plotOf(scaleFor(points.map(({ x }) => x)), scaleFor(points.map(({ y }) => y)), axes);
+  return plot.draw(
+    title,
+    groups.map((group) => dots(plot, group)),
+  );
 }
 
 /** A dot and an interval a row. The axis takes in `reference`, which is marked. */

@@ -3,8 +3,7 @@ import type { Evaluation } from "../results.js";
 import { economySection } from "./economy-section.js";
 import { failuresSection, worstSeedsSection } from "./episode-sections.js";
 import { counted } from "./format.js";
-import { type Content, html } from "./html.js";
-import { page } from "./page.js";
+import { configDetails, page } from "./page.js";
 import { type LabelledReplay, replaysSection } from "./replays.js";
 import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";
 import { gaugesSection, territorySection, trackedPolicies } from "./time-sections.js";
@@ -15,17 +14,12 @@ function setting({ episodes, seeds, maps, rulesVersion, roundRobin }: Evaluation
   return `${counted(episodes.length, "episode")} on ${counted(seeds.length, "seed")} and ${where}, under version ${rulesVersion} of the rules.${seat}`;
 }
 
-function configDetails({ config }: Evaluation): Content {
-  if (Object.keys(config).length === 0) return false;
-  return html`<details><summary>Config</summary><pre class="scroll">${JSON.stringify(config, null, 2)}</pre></details>`;
-}
-
 /** An evaluation as one HTML file that needs no other, and no network. `appPage` shows its replays. */
 export function reportHtml(evaluation: Evaluation, replays: readonly LabelledReplay[], appPage: string): string {
   const { title, charts = [] } = findGame(evaluation.game);
   const tracked = trackedPolicies(evaluation);
   return page(`${title} evaluation`, setting(evaluation), [
-    configDetails(evaluation),
+    configDetails(evaluation.config),
     verdicts(evaluation),
     scoresSection(evaluation),
     replacementSection(evaluation.team, evaluation.policies),

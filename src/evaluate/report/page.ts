@@ -34,3 +34,8 @@ export function table(heads: readonly Content[], rows: readonly (readonly Conten
   return html`<div class="scroll"><table><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr>
 ${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table></div>`;
 }
+
+export function configDetails(config: object): Content {
+  if (Object.keys(config).length === 0) return false;
+  return html`<details><summary>Config</summary><pre class="scroll">${JSON.stringify(config, null, 2)}</pre></details>`;
+}

@@ -51,6 +51,12 @@ text.end { text-anchor: end; dominant-baseline: middle; }
 .rule { stroke: var(--rule); }
 .reference { stroke: var(--faint); }
 .band { opacity: 0.16; }
+.area { stroke: var(--card); stroke-width: 0.5; opacity: 0.85; }
+.mark { stroke-dasharray: 1 3; font-size: 10px; }
+.network { min-width: 44rem; }
+.network path { fill: none; stroke: currentColor; opacity: 0.45; }
+.network text { fill: var(--text); }
+text.start { text-anchor: start; dominant-baseline: middle; }
 .curve { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
 .dashed { stroke-dasharray: 4 4; stroke-width: 1.5; }
 .whisker { stroke: currentColor; stroke-width: 3; stroke-linecap: round; }

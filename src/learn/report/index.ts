@@ -1,11 +1,54 @@
-import { lineChart } from "../../evaluate/report/charts.js";
-import { asAmount } from "../../evaluate/report/format.js";
-import { card, page } from "../../evaluate/report/page.js";
+import { asAmount, asScore, counted } from "../../evaluate/report/format.js";
+import { html, type Markup } from "../../evaluate/report/html.js";
+import { configDetails, page, section, table } from "../../evaluate/report/page.js";
+import { findAlgorithm } from "../algorithms.js";
 import type { RunRecord } from "../run/record.js";
+import { figuresSection, learningSection } from "./learning-sections.js";
+import { networkSection } from "./network-section.js";
+import { populationSections } from "./population-sections.js";
+
+const MINUTE = 60;
+
+function subtitle({ algorithm, seed, imitate, metrics }: RunRecord): string {
+  const { round = 0, totalSteps = 0, seconds = 0 } = metrics.at(-1) ?? {};
+  const time = seconds < 2 * MINUTE ? `${asAmount(seconds)} seconds` : `${asAmount(seconds / MINUTE)} minutes`;
+  const start = imitate === null ? "" : `, first imitating ${imitate}`;
+  return `${algorithm.toUpperCase()} with seed ${seed}${start}: ${counted(round, findAlgorithm(algorithm).round)} and ${asAmount(totalSteps)} agent-steps in ${time}.`;
+}
+
+function verdicts({ algorithm, best, baselines }: RunRecord): Markup {
+  if (best === undefined) return html`<ul class="card verdicts"><li>No policy has been validated yet.</li></ul>`;
+  const ranked = Object.entries(baselines).sort(([, a], [, b]) => b - a);
+  const compared = (word: string, sign: number): Markup | false => {
+    const those = ranked.filter(([, score]) => Math.sign(best.score - score) === sign);
+    const list = those.map(([name, score]) => `${name} (${asScore(score)})`).join(", ");
+    return those.length > 0 && html`<li>It is <b>${word}</b> ${list}.</li>`;
+  };
+  return html`<ul class="card verdicts"><li>The best policy, from ${findAlgorithm(algorithm).round} ${best.round}, scores <b>${asScore(best.score)}</b> on the validation seeds.
+<small>Those seeds chose it, so measure it on others with <code>marchland eval</code>.</small></li>
+${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}</ul>`;
+}
+
+function settingsSection({ settings, config }: RunRecord): Markup {
+  const rows = Object.entries(settings).map(([name, value]) => [name, JSON.stringify(value)]);
+  const half = Math.ceil(rows.length / 2);
+  const cards = [rows.slice(0, half), rows.slice(half)].map(
+    (part) => html`<div class="card">${table(["Setting", "Value"], part)}</div>`,
+  );
+  return section(
+    "Settings",
+    html`A new run changes one with <code>--tune key=value</code>.`,
+    html`${configDetails(config)}<div class="cards wide">${cards}</div>`,
+  );
+}
 
 /** A run as one HTML file that needs no other, and no network. */
-export function trainingReport({ game, algorithm, metrics }: RunRecord): string {
-  const curve = { label: "Training", colour: 0, points: metrics.map(({ round, score }) => ({ x: round, y: score })) };
-  const chart = lineChart("Score", [curve], { xLabel: "Round", format: asAmount });
-  return page(`${game.title} training`, algorithm, card("Score", chart));
+export function trainingReport(run: RunRecord): string {
+  const charts = run.metrics.length > 0 && [learningSection(run), populationSections(run), figuresSection(run)];
+  return page(`${run.game.title} training`, subtitle(run), [
+    verdicts(run),
+    charts,
+    networkSection(run),
+    settingsSection(run),
+  ]);
 }
