@@ -8,6 +8,11 @@ const real = (most: number, initial: number, about: string) =>
 const share = (initial: number, about: string) => real(1, initial, about);
 
 export const SETTINGS = z.strictObject({
+  encoding: z
+    .string()
+    .default("")
+    .describe("What the network is given: raw, or one of the game's. Empty is the game's best."),
+  curriculum: z.boolean().default(true).describe("Whether to climb the game's stages. Otherwise it plays the last."),
   population: whole(4, MOST_GENOMES, 96, "Genomes in a generation."),
   objectives: z
     .array(z.string())
@@ -20,7 +25,7 @@ export const SETTINGS = z.strictObject({
   elites: whole(1, 100, 4, "The best genomes, which live on unchanged."),
   survival: share(0.2, "The share of each species that may breed."),
   crossover: share(0.75, "The share of children that have two parents."),
-  firstLinks: whole(0, 100, 2, "Links from random inputs to each output in the first generation."),
+  firstLinks: whole(0, 20, 2, "Links from random inputs to each output in the first generation."),
   weightRate: share(0.2, "The chance that each weight and bias of a child changes."),
   weightPower: real(10, 0.5, "The standard deviation of such a change."),
   redraw: share(0.1, "The share of those changes that draw the number anew."),

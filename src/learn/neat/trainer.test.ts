@@ -143,6 +143,16 @@ describe("a generation", () => {
     expect(Object.keys(front[0])).toEqual(["territory", "survival"]);
   });
 
+  test.each([
+    [{}, "easy", { encoding: "summary", inputs: 24 }],
+    [{ encoding: "raw", curriculum: false }, "hard", { encoding: "raw", inputs: 123 }],
+  ])("with the settings %j begins against %s", async (keys, difficulty, header) => {
+    const { trainer, trials } = start(empire, { ...SMALL, ...keys }, { config: { maxSteps: 9 } });
+    expect((await trainer.train(1)).stage).toBe(difficulty);
+    expect(trials[0]).toMatchObject({ encoding: header.encoding, config: { difficulty } });
+    expect(trainer.candidates()[0]).toMatchObject(header);
+  });
+
   test("stops at an objective that is not finite, and leaves the state as it was", async () => {
     const { trainer } = start(
       corridorWith(() => ({ score: () => Number.NaN })),
@@ -193,5 +203,6 @@ describe("resuming", () => {
 
 test("settings that cannot work are refused", () => {
   expect(() => start(empire, { objectives: ["teritory"] })).toThrow(/no objective "teritory".*territory/);
+  expect(() => start(empire, { encoding: "pixels" })).toThrow(/no encoding "pixels".*summary, raw/);
   expect(() => start(empire, { population: 4, elites: 4 })).toThrow("leaves no child");
 });

@@ -53,11 +53,11 @@ export class NeatTrainer implements Trainer<State> {
         `The setting "elites" is ${elites}, which leaves no child in a population of ${population}.`,
       );
     }
-    const encoding = state === undefined ? encodingsOf(game)[0] : findEncoding(game, state.encoding);
+    const encoding = findEncoding(game, state?.encoding ?? (settings.encoding || encodingsOf(game)[0].name));
     this.seed = seed;
     this.settings = settings;
     this.crew = crew;
-    this.stages = stagesOf(course, "neat");
+    this.stages = stagesOf(course, "neat").slice(settings.curriculum ? 0 : -1);
     this.objectives = chooseObjectives(course, settings.objectives);
     this.header = { ...describeTrained(game, encoding, config, shape), temperature };
     this.frame = { inputs: this.header.inputs, outputs: this.header.actions + this.header.cues };
