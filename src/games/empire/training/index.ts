@@ -9,7 +9,11 @@ export const TRAINING: Training<EmpireConfig> = {
   encodings: [SUMMARY],
   objectives: ["territory", "progression", "survival", "total"] satisfies (keyof Fitness)[],
   baselines: ["random", "easy", "medium", "hard"],
-  settings: { neat: { objectives: ["score", "territory", "progression", "survival"] } },
+  settings: {
+    neat: { objectives: ["score", "territory", "progression", "survival"] },
+    // The win comes hundreds of steps after the choices that earn it, so rewards must reach far back.
+    ppo: { hidden: [32, 32], discount: 0.998, lambda: 0.98, learningRate: 0.004, minibatch: 1024 },
+  },
   curriculum,
   exams,
 };
