@@ -7,6 +7,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
 import { scratch } from "../src/node/testing/scratch.js";
 import { describeInBrowser } from "./testing/browser.js";
+import { finalHash } from "./testing/game-page.js";
 
 const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const { folder } = scratch();
@@ -20,13 +21,6 @@ async function serving(line) {
   onTestFinished(() => child.kill());
   const [output] = await once(child.stdout, "data");
   return /http:\S+/.exec(output)[0];
-}
-
-async function finalHash(page, steps) {
-  await page.locator(`#game[data-length="${steps}"]`).waitFor();
-  await page.locator("#game canvas").first().click();
-  await page.locator("body").press("End");
-  return page.locator(`#game[data-tick="${steps}"][data-hash]`).getAttribute("data-hash");
 }
 
 describeInBrowser("sharing", (open) => {

@@ -5,7 +5,7 @@ import { appPage } from "../../src/node/app.js";
 import { type PageServer, servePage } from "../../src/node/server.js";
 import { CHROMIUM, launchChromium, NO_CHROMIUM } from "./chromium.js";
 
-const WAIT_MILLISECONDS = 30_000;
+const WAIT_MILLISECONDS = 12_000;
 
 /** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
 type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;

@@ -2,12 +2,11 @@ import { deflateSync, strToU8 } from "fflate";
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { describeInBrowser } from "../../testing/browser.js";
+import { shows } from "../../testing/game-page.js";
 
 const MAP = ["#########", "#A=....J#", "#..####.#", "#...@...#", "#.......#", "#&.....@#", "#########"];
 const packed = Buffer.from(deflateSync(strToU8(MAP.join("\n")))).toString("base64url");
 const ADDRESS = `#game=cogsguard&seed=1&players=person,noop&set=clips=off&map=${packed}&start=1`;
-
-const shows = (page: Page, text: string) => page.getByText(text).first().waitFor();
 
 /** With the map fitted, it is centred and nearly fills the board. */
 async function clickTile(page: Page, column: number, row: number) {
