@@ -7,6 +7,7 @@ import { Move } from "../rules/tick.js";
 import { MemoryField } from "../state/fields.js";
 import { worldOf } from "../state/world.js";
 import { writeAction } from "../targets.js";
+import { trained } from "../training/trained.js";
 import { Act } from "../vocabulary.js";
 import { Abstainer, FORGOABLE } from "./abstainer.js";
 import { Brain } from "./brain.js";
@@ -62,4 +63,5 @@ export const POLICIES: readonly PolicyDefinition<EmpireConfig>[] = [
   ...BASIC_POLICIES,
   ...DIFFICULTIES.map(cpuPolicy),
   marshal,
+  trained,
 ];
