@@ -1,22 +1,26 @@
 import { resolve } from "node:path";
 import { mergeConfig } from "../core/config.js";
-import { InputError, wholeNumber, within } from "../core/errors.js";
+import { InputError, quote, wholeNumber, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
+import { matchName } from "../core/names.js";
 import { checkSeed } from "../core/random.js";
 import { parseSetting } from "../core/setting.js";
-import { findGame } from "../games/registry.js";
+import { findGame, GAMES } from "../games/registry.js";
 import type { Algorithm } from "../learn/algorithm.js";
-import { findAlgorithm } from "../learn/algorithms.js";
+import { ALGORITHMS, findAlgorithm } from "../learn/algorithms.js";
 import {
   checkPlan,
   defaultAlgorithm,
   defaultMinutes,
   firstDifference,
+  keysOf,
   type RunPlan,
   resolveTuning,
   tunedKeys,
+  tuningSchema,
 } from "../learn/run/plan.js";
 import { parseYaml } from "../node/config-file.js";
+import { isFolder } from "../node/files.js";
 import { RunFolder } from "../node/run-folder.js";
 import { findStoredPlace, latestDefaultPlace } from "../node/run-places.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
@@ -44,8 +48,28 @@ export interface Limits {
   readonly seconds: number;
 }
 
+/** Says where a key belongs that was given to the wrong option, or for the other algorithm. */
+function checkKeyPlaces(game: Game, algorithm: Algorithm, { set = [], tune = [] }: TrainOptions): void {
+  const isIn = (key: string, schema: Game["schema"] | Algorithm["settings"]): boolean =>
+    matchName(key, keysOf(schema)) !== undefined;
+  const isSetting = (key: string, of = algorithm): boolean => isIn(key, tuningSchema(game, of));
+  const keyOf = (setting: string): string => setting.split(/[.=]/)[0];
+  for (const key of set.map(keyOf).filter((key) => !isIn(key, game.schema))) {
+    if (isSetting(key)) throw new InputError(`--set: ${quote(key)} is a training setting. Give it with --tune.`);
+  }
+  for (const key of tune.map(keyOf).filter((key) => !isSetting(key))) {
+    if (isIn(key, game.schema)) throw new InputError(`--tune: ${quote(key)} is a config key. Give it with --set.`);
+    const owner = Object.values(ALGORITHMS).find((other) => isSetting(key, other));
+    if (owner === undefined) continue;
+    throw new InputError(
+      `--tune: ${quote(key)} is a setting of ${owner.name}, not of ${algorithm.name}. Leave it out, or add --algo ${owner.name}.`,
+    );
+  }
+}
+
 /** The plan that the options give, laid over a stored one if there is any. */
 function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?: RunPlan): RunPlan {
+  checkKeyPlaces(game, algorithm, options);
   const tuning = within("--tune", () => {
     const given = (options.tune ?? []).map((setting) => parseSetting(setting, parseYaml));
     return resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...given]);
@@ -75,6 +99,9 @@ function placeToResume(gameName: string | undefined, options: TrainOptions): str
   const { resume, out, force } = options;
   if (force) throw new InputError("--resume goes on with a run, and --force replaces it. Give one of them.");
   if (typeof resume !== "string") return out ?? latestDefaultPlace(newPlan(gameName, options));
+  if (!isFolder(resume) && GAMES.some(({ name }) => name === resume)) {
+    throw new InputError(`--resume takes a folder. Name the game before it: \`marchland train ${resume} --resume\`.`);
+  }
   if (out === undefined || resolve(out) === resolve(resume)) return resume;
   throw new InputError("--resume and --out name different folders. A run stays in its own: copy that to branch it.");
 }

@@ -86,6 +86,15 @@ function scoresText(scores: Readonly<Record<string, number>>): string {
     .join(", ");
 }
 
+/** Without this, a short run's best would seem to be all that it has learned. */
+function unvalidatedRows(folder: RunFolder, roundName: string): string[][] {
+  const last = folder.metrics.at(-1);
+  if (last === undefined || last.validation !== undefined) return [];
+  return [
+    ["Latest", `${roundName} ${last.round}, not validated yet: --policy ${shellWord(folder.pathOf("checkpoint"))}`],
+  ];
+}
+
 export function summaryLines(summary: TrainingSummary, folder: RunFolder): string[] {
   const { game, algorithm, seed, rounds, best, ending } = summary;
   const { round } = findAlgorithm(algorithm);
@@ -100,6 +109,7 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
     ...table([
       ["Best", `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`],
       ...(Object.keys(best.exams).length > 1 ? [["Exams", scoresText(best.exams)]] : []),
+      ...unvalidatedRows(folder, round),
       ["Baselines", scoresText(summary.baselines) || "none yet: a resume measures them"],
       ["Steps", summary.totalSteps.toLocaleString("en")],
       ["Report", folder.pathOf("report")],

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, vi } from "vitest";
@@ -13,6 +13,7 @@ const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const TINY = "--set maxSteps=30 --tune validationSeeds=2 --tune validateEvery=2";
 const NEAT = `train empire ${TINY} --tune population=12 --tune elites=2 --tune heats=2`;
 const PPO = `train cogsguard ${TINY} --tune hidden=8 --tune samples=600 --tune minibatch=300 --tune shards=2`;
+const EMPIRE_PPO = `train empire --algo ppo ${TINY} --tune hidden=8 --tune samples=30`;
 const files = scratch();
 
 function start(command, words) {
@@ -107,6 +108,25 @@ describe("train", () => {
     expect(readdirSync(files.path("stopped"))).toHaveLength(5);
   });
 
+  it("ppo: a run that is stopped and then killed ends as one that never was", async () => {
+    const first = launch(`${EMPIRE_PPO} --workers 1 --out broken`);
+    await reachesRound("broken", 2);
+    first.child.kill("SIGTERM");
+    expect((await first.ended).status).toBe(143);
+    const stopped = savedRound("broken");
+    expect(read("broken/report.html")).toContain(`${stopped} updates`);
+    const second = launch("train --resume broken --workers 1");
+    await reachesRound("broken", stopped + 2);
+    second.child.kill("SIGKILL");
+    await second.ended;
+    await Promise.all([
+      json(`${EMPIRE_PPO} --updates ${savedRound("broken") + 2} --workers 1 --out unbroken`),
+      json("train --resume broken --updates 2 --workers 1"),
+    ]);
+    expect(read("broken/checkpoint.json") === read("unbroken/checkpoint.json")).toBe(true);
+    expect(timelessMetrics("broken")).toEqual(timelessMetrics("unbroken"));
+  });
+
   it("finishes one round however short its time, in a new default folder", async () => {
     cpSync(files.path(copyOfFixture("neat")), files.path("runs/empire-neat-0"), { recursive: true });
     const summary = await json(`${NEAT} --minutes 0.0001 --workers 1`);
@@ -133,6 +153,26 @@ describe("train", () => {
     expect(status).toBe(1);
   });
 
+  it("keeps the last whole round and writes the report when a later round fails", async () => {
+    files.write(
+      "tiring.mjs",
+      `let calls = 0;
+export default { name: "tiring", about: "", create: () => ({ act() { if (++calls > 75) throw new Error("Tired."); return [0]; } }) };`,
+    );
+    const flags = "--imitate ./tiring.mjs --updates 9 --workers 1 --out tired";
+    const { status, stderr } = await marchland(`${EMPIRE_PPO} ${flags}`);
+    expect(stderr).toMatch(/^error: The teacher .* failed: Tired\. The checkpoint of update 2 is kept in tired\.\n$/);
+    expect([status, RunFolder.open(files.path("tired")).checkpoint.round, roundsOf("tired")]).toEqual([1, 2, upTo(2)]);
+    expect(existsSync(files.path("tired/report.html"))).toBe(true);
+  });
+
+  it("spares a run from --force if the new one's teacher is of another game", async () => {
+    const run = copyOfFixture("ppo");
+    const { status, stderr } = await marchland(`${PPO} --imitate ${copyOfFixture("neat")} --out ${run} --force`);
+    expect(stderr).toMatch(/--imitate: .*trained for the game "empire", not for cogsguard/);
+    expect([status, savedRound(run)]).toEqual([2, 3]);
+  });
+
   it("replaces a run only when forced, and then only its own files", async () => {
     const run = copyOfFixture("ppo");
     const { status, stderr } = await marchland(`${NEAT} --out ${run}`);
@@ -148,6 +188,9 @@ describe("train", () => {
     ["empire", { imitate: "hard" }, /neat cannot imitate/],
     ["empire", { algo: "nest" }, /neat/],
     ["empire", { tune: ["populaton=9"] }, /--tune: .*population/],
+    ["empire", { set: ["population=9"] }, /--set: "population" .* with --tune/],
+    ["empire", { tune: ["max_steps=9"] }, /--tune: "max_steps" .* with --set/],
+    ["empire", { tune: ["learningRate=1"] }, /setting of ppo, not of neat/],
     ["empire", { updates: 3 }, /counts --generations/],
     ["cogsguard", { updates: 1.5 }, /--updates/],
     [undefined, {}, /Name a game/],
@@ -168,6 +211,12 @@ describe("a stored run", () => {
     expect(roundsOf(run)).toEqual(upTo(4));
   });
 
+  it("tells of rounds that are not validated yet", async () => {
+    const run = copyOfFixture("neat");
+    const { stdout } = await marchland(`train --resume ${run} --generations 0 --workers 1`);
+    expect(stdout).toMatch(/Latest +generation 3, not validated yet: --policy \S+checkpoint.json/);
+  });
+
   it("opens as Windows saves it", () => {
     const run = copyOfFixture("neat");
     const { plan, checkpoint, metrics } = open(run);
@@ -182,6 +231,7 @@ describe("a stored run", () => {
     ["empire", { algo: "neat" }, /algorithm is "ppo", not "neat"/],
     ["empire", { seed: 5 }, /seed is 0, not 5/],
     ["empire", { set: ["maxSteps=31"] }, /config.maxSteps is 30, not 31/],
+    [undefined, { resume: "empire" }, /train empire --resume/],
     ["empire", { force: true }, /Give one of them/],
   ])("does not resume as %s with %j", (game, options, message) => {
     expect(() => open(copyOfFixture("ppo"), game, options)).toThrow(refusal(message));
@@ -192,6 +242,7 @@ describe("a stored run", () => {
     ["checkpoint.json", (data) => Object.assign(data.policy, { game: "cogsguard" }), /for the game "cogsguard"/],
     ["checkpoint.json", (data) => data.version++, /Update Marchland/],
     ["checkpoint.json", (data) => delete data.state.genomes, /damaged/],
+    ["config.json", (data) => delete data.game, /config.json: .*"game".*delete it/],
     ["config.json", (data) => data.seed++, /another run.*seed is 0, not 1/],
   ])("is refused with a changed %s (%#)", (name, change, message) => {
     const run = copyOfFixture("neat");
@@ -221,12 +272,16 @@ describe("a trained policy", () => {
     await expect(play("encoded/best.onnx")).rejects.toThrow(/trained for the game "cogsguard"/);
   });
 
+  it("refuses another observation than it was trained on", async () => {
+    await expect(play(copyOfFixture("ppo"), "empire", { observation: "board" })).rejects.toThrow(/another observation/);
+  });
+
   it("works in run, eval and --imitate, by its folder's bare name", async () => {
     const run = copyOfFixture("neat");
     const [single, evaluation, pupil] = await Promise.all([
       json(`run empire --policy ${run} --seed 3 --set maxSteps=60`),
       json(`eval empire --policy ${run} --seeds 3 --set maxSteps=60`),
-      json(`train empire --algo ppo ${TINY} --tune samples=30 --imitate ${run} --updates 1 --workers 1`),
+      json(`${EMPIRE_PPO} --imitate ${run} --updates 1 --workers 1`),
     ]);
     const hash = await play(run);
     expect([single.hash, evaluation.episodes[0].hash]).toEqual([hash, hash]);

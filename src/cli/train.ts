@@ -5,6 +5,7 @@ import { trainingReport } from "../learn/report/index.js";
 import { examNames } from "../learn/run/exams.js";
 import { Run } from "../learn/run/run.js";
 import { type Ending, sit } from "../learn/run/sitting.js";
+import { checkTeacher } from "../learn/run/teacher.js";
 import { loadCourse } from "../node/course.js";
 import { startCrew } from "../node/crew.js";
 import { RunFolder } from "../node/run-folder.js";
@@ -104,6 +105,7 @@ export async function trainCommand(gameName: string | undefined, options: TrainO
   if (folder === undefined && out !== undefined) checkNewPlace(out, force);
   const course = await loadCourse(plan);
   try {
+    checkTeacher(course);
     const crew = await startCrew(plan, workers);
     let ending: Ending;
     try {

@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, within } from "../core/errors.js";
+import { InputError } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { findGame } from "../games/registry.js";
 import { exportOnnx } from "../learn/onnx.js";
@@ -28,10 +28,15 @@ function isLeftOver(name: string): boolean {
   return !OWN_NAMES.includes(name) && OWN_NAMES.includes(name.replace(/\.\d{5,10}$/, ""));
 }
 
-function readStored<Data>(path: string, decode: (text: string) => Data): Data | undefined {
+/** `remedy` follows the message if the file cannot be decoded. */
+function readStored<Data>(path: string, decode: (text: string) => Data, remedy = ""): Data | undefined {
   if (!existsSync(path)) return undefined;
   const text = new TextDecoder().decode(readBytes(path, LIMITS.trainingFileBytes));
-  return within(path, () => decode(text));
+  try {
+    return decode(text);
+  } catch (cause) {
+    throw cause instanceof InputError ? new InputError(`${path}: ${cause.message} ${remedy}`.trim(), { cause }) : cause;
+  }
 }
 
 /** The folder of one run, locked until the process ends. The checkpoint is the truth, and the rest follows from it. */
@@ -64,17 +69,22 @@ export class RunFolder {
     withFile(path, () => lockFolder(path));
     const checkpointPath = join(path, RUN_FILES.checkpoint);
     const checkpoint = readStored(checkpointPath, decodeCheckpoint);
-    const plan = readStored(join(path, RUN_FILES.plan), decodePlan) ?? checkpoint?.plan;
+    const remedy = checkpoint && "Mend the file or delete it: the checkpoint is enough to go on.";
+    const plan = readStored(join(path, RUN_FILES.plan), decodePlan, remedy) ?? checkpoint?.plan;
     if (plan === undefined || (checkpoint === undefined && existsSync(join(path, RUN_FILES.best)))) {
       throw new InputError(`${checkpointPath}: There is no such file, and the run cannot go on without it.`);
     }
     const difference = checkpoint && firstDifference(checkpoint.plan, plan);
     if (difference !== undefined) {
       throw new InputError(
-        `${checkpointPath}: It is of another run than ${RUN_FILES.plan} describes: its ${difference}. Put back the run's own files.`,
+        `${checkpointPath}: It is of another run than ${RUN_FILES.plan} describes: its ${difference}. A run cannot be changed: put back its own files, or start a new one with --tune and --set.`,
       );
     }
-    const metrics = readStored(join(path, RUN_FILES.metrics), (text) => decodeMetrics(text, checkpoint?.round ?? 0));
+    const metrics = readStored(
+      join(path, RUN_FILES.metrics),
+      (text) => decodeMetrics(text, checkpoint?.round ?? 0),
+      remedy,
+    );
     return new RunFolder(path, plan, checkpoint, metrics ?? []);
   }
 

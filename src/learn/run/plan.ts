@@ -44,6 +44,12 @@ export function tuningSchema(game: Pick<Game, "training">, algorithm: Algorithm)
   return z.strictObject({ ...(settings instanceof z.ZodObject && settings.shape), ...runKeys(game) });
 }
 
+/** The top-level keys of a schema. */
+export function keysOf(schema: z.ZodType): string[] {
+  const inner = unwrap(schema);
+  return inner instanceof z.ZodObject ? Object.keys(inner.shape) : [];
+}
+
 /** The defaults, then the game's own settings, then each of `layers`. */
 export function resolveTuning(
   game: Pick<Game, "training">,

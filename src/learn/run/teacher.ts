@@ -1,7 +1,9 @@
-import { InputError, quote } from "../../core/errors.js";
+import { InputError, quote, within } from "../../core/errors.js";
 import type { Action } from "../../core/game.js";
 import type { Decision, Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
-import { TrainingError } from "../algorithm.js";
+import { make } from "../../runtime/env.js";
+import { policySetup } from "../../runtime/policy-setup.js";
+import { type Course, TrainingError } from "../algorithm.js";
 
 function blame(name: string, cause: unknown): never {
   if (cause instanceof InputError) throw cause;
@@ -60,4 +62,13 @@ export function teacherOf(name: string, lineup: readonly PolicyDefinition[]): Po
       };
     },
   };
+}
+
+/** Starts the teacher once, so that one which does not suit the game is refused before a run's files are touched. */
+export function checkTeacher({ game, config, teacher }: Course): void {
+  if (teacher === undefined) return;
+  const env = make(game, { ...config });
+  env.reset(0);
+  const agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
+  within("--imitate", () => teacher.create(policySetup(env, teacher, agents)));
 }
