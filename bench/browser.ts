@@ -8,15 +8,19 @@ import { runEpisode } from "../src/runtime/episode.js";
 import { median } from "../src/runtime/throughput.js";
 import { launchChromium } from "../web/testing/chromium.js";
 
+const USUAL = "CogsGuard, 1,000 steps";
+const LONGEST = "CogsGuard, 10,000 steps";
+const LARGEST_COGSGUARD = "CogsGuard, 512 x 512, 20 agents";
+const LARGEST_EMPIRE = "Empire, large";
 const CASES: readonly { name: string; game: string; config: ConfigInput; policy?: string }[] = [
-  { name: "CogsGuard, 1,000 steps", game: "cogsguard", config: {} },
-  { name: "CogsGuard, 10,000 steps", game: "cogsguard", config: { maxSteps: 10_000 } },
+  { name: USUAL, game: "cogsguard", config: {} },
+  { name: LONGEST, game: "cogsguard", config: { maxSteps: 10_000 } },
   {
-    name: "CogsGuard, 512 x 512, 20 agents",
+    name: LARGEST_COGSGUARD,
     game: "cogsguard",
     config: { agents: 20, generator: { width: 512, height: 512 } },
   },
-  { name: "Empire, large", game: "empire", config: { size: "large", difficulty: "hard" }, policy: "hard" },
+  { name: LARGEST_EMPIRE, game: "empire", config: { size: "large", difficulty: "hard" }, policy: "hard" },
 ];
 const LOADS = 3;
 const SEEKS = 40;
@@ -75,7 +79,7 @@ for (const { name, ...episode } of CASES) {
   const seeks: number[] = [];
   for (let seek = 0; seek < SEEKS; seek++) seeks.push(await page.evaluate<number>(seekTo(random.between(0, steps))));
   rows[name] = {
-    "file, kB": Math.round(file.length / 1000),
+    "file, kB": Math.round(Buffer.byteLength(file) / 1000),
     "first picture, ms": Math.round(median(loads)),
     "all ticks, ms": Math.round(whole),
     "median seek, ms": Math.round(median(seeks)),
@@ -88,3 +92,18 @@ for (const { name, ...episode } of CASES) {
 }
 await browser.close();
 console.table(rows);
+
+const column = (key: string, names = Object.keys(rows)): number[] => names.map((name) => rows[name][key]);
+const largest = [LARGEST_COGSGUARD, LARGEST_EMPIRE];
+const firstPicture = Math.max(...column("first picture, ms"));
+const frames = Math.min(...column("frames/s at 1x", largest), ...column("frames/s at 10x", largest));
+const seek = rows[LONGEST]["slowest seek, ms"];
+const size = Math.max(...column("file, kB", [USUAL, ...largest]));
+const verdicts = {
+  "First picture within 1,000 ms": { worst: firstPicture, met: firstPicture <= 1000 },
+  "60 frames a second on the largest maps": { worst: frames, met: frames >= 60 },
+  "Any seek in 10,000 steps within 100 ms": { worst: seek, met: seek <= 100 },
+  "An exported game under 500 kB": { worst: size, met: size < 500 },
+};
+console.table(verdicts);
+if (Object.values(verdicts).some(({ met }) => !met)) process.exitCode = 1;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import type { Board } from "./board.js";
 import { Chart } from "./chart.js";
@@ -99,9 +99,18 @@ type Tab = keyof typeof TABS;
 
 /** Beside the board, or on a phone a sheet below it. */
 export function SidePanel({ board, original }: Props): JSX.Element {
-  const [tab, setTab] = useState<Tab>(original === undefined ? "Inspect" : "Charts");
+  // A new object at each click, so that the open tab's own button scrolls to it too.
+  const [choice, choose] = useState<{ readonly tab: Tab }>();
   const [isRaised, setRaised] = useState(false);
+  const scroller = useRef<HTMLDivElement>(null);
+  const tab = choice?.tab ?? (original === undefined ? "Inspect" : "Charts");
   const Content = TABS[tab];
+  const isPlayed = board.session.people.length > 0;
+  // Long controls push the tab's content out of sight.
+  useLayoutEffect(() => {
+    const controls = scroller.current?.querySelector(".side-controls");
+    if (choice !== undefined) scroller.current?.scrollTo({ top: controls?.clientHeight ?? 0 });
+  }, [choice]);
   return (
     <aside class="side" data-raised={isRaised}>
       <IconButton
@@ -110,14 +119,27 @@ export function SidePanel({ board, original }: Props): JSX.Element {
         class="quiet side-handle"
         onClick={() => setRaised(!isRaised)}
       />
-      <div class="side-scroll">
-        {board.session.people.length > 0 && <Controls board={board} />}
-        <div class="side-tabs" role="tablist">
-          {(Object.keys(TABS) as Tab[]).map((name) => (
-            <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => setTab(name)}>
-              {name}
+      <div ref={scroller} class="side-scroll">
+        {isPlayed && <Controls board={board} />}
+        <div class="side-tabs">
+          {isPlayed && (
+            <button type="button" onClick={() => scroller.current?.scrollTo({ top: 0 })}>
+              Controls
             </button>
-          ))}
+          )}
+          <div role="tablist">
+            {(Object.keys(TABS) as Tab[]).map((name) => (
+              <button
+                key={name}
+                type="button"
+                role="tab"
+                aria-selected={name === tab}
+                onClick={() => choose({ tab: name })}
+              >
+                {name}
+              </button>
+            ))}
+          </div>
         </div>
         <div class="side-content stack" role="tabpanel" aria-label={tab}>
           <Content board={board} original={original} />

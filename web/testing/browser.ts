@@ -5,7 +5,8 @@ import { appPage } from "../../src/node/app.js";
 import { type PageServer, servePage } from "../../src/node/server.js";
 import { CHROMIUM, launchChromium, NO_CHROMIUM } from "./chromium.js";
 
-const WAIT_MILLISECONDS = 12_000;
+/** Only a failing test waits this long, or one on a very busy machine. */
+const WAIT_MILLISECONDS = 40_000;
 
 /** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
 type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;

@@ -91,8 +91,10 @@ export function Controls({ session, viewpoint }: ViewProps): JSX.Element {
       <p class="cogs-warning" role="status">
         {warningOf(props) ?? (
           <span class="muted">
-            Arrows or <kbd>WASD</kbd> move and bump, <kbd>X</kbd> waits, <kbd>G</kbd> follows the hint. Click a place to
-            walk there.
+            <span class="wide-only">
+              Arrows or <kbd>WASD</kbd> move and bump, <kbd>X</kbd> waits, <kbd>G</kbd> follows the hint.{" "}
+            </span>
+            Pick a place on the map to walk there.
           </span>
         )}
       </p>

@@ -9,6 +9,7 @@ import { foesOf, threatTo } from "../alerts.js";
 import { type Rates, ratesOf } from "../breakdown.js";
 import { endingText } from "../chronicler.js";
 import { Icon } from "../icons.js";
+import { goalsOf } from "../victory.js";
 import { nameOf, seatOf, titled, worldOf } from "../world.js";
 import { SeatName, signed, turnsText } from "./parts.js";
 
@@ -53,12 +54,25 @@ function Stocks({ world, seat, rates }: Props): JSX.Element {
   );
 }
 
+function Progress({ world, seat }: Omit<Props, "rates">): JSX.Element {
+  const { tiles, techs } = goalsOf(world);
+  const rivals = world.seats.filter((other) => other !== seat);
+  return (
+    <span title="Reach any of the three to win">
+      <span class="muted">To win:</span> {seat.tiles}/{tiles} <span class="muted">tiles,</span> {seat.techCount}/{techs}{" "}
+      <span class="muted">techs or</span> {rivals.filter(({ alive }) => !alive).length}/{rivals.length}{" "}
+      <span class="muted">capitals</span>
+    </span>
+  );
+}
+
 function News({ world, seat, rates }: Props): JSX.Element {
   const isOver = world.ending !== Ending.None;
   const warning = isOver ? undefined : warningFor(world, seat, rates);
   return (
     <span class="empire-news">
       {isOver && <b class="chip">{endingText(world)}</b>}
+      {!isOver && warning === undefined && <Progress world={world} seat={seat} />}
       {warning !== undefined && (
         <b class="chip empire-warning">
           <Icon name="warning" /> {warning}

@@ -49,6 +49,12 @@ export function lessonsFor({ world: { config }, seat }: Realm): Lesson[] {
       isDone: raised(Unit.Warrior) || raised(Unit.Archer),
     },
     {
+      title: "Send out a settler",
+      text: "One settlement cannot win. Found more, and give each a granary and an upgrade.",
+      offer: "settler",
+      isDone: raised(Unit.Settler),
+    },
+    {
       title: "Start a tech",
       text: "Science needs a library, and that a marketplace. Standing orders save you clicks.",
       offer: has(Building.Library) ? "research" : toLibrary,
