@@ -12,12 +12,16 @@ const PICTURED_TICK = 150;
 const PIXELS_PER_TILE = 16;
 
 function drawPicture(canvas: HTMLCanvasElement, session: Session): void {
-  const scene = session.view.createScene(session, createViewpoint(session.view));
+  const viewpoint = createViewpoint(session.view);
+  const scene = session.view.createScene(session, viewpoint);
   const camera = new Camera(scene.bounds);
   camera.resize(canvas.clientWidth, canvas.clientHeight);
   const cover = (canvas.clientWidth / (scene.bounds.right - scene.bounds.left)) * 1.1;
   camera.zoomBy(Math.max(cover, PIXELS_PER_TILE) / camera.scale);
-  paint(canvas, camera, (context, lens) => scene.draw(context, lens));
+  const draw = (): void => paint(canvas, camera, (context, lens) => scene.draw(context, lens));
+  // A scene may need several frames to finish its ground.
+  viewpoint.subscribe(draw);
+  draw();
   canvas.classList.add("drawn");
 }
 
