@@ -39,6 +39,7 @@ export const SETTINGS = z.strictObject({
   entropy: real(10, 0.01, "The weight of the bonus for keeping choices open."),
   valueWeight: real(100, 0.5, "The weight of the critic's loss."),
   gradientNorm: real(1e6, 0.5, "Longer gradients are cut to this length."),
+  patience: whole(1, 1_000_000, 1_000_000, "Stage n of the curriculum ends by update n times this, passed or not."),
   review: real(1, 0, "The share of episodes that go back to an earlier stage of the curriculum, lest it be forgotten."),
   imitation: whole(
     1,

@@ -81,7 +81,7 @@ export class PpoTrainer implements Trainer<State> {
 
     const { name } = this.stages[this.stage];
     const score = played.score / played.scored;
-    this.climb(score);
+    this.climb(score, round);
     const square = SCALE_MEMORY * this.valueScale ** 2 + ((1 - SCALE_MEMORY) * played.squaredReturn) / played.samples;
     this.valueScale = Math.max(LEAST_SCALE, Math.sqrt(square));
     const mean = (sum: Sum): number => sums[sum] / sums[Sum.Samples];
@@ -117,9 +117,11 @@ export class PpoTrainer implements Trainer<State> {
   }
 
   /** Moves to the next stage once recent scores pass. One update's few episodes would pass by luck. */
-  private climb(score: number): void {
+  private climb(score: number, round: number): void {
     this.recentScore = SCORE_MEMORY * this.recentScore + (1 - SCORE_MEMORY) * score;
-    if (this.recentScore < this.stages[this.stage].passMark || this.stage === this.stages.length - 1) return;
+    const hasPassed = this.recentScore >= this.stages[this.stage].passMark;
+    const isOverdue = round >= (this.stage + 1) * this.settings.patience;
+    if (!(hasPassed || isOverdue) || this.stage === this.stages.length - 1) return;
     this.stage++;
     this.recentScore = 0;
   }
