@@ -107,3 +107,13 @@ test("stops at a reward that is not finite", async () => {
     message: expect.stringMatching(/loss is not finite in update 1/),
   });
 });
+
+function corridorWith(...passMarks) {
+  const stages = passMarks.map((passMark, index) => ({ name: `stage ${index}`, config: {}, passMark }));
+  return { ...CORRIDOR, training: { algorithm: "ppo", baselines: [], curriculum: () => stages } };
+}
+
+test("leaves a stage once it is passed or overdue, and never the last", async () => {
+  const reports = await train(start(corridorWith(0, 2, 0), { patience: 2 }), 1, 7);
+  expect(reports.map(({ stage }) => Number(stage.at(-1)))).toEqual([0, 1, 1, 1, 2, 2, 2]);
+});

@@ -1,6 +1,8 @@
 import type { ConfigInput } from "../../../core/game.js";
 import type { Stage } from "../../../core/training.js";
 import type { CogsGuardConfig } from "../config.js";
+import { limitOf } from "../policies/common/rules.js";
+import { ELEMENT_NAMES, Gear } from "../vocabulary.js";
 
 /** Pays for each link of the chain from mining to holding. Gear earns nothing: it must prove its use. */
 const SHAPING = {
@@ -15,19 +17,21 @@ const SHAPING = {
   },
 } satisfies ConfigInput;
 
-const FIT = { hp: 100, energy: 20 };
-const ALIGNER = { ...FIT, aligner: 1 };
-const MINER = { ...FIT, miner: 1 };
-
-function stock(elements: number, heart: number): ConfigInput {
-  return { oxygen: elements, carbon: elements, germanium: elements, silicon: elements, heart };
-}
-
 /**
  * Each stage takes away a gift of the one before. Miners are there from the first: a team that has learned to get by
  * without them never tries the miner's station again. A config that names its own reward variants keeps them.
  */
-export function ladder({ agents, rewards }: CogsGuardConfig): Stage[] {
+export function ladder(config: CogsGuardConfig): Stage[] {
+  const { agents, rewards, limits } = config;
+  const bare = { hp: limits.hp, energy: limits.energy };
+  const miner = { ...bare, miner: 1 };
+  const aligner = { ...bare, aligner: 1 };
+  const ready = { ...aligner, heart: Math.min(3, limits.heart), influence: limitOf(config, Gear.Aligner, "influence") };
+  const room = Math.floor(config.stock.limit / ELEMENT_NAMES.length);
+  const stock = (heart: number, each: number, germanium = each): ConfigInput => ({
+    ...Object.fromEntries(ELEMENT_NAMES.map((name) => [name, Math.min(room, name === "germanium" ? germanium : each)])),
+    heart,
+  });
   const shaping = rewards.length === 0 ? SHAPING : {};
   /** The kinds take turns, so that a team of any size has its share of each. */
   const team = (...kinds: ConfigInput[]): ConfigInput => ({
@@ -40,10 +44,10 @@ export function ladder({ agents, rewards }: CogsGuardConfig): Stage[] {
     passMark,
   });
   return [
-    stage("work", 120, 0.08, { start: team({ ...ALIGNER, heart: 3, influence: 20 }, MINER), stock: stock(0, 0) }),
-    stage("fetch", 150, 0.08, { start: team(ALIGNER, MINER), stock: stock(0, 20) }),
-    stage("hire", 150, 0.1, { start: team(ALIGNER, FIT), stock: { ...stock(10, 20), germanium: 30 } }),
-    stage("gear", 200, 0.12, { stock: stock(30, 20) }),
+    stage("work", 120, 0.08, { start: team(ready, miner), stock: stock(0, 0) }),
+    stage("fetch", 150, 0.08, { start: team(aligner, miner), stock: stock(20, 0) }),
+    stage("hire", 150, 0.1, { start: team(aligner, bare), stock: stock(20, 10, 30) }),
+    stage("gear", 200, 0.12, { stock: stock(20, 30) }),
     stage("opening", 300, 0.12, {}),
     { name: "whole game", config: shaping, passMark: 1 },
   ];
