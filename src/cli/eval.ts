@@ -13,8 +13,8 @@ import { playPlan } from "../node/pool.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { checkFailureFolder, saveFailures } from "./eval-failures.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
-import { ExitStatus, printJson, printLines } from "./output.js";
-import { workerCount } from "./workers.js";
+import { ExitStatus, printable, printJson, printLines } from "./output.js";
+import { clusterOf, workerCount } from "./workers.js";
 
 const DEFAULT_SEEDS = "0..99";
 
@@ -26,6 +26,7 @@ interface EvalOptions extends Omit<ConfigOptions, "map"> {
   readonly replace?: string;
   readonly roundRobin?: boolean;
   readonly workers?: number;
+  readonly cluster?: string;
   readonly timeout?: number;
   readonly report?: string;
   readonly csv?: string;
@@ -77,7 +78,8 @@ function checkOutputs({ report, csv, failures, force = false }: EvalOptions): vo
 
 /** The bar draws only on a terminal. */
 async function playWithProgress(plan: Plan, options: EvalOptions, signal: AbortSignal): ReturnType<typeof playPlan> {
-  const workers = workerCount(options.workers);
+  const cluster = clusterOf(options);
+  const workers = cluster ? 1 : workerCount(options.workers);
   const format = "{bar} {value}/{total} episodes, {eta_formatted} left";
   const bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, linewrap: true, etaBuffer: 100 });
   bar.start(plan.tasks.length, 0);
@@ -85,6 +87,7 @@ async function playWithProgress(plan: Plan, options: EvalOptions, signal: AbortS
     const report = options.report !== undefined;
     return await playPlan(plan, {
       workers,
+      cluster,
       timeout: options.timeout,
       report,
       signal,
@@ -102,10 +105,11 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
   // It stays on while the results are written, since launchers such as npx pass one Ctrl-C on a second time.
   const interruption = new AbortController();
   process.on("SIGINT", () => interruption.abort());
-  const { ledger, stateReaders } = await playWithProgress(plan, options, interruption.signal);
+  const { ledger, stateReaders, loss } = await playWithProgress(plan, options, interruption.signal);
   const evaluation = summarise(plan, saveFailures(ledger, options.failures), stateReaders);
 
   const failures = failureLines(evaluation);
+  if (loss) failures.push(`error: ${printable(loss.message)} The results cover the episodes that were finished.`);
   if (failures.length > 0) process.exitCode = ExitStatus.Failure;
   if (interruption.signal.aborted) process.exitCode = ExitStatus.Interrupted;
   if (options.json) printJson({ ...evaluation, episodes: evaluation.episodes.map(({ track: _, ...row }) => row) });

@@ -43,6 +43,7 @@ function withServerOptions(command: Command): Command {
 }
 
 const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as const;
+const CLUSTER_OPTION = ["--cluster <address>", "play on a Ray cluster (needs `python -m marchland`)", once] as const;
 const SPEED_OPTION = ["--speed <steps>", "steps a second when watching", positive, DEFAULT_STEPS_A_SECOND] as const;
 
 /** Each command's code is imported only when it runs, so that help comes at once. */
@@ -84,6 +85,7 @@ export function createProgram(): Command {
     .option("--replace <counts>", "how many members, such as 1,2,5 (default: 1)", once)
     .option("--round-robin", "play the policies against each other, and rate them")
     .option("--workers <count>", "threads (default: one for each core)", number)
+    .option(...CLUSTER_OPTION)
     .option("--timeout <seconds>", "how long a policy may take over one step (default: 10)", positive)
     .option("--report <file>", "save a self-contained HTML report", once)
     .option("--csv <file>", "save one row for each episode", once)
@@ -105,6 +107,7 @@ export function createProgram(): Command {
     .option("--imitate <spec>", "ppo: first learn to play like this policy", once)
     .option("--tune <key=value>", "change a setting that `marchland describe GAME` lists (repeats)", collect)
     .option("--workers <count>", "threads (default: one for each core)", number)
+    .option(...CLUSTER_OPTION)
     .option("--force", "replace the run in --out")
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./train.js")).trainCommand(game, options));
@@ -131,6 +134,10 @@ export function createProgram(): Command {
     .option("--seconds <seconds>", "how long to measure", positive)
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./bench.js")).benchCommand(game, options));
+
+  program
+    .command("cluster-engine", { hidden: true })
+    .action(async () => (await import("../node/remote/engine.js")).serveTasks());
 
   return program;
 }

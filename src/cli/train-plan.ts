@@ -38,6 +38,7 @@ export interface TrainOptions extends ConfigOptions {
   readonly imitate?: string;
   readonly tune?: readonly string[];
   readonly workers?: number;
+  readonly cluster?: string;
   readonly force?: boolean;
   readonly json?: boolean;
 }

@@ -8,13 +8,14 @@ import { type Ending, sit } from "../learn/run/sitting.js";
 import { checkTeacher } from "../learn/run/teacher.js";
 import { loadCourse } from "../node/course.js";
 import { startCrew } from "../node/crew.js";
+import { startClusterCrew } from "../node/remote/crew.js";
 import { RunFolder } from "../node/run-folder.js";
 import { checkNewPlace, makeDefaultPlace } from "../node/run-places.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
 import { type Limits, limitsOf, newPlan, openStoredRun, type TrainOptions } from "./train-plan.js";
 import { Progress } from "./train-progress.js";
 import { shellWord, summarise, summaryLines } from "./train-text.js";
-import { workerCount } from "./workers.js";
+import { clusterOf, workerCount } from "./workers.js";
 
 /** Launchers such as npx pass one Ctrl-C on a second time, at once. */
 const ECHO_SECONDS = 0.3;
@@ -101,12 +102,12 @@ export async function trainCommand(gameName: string | undefined, options: TrainO
   let folder = options.resume === undefined ? undefined : openStoredRun(gameName, options);
   const plan = folder?.plan ?? newPlan(gameName, options);
   const limits = limitsOf(plan, options);
-  const workers = workerCount(options.workers);
+  const workplace = clusterOf(options) ?? workerCount(options.workers);
   if (folder === undefined && out !== undefined) checkNewPlace(out, force);
   const course = await loadCourse(plan);
   try {
     checkTeacher(course);
-    const crew = await startCrew(plan, workers);
+    const crew = await (typeof workplace === "number" ? startCrew(plan, workplace) : startClusterCrew(plan, workplace));
     let ending: Ending;
     try {
       // The trainer may refuse its settings or its state, so no file changes before it is made.

@@ -7,8 +7,8 @@ import { type HandCalls, unpackError } from "./crew-messages.js";
 
 const NO_TIMEOUT = -1;
 
-interface RunCrew extends Crew<Task, unknown> {
-  /** Stops the hands. Tasks in hand never end, so a trainer that waits for one goes no further. */
+export interface RunCrew extends Crew<Task, unknown> {
+  /** Stops the hands. Tasks in hand give no result, so a trainer that waits for one goes no further. */
   close(): Promise<void>;
 }
 

@@ -81,6 +81,12 @@ export async function loadLineup(game: Game, spec: string, agentCount: number): 
   return (await loadEach(game, specsOfTeam(spec, agentCount))).slice(0, agentCount);
 }
 
+/** The files and folders from which `loadLineup` would load a spec. */
+export function sourcesOnDisk(game: Game, spec: string, agentCount: number): string[] {
+  const sources = new Set(specsOfTeam(spec, agentCount).map((member) => parsePolicySpec(member).source));
+  return [...sources].filter((source) => isOnDisk(game, source));
+}
+
 /** A file's own name may hold `+` or `*`. */
 function specsOfTeam(spec: string, agentCount: number): string[] {
   const [source] = spec.split("?");

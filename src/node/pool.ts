@@ -1,9 +1,13 @@
-import { Ledger } from "../evaluate/ledger.js";
-import type { Plan } from "../evaluate/plan.js";
+import { Ledger, type Played } from "../evaluate/ledger.js";
+import type { Plan, Task } from "../evaluate/plan.js";
+import { Cluster, ClusterError, type ClusterOptions } from "./remote/cluster.js";
+import { clusterPlayers, filesOfPlan } from "./remote/players.js";
 import { GuardedWorker } from "./worker-guard.js";
 
 interface PoolOptions {
   readonly workers: number;
+  /** Plays the episodes. The threads then only check the specs. */
+  readonly cluster?: ClusterOptions;
   /** Seconds for one step of a policy. */
   readonly timeout?: number;
   /** Whether to keep what a report needs. */
@@ -12,6 +16,24 @@ interface PoolOptions {
   readonly signal: AbortSignal;
   /** Called once for each episode that is finished or skipped. */
   onProgress(): void;
+}
+
+interface PoolResult {
+  readonly ledger: Ledger;
+  readonly stateReaders: ReadonlySet<string>;
+  /** Why a cluster left episodes unplayed. */
+  readonly loss?: ClusterError;
+}
+
+/** Plays one batch of episodes at a time. */
+export interface Player {
+  /** How many it wants next, of those that are left. */
+  batchSize(left: number): number;
+  play(tasks: readonly Task[]): Promise<Played[]>;
+}
+
+function threadPlayer(worker: GuardedWorker): Player {
+  return { batchSize: () => 1, play: async ([{ venue, lineup, seed }]) => [await worker.play(venue, lineup, seed)] };
 }
 
 /** Loads every spec for every size of team, and returns those that read the state. */
@@ -23,42 +45,57 @@ async function loadAll({ tasks }: Plan, worker: GuardedWorker): Promise<Set<stri
   return stateReaders;
 }
 
-/** Plays a plan's episodes across threads. A spec that cannot be loaded is refused before any is played. */
-export async function playPlan(
-  plan: Plan,
-  { workers, timeout, report, signal, onProgress }: PoolOptions,
-): Promise<{ ledger: Ledger; stateReaders: ReadonlySet<string> }> {
+/** Plays a plan's episodes across threads or a cluster. A spec that cannot be loaded is refused before any is played. */
+export async function playPlan(plan: Plan, options: PoolOptions): Promise<PoolResult> {
+  const { timeout, report, signal, onProgress } = options;
   const setup = {
     game: plan.game.name,
     configs: plan.venues.map(({ config }) => config),
     record: report,
     track: report,
   };
-  const pool = Array.from({ length: Math.min(workers, plan.tasks.length) }, () => new GuardedWorker(setup, timeout));
+  const threads = Math.min(options.workers, plan.tasks.length);
+  const pool = Array.from({ length: threads }, () => new GuardedWorker(setup, timeout));
   const ledger = new Ledger(plan);
+  let cluster: Cluster | undefined;
   let stateReaders = new Set<string>();
   let next = 0;
 
-  async function work(worker: GuardedWorker): Promise<void> {
-    while (next < plan.tasks.length) {
-      const at = next++;
-      const { venue, lineup, seed } = plan.tasks[at];
-      if (!ledger.isSkipped(at)) ledger.add(at, await worker.play(venue, lineup, seed));
-      onProgress();
+  function take(count: number): number[] {
+    const batch: number[] = [];
+    for (; batch.length < count && next < plan.tasks.length; next++) {
+      if (ledger.isSkipped(next)) onProgress();
+      else batch.push(next);
+    }
+    return batch;
+  }
+
+  async function work(player: Player): Promise<void> {
+    for (;;) {
+      const batch = take(player.batchSize(plan.tasks.length - next));
+      if (batch.length === 0) return;
+      for (const [index, played] of (await player.play(batch.map((at) => plan.tasks[at]))).entries()) {
+        ledger.add(batch[index], played);
+        onProgress();
+      }
     }
   }
 
   async function close(): Promise<void> {
     next = plan.tasks.length;
-    await Promise.all(pool.map((worker) => worker.close()));
+    await Promise.all([cluster?.close(), ...pool.map((worker) => worker.close())]);
   }
 
   signal.addEventListener("abort", close);
   try {
     [stateReaders] = await Promise.all(pool.map((worker) => loadAll(plan, worker)));
-    await Promise.all(pool.map(work));
+    signal.throwIfAborted();
+    cluster = options.cluster && new Cluster(options.cluster, { setup, timeout, files: filesOfPlan(plan) });
+    await Promise.all((cluster ? await clusterPlayers(cluster) : pool.map(threadPlayer)).map(work));
   } catch (error) {
-    if (!signal.aborted) throw error;
+    if (signal.aborted) return { ledger, stateReaders };
+    if (error instanceof ClusterError) return { ledger, stateReaders, loss: error };
+    throw error;
   } finally {
     signal.removeEventListener("abort", close);
     await close();

@@ -1,0 +1,102 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import { InputError } from "../../core/errors.js";
+import { TrainingError } from "../../learn/algorithm.js";
+import type { Answer, Kit } from "./messages.js";
+
+export interface ClusterOptions {
+  readonly address: string;
+  /** The most cores to use. The default is all that the cluster has. */
+  readonly workers?: number;
+}
+
+/** The cluster stopped working. What it had finished is good. */
+export class ClusterError extends Error {
+  override readonly name = "ClusterError";
+}
+
+/** The command of the program that speaks to Ray, which the Python package's command line sets. */
+function dispatcherCommand(): string[] {
+  const command = process.env.MARCHLAND_DISPATCHER;
+  if (command !== undefined) return JSON.parse(command);
+  throw new InputError(
+    "--cluster needs the Python package with its extra `ray`. Start the command with `python -m marchland`.",
+  );
+}
+
+function errorOf({ name, message }: { name: string; message: string }): Error {
+  if (name === "InputError") return new InputError(message);
+  return name === "TrainingError" ? new TrainingError(message) : new ClusterError(`A task failed: ${message}`);
+}
+
+/**
+ * Runs tasks on a cluster's engines, through a dispatcher that knows nothing of what they mean. It is sent the kit
+ * and then `ID TASK` lines. It answers `ready CORES` and then `ID ANSWER`, or ends with `refused WHY` or `lost WHY`.
+ */
+export class Cluster {
+  /** Gives the cores to keep busy, once every machine is known to be fit. */
+  readonly ready: Promise<number>;
+  private readonly dispatcher: ChildProcessByStdio<Writable, Readable, null>;
+  private readonly exited: Promise<void>;
+  private readonly waiting = new Map<string, { resolve(text: string): void; reject(error: Error): void }>();
+  private failure: Error | undefined;
+  private sent = 0;
+
+  constructor({ address, workers }: ClusterOptions, kit: Kit) {
+    const [program, ...words] = dispatcherCommand();
+    // In a process group of its own, so that Ctrl-C reaches this process alone. It ends when its input does.
+    this.dispatcher = spawn(program, [...words, address, String(workers ?? 0)], {
+      stdio: ["pipe", "pipe", "inherit"],
+      detached: true,
+    });
+    this.ready = this.expect("ready").then(Number);
+    this.exited = new Promise((resolve) => {
+      this.dispatcher.on("error", ({ message }) => this.fail(new ClusterError(`Python did not start: ${message}`)));
+      this.dispatcher.on("close", (status, signal) => {
+        this.fail(
+          new ClusterError(`The link to the cluster at ${address} ended with ${signal ?? `status ${status}`}.`),
+        );
+        resolve();
+      });
+    });
+    // A broken pipe is reported as the dispatcher's end.
+    this.dispatcher.stdin.on("error", () => undefined).write(`${JSON.stringify(kit)}\n`);
+    createInterface({ input: this.dispatcher.stdout }).on("line", (line) => this.receive(line));
+  }
+
+  async run<Result>(task: unknown): Promise<{ readonly result: Result; readonly seconds: number }> {
+    if (this.failure !== undefined) throw this.failure;
+    const id = String(this.sent++);
+    this.dispatcher.stdin.write(`${id} ${JSON.stringify(task)}\n`);
+    const answer: Answer<Result> = JSON.parse(await this.expect(id));
+    if ("error" in answer) throw errorOf(answer.error);
+    return answer;
+  }
+
+  /** Tasks in hand reject, and the cluster drops them. */
+  close(): Promise<void> {
+    this.fail(new ClusterError("The link to the cluster was closed."));
+    return this.exited;
+  }
+
+  private expect(id: string): Promise<string> {
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
+  }
+
+  private receive(line: string): void {
+    const [id] = line.split(" ", 1);
+    const text = line.slice(id.length + 1);
+    if (id === "refused") this.fail(new InputError(`--cluster: ${text}`));
+    if (id === "lost") this.fail(new ClusterError(text));
+    this.waiting.get(id)?.resolve(text);
+    this.waiting.delete(id);
+  }
+
+  private fail(error: Error): void {
+    this.failure ??= error;
+    for (const { reject } of this.waiting.values()) reject(this.failure);
+    this.waiting.clear();
+    this.dispatcher.stdin.destroy();
+  }
+}
