@@ -27,7 +27,8 @@ describeInBrowser("sharing", (open) => {
   it.each(["cogsguard", "empire"])("an exported %s game is small, plays offline and verifies", async (game) => {
     const { hash, steps } = json(`run ${game} --seed 5 --replay ${game}.html`);
     expect(statSync(join(folder, `${game}.html`)).size).toBeLessThan(500_000);
-    expect(await finalHash(await open(fileAddress(`${game}.html`), { offline: true }), steps)).toBe(hash);
+    const page = await open(fileAddress(`${game}.html`), { offline: true, reducedMotion: "no-preference" });
+    expect(await finalHash(page, steps)).toBe(hash);
     expect(json(`replay ${game}.html --verify`)).toMatchObject({ hash, verified: true });
   });
 

@@ -7,6 +7,8 @@ import { CHROMIUM, launchChromium, NO_CHROMIUM } from "./chromium.js";
 
 /** Only a failing test waits this long, or one on a very busy machine. */
 const WAIT_MILLISECONDS = 40_000;
+/** Without motion, the board is drawn once a tick and the camera jumps to what it follows. */
+const SCREEN: BrowserContextOptions = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
 
 /** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
 type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;
@@ -41,7 +43,7 @@ export function describeInBrowser(name: string, define: (open: Open) => void): v
 
     define(async (address = "", options = {}) => {
       if (browser === undefined || server === undefined) throw new Error("Open pages inside a test.");
-      const page = await (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options })).newPage();
+      const page = await (await browser.newContext({ ...SCREEN, ...options })).newPage();
       page.setDefaultTimeout(WAIT_MILLISECONDS);
       page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -5,8 +5,6 @@ import { describeInBrowser } from "../../testing/browser.js";
 import { hashAt, press, save, shows } from "../../testing/game-page.js";
 
 const ADDRESS = "#game=empire&seed=4&players=person,easy&start=1";
-/** The camera then jumps to what it follows. */
-const NO_MOTION = { reducedMotion: "reduce" } as const;
 const WISHES = ["granary", "barracks", "marketplace", "upgrade", "settler", "worker"];
 const TURNS_A_ROUND = 20;
 const ARMY_TO_ATTACK = 16;
@@ -49,7 +47,7 @@ async function develop(page: Page) {
 
 describeInBrowser("playing Empire", (open) => {
   it("wins a whole game against easy, which Node confirms", async () => {
-    const page = await open(ADDRESS, NO_MOTION);
+    const page = await open(ADDRESS);
     await hashAt(page, 0);
     await type(page, "Shift+P", "Shift+C", "Shift+T", "Shift+W");
     const outcome = page.getByLabel("Outcome");
@@ -73,7 +71,7 @@ describeInBrowser("playing Empire", (open) => {
   }, 300_000);
 
   it("guides the opening, claims by click, and says why something cannot be done", async () => {
-    const page = await open(ADDRESS, NO_MOTION);
+    const page = await open(ADDRESS);
     await shows(page, "Build a granary");
     await page.getByRole("button", { name: /^Upgrade/ }).hover();
     await shows(page, "Needs a granary, 5 more tiles and 50 more production.");
@@ -83,6 +81,7 @@ describeInBrowser("playing Empire", (open) => {
     await page.getByLabel("Status").getByText("To win: 2/").waitFor();
 
     await type(page, "t");
+    await page.getByRole("button", { name: /^Agriculture/ }).hover();
     await page.getByRole("dialog").getByText("Needs 180 more gold.").waitFor();
     await type(page, "Escape");
     await page.getByRole("tab", { name: "Events" }).click();
