@@ -43,7 +43,7 @@ export function packFiles(sources: readonly string[]): PolicyFiles {
   const contents: Record<string, string> = {};
   let size = 0;
 
-  /** The two differ below a link: a module's imports are found from where it really lies. */
+  /** The two differ for what a linked module imports from the folder in which it really lies. */
   function pack(place: string, origin: string): void {
     if (place in contents || !isFile(origin)) return;
     const bytes = Buffer.from(readBytes(origin, LIMITS.modelFileBytes));
@@ -57,9 +57,10 @@ export function packFiles(sources: readonly string[]): PolicyFiles {
     if (!MODULE.test(place)) return;
     const realFolder = dirname(realpathSync(origin));
     for (const path of pathsIn(bytes.toString())) {
-      pack(resolve(dirname(place), path), resolve(realFolder, path));
-      // What a module opens, unlike what it imports, is found from the working folder.
-      if (!MODULE.test(path) && !isFile(resolve(realFolder, path))) pack(resolve(path), path);
+      const beside = resolve(dirname(place), path);
+      const found = [beside, resolve(realFolder, path)].find(isFile);
+      // A path that a module opens may also start from the working folder.
+      pack(found ? beside : resolve(path), found ?? path);
     }
   }
 
