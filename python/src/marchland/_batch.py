@@ -1,0 +1,111 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marchland._room import Room
+from marchland._seeds import SEED_COUNT, check_seed
+from marchland._views import ManyEnvsView, Picture, draw
+
+
+class Batch(ManyEnvsView):
+    """Many envs of one config, stepped together. An env whose episode ends starts its next within the same step.
+
+    Arrays have a row for each agent, env by env, unless they say otherwise. Every step makes new ones.
+    """
+
+    def __init__(self, game: str, count: int, **config: Any) -> None:
+        self._room = Room(game, count, **config)
+        self.count = self._room.count
+        self.agent_count = len(self._room.controlled)
+        self.action_count = len(self.shape.actions)
+        self.reset(0)
+        self._was_reset = False
+
+    def reset(self, seed: int | None = None) -> None:
+        """Starts env `n` with `seed + n`. Without a seed, each goes on to its next; the first time, to seed `n`."""
+        if seed is None and self._was_reset:
+            seeds = self._next_seeds().tolist()
+        else:
+            first = 0 if seed is None else check_seed(seed)
+            seeds = [(first + env) % SEED_COUNT for env in range(self.count)]
+        self._room.reset(seeds)
+        self._was_reset = True
+
+    def step(self, actions: Any) -> None:
+        """Plays one tick in every env, with `count * agent_count` actions in an array of any shape."""
+        self._room.step(actions, "sameStep", self._next_seeds().tobytes())
+
+    def restore(self, snapshot: bytes) -> None:
+        self._room.restore(snapshot)
+        self._was_reset = True
+
+    def render(self, env: int = 0, mode: str = "ansi") -> str | Picture | None:
+        return draw(self._room, env, mode)
+
+    def close(self) -> None:
+        self._room.close()
+
+    def __enter__(self) -> "Batch":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def observations(self) -> NDArray[Any]:
+        return self._room.outlook.observations
+
+    @property
+    def masks(self) -> NDArray[np.int8]:
+        """1 where an action is allowed."""
+        return self._room.outlook.masks
+
+    @property
+    def rewards(self) -> NDArray[np.float32]:
+        return self._room.outlook.rewards
+
+    @property
+    def terminated(self) -> NDArray[np.bool_]:
+        """One entry an env: whether the last step ended its episode by the rules."""
+        return self._room.outlook.terminated
+
+    @property
+    def truncated(self) -> NDArray[np.bool_]:
+        """One entry an env: whether the last step cut its episode off at `step_limit`."""
+        return self._room.outlook.truncated
+
+    @property
+    def seeds(self) -> NDArray[np.uint32]:
+        """One entry an env: the seed of its present episode."""
+        return self._room.outlook.seeds
+
+    @property
+    def teacher_actions(self) -> NDArray[np.int64] | None:
+        """The id of what the teacher would do next, if there is a teacher."""
+        return self._room.outlook.advice.astype(np.int64) if self._room.is_taught else None
+
+    @property
+    def final_observations(self) -> NDArray[Any]:
+        """The last observations of the episodes that the last step ended, and zeros in the rows of other envs."""
+        outlook = self._room.outlook
+        final = np.zeros(outlook.observations.shape, outlook.observations.dtype)
+        final[self._ended_rows()] = outlook.final_observations
+        return final
+
+    @property
+    def final_scores(self) -> NDArray[np.float64]:
+        """Likewise, their scores."""
+        return np.where(self._ended_rows(), self._room.outlook.scores, 0.0)
+
+    def _ended_rows(self) -> NDArray[np.bool_]:
+        return np.repeat(self.terminated | self.truncated, self.agent_count)
+
+    def _next_seeds(self) -> NDArray[np.uint32]:
+        assert self._room.seeds is not None
+        return self._room.seeds + np.uint32(self.count)
+
+
+def make_batch(game: str, count: int, **config: Any) -> Batch:
+    """All agents of `count` envs as flat arrays, such as `make_batch("cogsguard", 256)`. This is the fast path."""
+    return Batch(game, count, **config)

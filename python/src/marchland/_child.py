@@ -1,0 +1,139 @@
+"""The engine as a child process, which never outlives its owner."""
+
+import json
+import numbers
+import os
+import signal
+import subprocess
+import weakref
+from collections.abc import Mapping
+from typing import Any
+
+from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
+from marchland._node import script_command
+from marchland._pipes import Bytes, Pipes
+
+DEFAULT_TIMEOUT = 30.0
+
+_STANDARD_ERROR = 2
+_EXIT_SECONDS = 2
+_ERRORS: dict[str, type[Exception]] = {"InputError": InputError, "PolicyError": PolicyError, "DiskFullError": OSError}
+_ADVICE = "Call reset or restore to start another."
+
+
+def _plain(value: object) -> object:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return list(value)
+    raise TypeError(f"{value!r:.60} is a {type(value).__name__}")
+
+
+_ENCODER = json.JSONEncoder(default=_plain, allow_nan=False)
+
+
+def _encode(message: Mapping[str, Any]) -> bytes:
+    try:
+        return _ENCODER.encode(message).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"The engine takes only finite numbers, text, lists and dicts: {error}.") from error
+
+
+def _end(process: "subprocess.Popen[bytes]", pipes: Pipes) -> None:
+    pipes.close()
+    process.kill()
+    process.wait()
+
+
+class Child:
+    def __init__(self, timeout: float | None = DEFAULT_TIMEOUT) -> None:
+        if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
+            raise InputError(f"timeout must be a number of seconds above 0, or None, not {timeout!r}.")
+        command = script_command("bridge")
+        its_input, writing = os.pipe()
+        reading, its_output = os.pipe()
+        self._timeout = timeout
+        self._pipes = Pipes(reading, writing, timeout)
+        try:
+            self._process = subprocess.Popen(
+                [*command, str(its_input), str(its_output)],
+                stdin=subprocess.DEVNULL,
+                stdout=_STANDARD_ERROR,
+                pass_fds=(its_input, its_output),
+            )
+        except BaseException:
+            self._pipes.close()
+            raise
+        finally:
+            os.close(its_input)
+            os.close(its_output)
+        self._why_gone = ""
+        self._finalizer = weakref.finalize(self, _end, self._process, self._pipes)
+        _children.add(self)
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    @property
+    def is_gone(self) -> bool:
+        return bool(self._why_gone) or self._process.poll() is not None
+
+    def call(self, name: str, *arrays: bytes, **message: Any) -> tuple[Any, list[Bytes]]:
+        """Runs a method of src/node/bridge/service.ts, and gives its value and its arrays."""
+        if self._why_gone:
+            raise EngineError(f"{self._why_gone} {_ADVICE}")
+        request = [_encode({"call": name, **message}), *arrays]
+        try:
+            self._pipes.write(request)
+            text, *parts = self._pipes.read()
+        except TimeoutError:
+            self.close(f"The engine stalled: it gave no answer to {name} for {self._timeout} s, and was stopped.")
+            raise EngineTimeoutError(f"{self._why_gone} If it is only slow, raise timeout.") from None
+        except (EOFError, BrokenPipeError):
+            self.close(f"The engine's Node process {self._fate()}.")
+            raise EngineError(self._why_gone) from None
+        except BaseException:
+            # Half a frame may be left in a pipe.
+            self.close("The engine was stopped, because a call to it was interrupted.")
+            raise
+        reply = text.tobytes()
+        if reply == b"null":
+            return None, parts
+        answer = json.loads(reply)
+        if "error" in answer:
+            raise _ERRORS.get(answer["error"], EngineError)(answer["text"])
+        return answer["value"], parts
+
+    def close(self, why: str = "The env is closed, and its engine with it.") -> None:
+        self._why_gone = self._why_gone or why
+        self._finalizer()
+
+    def disown(self) -> None:
+        """In a forked process: lets go of the pipes, and leaves the engine to the parent."""
+        if self._finalizer.detach():
+            self._pipes.close()
+            self._process.returncode = 0
+            self._why_gone = "This env came through a fork, and its engine stayed with the parent process."
+
+    def _fate(self) -> str:
+        try:
+            status = self._process.wait(_EXIT_SECONDS)
+        except subprocess.TimeoutExpired:
+            return "closed its pipes"
+        if status < 0:
+            return f"was killed by signal {-status} ({signal.strsignal(-status)})"
+        return f"exited with status {status}; anything that it said is on standard error"
+
+
+_children: "weakref.WeakSet[Child]" = weakref.WeakSet()
+
+
+def _disown_all() -> None:
+    for child in list(_children):
+        child.disown()
+
+
+os.register_at_fork(after_in_child=_disown_all)

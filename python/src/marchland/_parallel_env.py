@@ -1,0 +1,108 @@
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils.conversions import parallel_to_aec
+
+from marchland._errors import InputError
+from marchland._outlook import Outlook
+from marchland._room import Room
+from marchland._seeds import choose_seed
+from marchland._spaces import action_choice, masked_observation
+from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw
+
+Observation = dict[str, NDArray[Any]]
+Observations = dict[str, Observation]
+Infos = dict[str, dict[str, Any]]
+
+
+class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
+    """A game in PettingZoo's parallel API. Agent number 3 is "agent_3"."""
+
+    def __init__(self, game: str, render_mode: str | None = None, **config: Any) -> None:
+        self.render_mode = check_render_mode(render_mode)
+        self._room = room = Room(game, 1, **config)
+        self.metadata = {"name": f"marchland_{room.game}_v0", "render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
+        self._rows = {f"agent_{agent}": row for row, agent in enumerate(room.controlled)}
+        self.possible_agents = list(self._rows)
+        self.agents = []
+        self.observation_spaces = {agent: masked_observation(room) for agent in self._rows}
+        self.action_spaces = {agent: action_choice(room) for agent in self._rows}
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
+        return self._begin(self._room.reset([choose_seed(seed, self._room.seeds, np.random.default_rng())]))
+
+    def restore(self, snapshot: bytes) -> tuple[Observations, Infos]:
+        return self._begin(self._room.restore(snapshot))
+
+    def step(
+        self, actions: Mapping[str, Any]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        before = self._room.outlook
+        outlook = self._room.step(self._in_order(actions))
+        rows = {agent: self._rows[agent] for agent in self.agents}
+        is_over, is_cut_off = bool(outlook.terminated[0]), bool(outlook.truncated[0])
+        terminations = {agent: is_over or not outlook.playing[row] for agent, row in rows.items()}
+        # A cut-off is flagged for all, even for a seat that fell in that very step. RLlib needs one flag to be whole.
+        truncations = dict.fromkeys(rows, is_cut_off)
+        rewards = {agent: float(outlook.rewards[row]) for agent, row in rows.items()}
+        observations, infos = self._view(outlook)
+        self.agents = [agent for agent in rows if not (terminations[agent] or is_cut_off)]
+        for agent, row in rows.items():
+            if terminations[agent] or is_cut_off:
+                infos[agent]["score"] = float(outlook.scores[row])
+            if not outlook.playing[row]:
+                # The engine shows zeros to a seat that is out, which PettingZoo takes for a fault.
+                observations[agent]["observation"] = before.observations[row].copy()
+        return observations, rewards, terminations, truncations, infos
+
+    def render(self) -> Any:
+        return draw(self._room, 0, self.render_mode)
+
+    def close(self) -> None:
+        self._room.close()
+
+    def _begin(self, outlook: Outlook) -> tuple[Observations, Infos]:
+        has_ended = outlook.terminated[0] or outlook.truncated[0]
+        self.agents = [agent for agent, row in self._rows.items() if outlook.playing[row] and not has_ended]
+        return self._view(outlook)
+
+    def _view(self, outlook: Outlook) -> tuple[Observations, Infos]:
+        observations: Observations = {}
+        infos: Infos = {}
+        for agent in self.agents:
+            row = self._rows[agent]
+            observations[agent] = {"observation": outlook.observations[row], "action_mask": outlook.masks[row]}
+            infos[agent] = {"teacher_action": int(outlook.advice[row])} if self._room.is_taught else {}
+        return observations, infos
+
+    def _in_order(self, actions: Mapping[str, Any]) -> list[Any]:
+        """An agent that is out idles, whatever it is given."""
+        if not isinstance(actions, Mapping):
+            raise InputError(f'A step takes a dict such as {{"{self.possible_agents[0]}": 0}}, not {actions!r:.60}.')
+        for agent in actions:
+            if agent not in self._rows:
+                raise InputError(f"Unknown agent {agent!r}. Choose from: {', '.join(self.possible_agents)}.")
+        for agent in self.agents:
+            if agent not in actions:
+                raise InputError(f"There is no action for {agent}. Give one for each of env.agents.")
+        return [actions[agent] if agent in self.agents else 0 for agent in self._rows]
+
+
+def parallel_env(game: str, **config: Any) -> ParallelGame:
+    """A game in PettingZoo's parallel API, such as `parallel_env("empire", agents=2)`."""
+    return ParallelGame(game, **config)
+
+
+def env(game: str, **config: Any) -> AECEnv[str, Observation, Any]:
+    """The same in PettingZoo's AEC form: agents choose in turn, and the tick is played after the last."""
+    return parallel_to_aec(ParallelGame(game, **config))

@@ -1,0 +1,165 @@
+"""The envs in one engine process, of which every public interface is a view. See src/node/bridge/room.ts."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marchland._child import DEFAULT_TIMEOUT, Child
+from marchland._errors import InputError
+from marchland._outlook import Outlook
+from marchland._shape import read_shape
+
+Spec = str | os.PathLike[str]
+Restart = Literal["never", "sameStep", "nextStep"]
+
+
+def spec_text(option: str, spec: object) -> str:
+    if isinstance(spec, os.PathLike):
+        return str(Path(spec).absolute())
+    if isinstance(spec, str):
+        return spec
+    raise InputError(f'{option} must be a policy spec, such as "marshal" or the path of a file, not {spec!r:.60}.')
+
+
+def read_map(path: os.PathLike[str]) -> str:
+    try:
+        return Path(path).read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: The file is not UTF-8 text. Save it with the encoding UTF-8.") from error
+
+
+def with_map_read(config: Mapping[str, Any]) -> dict[str, Any]:
+    return {**config, "map": read_map(config["map"])} if isinstance(config.get("map"), os.PathLike) else dict(config)
+
+
+def action_fields(actions: object) -> tuple[bytes, dict[str, Any]]:
+    """Numbers travel as an array. Aimed actions travel as JSON, and so does nonsense, for the engine to name."""
+    try:
+        array = np.asarray(actions)
+    except ValueError as error:
+        raise InputError(f"The actions must be one for each agent, not lists of several lengths: {error}") from error
+    if array.dtype.kind in "iuf":
+        return array.astype(np.float64).tobytes(), {}
+    return b"", {"actions": np.asarray(actions, dtype=object).ravel().tolist()}
+
+
+class Room:
+    def __init__(
+        self,
+        game: str,
+        count: int,
+        /,
+        *,
+        teammates: Spec | None = None,
+        opponents: Spec | None = None,
+        teacher: Spec | None = None,
+        controlled: Sequence[int] | None = None,
+        step_limit: int | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        **config: Any,
+    ) -> None:
+        if opponents is not None and config.get("seats") is not None:
+            raise InputError("opponents play every seat that Python does not. Choose seats with controlled, not seats.")
+        if controlled is not None and np.ndim(controlled) != 1:
+            raise InputError(f"controlled must be a list of agents' numbers, such as [0, 1], not {controlled!r:.60}.")
+        specs = {"teammates": teammates, "opponents": opponents, "teacher": teacher}
+        self._request = {
+            "game": game,
+            "count": count,
+            "config": with_map_read(config),
+            "controlled": controlled,
+            "stepLimit": step_limit,
+            **{option: None if spec is None else spec_text(option, spec) for option, spec in specs.items()},
+        }
+        self._timeout = timeout
+        self._child: Child | None = None
+        facts = self._open()
+        self.game: str = facts["game"]
+        self.config: dict[str, Any] = facts["config"]
+        self.controlled: list[int] = facts["controlled"]
+        self.shape = read_shape(facts["shape"])
+        self.count = int(count)
+        self.is_taught = teacher is not None
+        self.last: Outlook | None = None
+        # Kept apart from the arrays that callers get, and may change.
+        self.seeds: NDArray[np.uint32] | None = None
+
+    @property
+    def child(self) -> Child:
+        if self._child is None:
+            self._open()
+        assert self._child is not None
+        return self._child
+
+    @property
+    def outlook(self) -> Outlook:
+        if self.last is None:
+            raise InputError("No episode has begun. Call reset first.")
+        return self.last
+
+    def reset(self, seeds: Sequence[int | None]) -> Outlook:
+        """Starts an episode in each env whose seed is not None."""
+        if None in seeds:
+            _ = self.outlook
+        else:
+            self._revive()
+        return self._look("reset", seeds=seeds)
+
+    def step(self, actions: object, restart: Restart = "never", next_seeds: bytes = b"") -> Outlook:
+        _ = self.outlook
+        ids, fields = action_fields(actions)
+        return self._look("step", next_seeds, ids, restart=restart, **fields)
+
+    def snapshot(self) -> bytes:
+        _ = self.outlook
+        return self.child.call("snapshot")[1][0].tobytes()
+
+    def restore(self, snapshot: bytes) -> Outlook:
+        if not isinstance(snapshot, bytes | bytearray | memoryview):
+            raise InputError(f"restore takes the bytes that snapshot() returned, not {snapshot!r:.60}.")
+        self._revive()
+        return self._look("restore", bytes(snapshot))
+
+    def ask(self, name: str, **message: Any) -> Any:
+        _ = self.outlook
+        return self.child.call(name, **message)[0]
+
+    def close(self) -> None:
+        if self._child is not None:
+            self._child.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        is_live = self.last is not None and not self.child.is_gone
+        state = {"last": self.last, "snapshot": self.snapshot()} if is_live else {"last": None, "snapshot": None}
+        return {**self.__dict__, "_child": None, **state}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        snapshot = state.pop("snapshot")
+        self.__dict__.update(state)
+        if snapshot is not None:
+            self.child.call("restore", snapshot)
+
+    def _open(self) -> Any:
+        child = Child(self._timeout)
+        try:
+            facts, _ = child.call("open", **self._request)
+        except BaseException:
+            child.close()
+            raise
+        self._child = child
+        return facts
+
+    def _revive(self) -> None:
+        if self.child.is_gone:
+            self.child.close()
+            self._open()
+            self.last = None
+
+    def _look(self, name: str, *arrays: bytes, **message: Any) -> Outlook:
+        self.last = Outlook(self.child.call(name, *arrays, **message)[1], self.shape)
+        self.seeds = self.last.seeds.copy()
+        return self.last

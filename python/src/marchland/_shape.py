@@ -1,0 +1,33 @@
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class ObservationPart:
+    name: str
+    offset: int
+    shape: tuple[int, ...]
+    about: str
+
+
+@dataclass(frozen=True)
+class ObservationSpec:
+    type: str
+    """The NumPy dtype: "uint8" or "float32"."""
+    size: int
+    parts: tuple[ObservationPart, ...]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What is fixed once the config is."""
+
+    actions: tuple[str, ...]
+    """The name of each action id."""
+    observation: ObservationSpec
+
+
+def read_shape(given: dict[str, Any]) -> Shape:
+    spec = given["observation"]
+    parts = tuple(ObservationPart(p["name"], p["offset"], tuple(p["shape"]), p["about"]) for p in spec["parts"])
+    return Shape(tuple(given["actions"]), ObservationSpec(spec["type"], spec["size"], parts))

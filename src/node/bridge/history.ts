@@ -1,0 +1,47 @@
+import type { Action, AimedAction, Orders } from "../../core/game.js";
+
+const FIRST_STEPS = 64;
+
+/** The seed and the actions of one episode, from which all else about it can be played again. */
+export class History {
+  readonly seed: number;
+  /** By index of `ids`. */
+  readonly targets: Record<number, AimedAction>;
+  private readonly agentCount: number;
+  private buffer: Uint8Array;
+  private length: number;
+
+  constructor(seed: number, agentCount: number, ids: Uint8Array = new Uint8Array(), targets: History["targets"] = {}) {
+    this.seed = seed;
+    this.agentCount = agentCount;
+    this.buffer = ids;
+    this.length = ids.length;
+    this.targets = targets;
+  }
+
+  /** Step by step, then agent by agent. */
+  get ids(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  add({ ids, targets }: Orders): void {
+    if (this.length === this.buffer.length) {
+      const larger = new Uint8Array(Math.max(FIRST_STEPS * this.agentCount, 2 * this.length));
+      larger.set(this.buffer);
+      this.buffer = larger;
+    }
+    const { buffer, length } = this;
+    for (let agent = 0; agent < ids.length; agent++) {
+      const target = targets[agent];
+      if (target !== undefined) this.targets[length + agent] = target;
+      buffer[length + agent] = ids[agent];
+    }
+    this.length += ids.length;
+  }
+
+  *steps(): Generator<Action[]> {
+    for (let first = 0; first < this.length; first += this.agentCount) {
+      yield Array.from({ length: this.agentCount }, (_, at) => this.targets[first + at] ?? this.buffer[first + at]);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+import { InputError, wholeNumber } from "../../core/errors.js";
+import type { Action, Game, Shape } from "../../core/game.js";
+import { Hasher } from "../../core/hash.js";
+import { LIMITS } from "../../core/limits.js";
+import { checkSeed } from "../../core/random.js";
+import { make } from "../../runtime/env.js";
+import { OrderReader } from "../../runtime/orders.js";
+import type { Replay } from "../../runtime/replay.js";
+import { Recorder } from "../../runtime/replay-recorder.js";
+import type { Cast } from "./cast.js";
+import { Outlook } from "./outlook.js";
+import { loadTables, saveTables } from "./room-snapshot.js";
+import { envsIn } from "./shared-envs.js";
+import { Table } from "./table.js";
+
+/** When a table whose episode has ended starts its next. */
+export type Restart = "never" | "sameStep" | "nextStep";
+
+/** The envs behind one Python object, be that a single env, a vector env or a batch. */
+export class Room {
+  readonly shape: Shape;
+  readonly cast: Cast;
+  readonly tables: readonly Table[];
+  private readonly game: Game;
+  private readonly orders: OrderReader;
+  private readonly outlook: Outlook;
+  private readonly hasPolicies: boolean;
+  private hasFailed = false;
+
+  constructor(game: Game, cast: Cast, count: number, stepLimit: number | null) {
+    const limit = stepLimit === null ? undefined : wholeNumber("step_limit", stepLimit, 1, LIMITS.steps);
+    const arena = game.createArena(cast.config, wholeNumber("The number of envs", count, 1, LIMITS.batchEnvs));
+    this.game = game;
+    this.cast = cast;
+    this.shape = game.shape(cast.config);
+    this.tables = envsIn(arena, game, cast.config, { stepLimit: limit }).map((env) => new Table(env, cast));
+    this.orders = new OrderReader(this.shape, arena.simulations);
+    this.outlook = new Outlook(arena, this.tables, cast.controlled, cast.teachers.length > 0);
+    this.hasPolicies = cast.others.length + cast.teachers.length > 0;
+  }
+
+  table(at: number): Table {
+    return this.tables[wholeNumber("The env", at, 0, this.tables.length - 1)];
+  }
+
+  /** Starts an episode at each table whose seed is not null. */
+  reset(seeds: readonly (number | null)[]): Promise<ArrayBufferView[]> {
+    for (const seed of seeds) if (seed !== null) checkSeed(seed);
+    if (seeds.includes(null)) this.checkSound();
+    for (const [at, seed] of seeds.entries()) {
+      if (seed === null) continue;
+      this.tables[at].reset(seed);
+      this.outlook.note(at);
+    }
+    return this.decide(this.tables.filter((_, at) => seeds[at] !== null));
+  }
+
+  /** `actions` are those of the controlled agents. A table that restarts takes its entry of `nextSeeds`. */
+  step(actions: ArrayLike<Action>, restart: Restart, nextSeeds: Uint32Array): Promise<ArrayBufferView[]> {
+    const { tables, orders, outlook } = this;
+    this.checkSound();
+    const finished = restart === "nextStep" ? undefined : tables.find((table) => table.ended);
+    if (finished) {
+      const whose = tables.length > 1 ? ` of env ${tables.indexOf(finished)}` : "";
+      throw new InputError(
+        `The episode${whose} ended at step ${finished.env.tick}. Call reset or restore before the next step.`,
+      );
+    }
+    orders.read(this.spread(actions));
+    for (let at = 0; at < tables.length; at++) {
+      const table = tables[at];
+      if (restart === "nextStep" && table.ended) table.reset(nextSeeds[at]);
+      else table.step(orders, at * this.shape.agentCount);
+      if (outlook.note(at) && restart === "sameStep") {
+        outlook.keepFinal(at);
+        table.reset(nextSeeds[at]);
+      }
+    }
+    return this.decide(tables);
+  }
+
+  snapshot(): Uint8Array {
+    return saveTables(this.tables, this.cast.controlled);
+  }
+
+  async restore(snapshot: Uint8Array): Promise<ArrayBufferView[]> {
+    loadTables(this.tables, this.cast.controlled, snapshot);
+    this.hasFailed = true;
+    for (const [at, table] of this.tables.entries()) {
+      if (this.hasPolicies) await table.remind();
+      this.outlook.note(at);
+    }
+    return this.decide(this.tables);
+  }
+
+  /** Of all tables together, as `Batch.hash` gives it. */
+  hash(): string {
+    const hasher = new Hasher();
+    for (const { env } of this.tables) env.simulation.digest(hasher);
+    return hasher.digest();
+  }
+
+  /** Played again from its history, so that steps pay nothing for a replay that nobody asks for. */
+  replay(at: number, previous: boolean): Replay {
+    const history = previous ? this.table(at).previous : this.table(at).history;
+    if (history === undefined) throw new InputError("No episode came before this one. Leave previous out.");
+    const env = make(this.game, { ...this.cast.config });
+    env.reset(history.seed);
+    const names = Array.from(
+      { length: env.agentCount },
+      (_, agent) => this.cast.others.find(({ agents }) => agents.includes(agent))?.definition.name ?? "python",
+    );
+    const recorder = new Recorder(env, names);
+    for (const actions of history.steps()) {
+      env.advance(actions);
+      recorder.record();
+    }
+    return recorder.replay();
+  }
+
+  private checkSound(): void {
+    if (this.hasFailed) throw new InputError("A policy has failed. Call reset or restore before the next step.");
+  }
+
+  private async decide(tables: readonly Table[]): Promise<ArrayBufferView[]> {
+    this.hasFailed = true;
+    try {
+      if (this.hasPolicies) for (const table of tables) await table.decide();
+    } catch (error) {
+      // Final views must not be left over for a later step.
+      this.outlook.take();
+      throw error;
+    }
+    this.hasFailed = false;
+    return this.outlook.take();
+  }
+
+  /** Puts the actions in their agents' places, so that a refusal names the right one. */
+  private spread(actions: ArrayLike<Action>): ArrayLike<Action> {
+    const { controlled } = this.cast;
+    const { agentCount } = this.shape;
+    const wanted = this.tables.length * controlled.length;
+    if (actions.length !== wanted) {
+      const what = wanted === 1 ? "1 action" : `${wanted} actions, one for each agent that Python plays`;
+      throw new InputError(`A step takes ${what}, not ${actions.length}.`);
+    }
+    if (controlled.length === agentCount) return actions;
+    const all = new Array<Action>(this.tables.length * agentCount).fill(0);
+    for (let row = 0; row < wanted; row++) {
+      all[Math.floor(row / controlled.length) * agentCount + controlled[row % controlled.length]] = actions[row];
+    }
+    return all;
+  }
+}

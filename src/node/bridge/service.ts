@@ -1,0 +1,100 @@
+import { within } from "../../core/errors.js";
+import type { Action, ConfigInput } from "../../core/game.js";
+import { LIMITS } from "../../core/limits.js";
+import { findGame } from "../../games/registry.js";
+import { checkReplay } from "../../runtime/replay.js";
+import { decodeReplay } from "../../runtime/replay-bytes.js";
+import { verifyReplay } from "../../runtime/replay-playback.js";
+import { replayFile, replayPage } from "../app.js";
+import { readBytes, writeOutput } from "../files.js";
+import { type CastRequest, loadCast } from "./cast.js";
+import type { Frame } from "./frames.js";
+import { type Restart, Room } from "./room.js";
+
+interface OpenRequest extends CastRequest {
+  readonly game: string;
+  readonly config: ConfigInput;
+  readonly count: number;
+  readonly stepLimit: number | null;
+}
+
+interface Which {
+  readonly env: number;
+}
+
+type Arrays = readonly Uint8Array[];
+
+/** What Python may ask. A request's `call` names a method, which gets the message and the arrays of its frame. */
+export class Service {
+  private room!: Room;
+
+  async open(request: OpenRequest): Promise<Frame> {
+    const game = findGame(request.game);
+    this.room = new Room(game, await loadCast(game, request.config, request), request.count, request.stepLimit);
+    const { shape, cast } = this.room;
+    return { message: { game: game.name, config: cast.config, shape, controlled: cast.controlled } };
+  }
+
+  async reset({ seeds }: { seeds: (number | null)[] }): Promise<Frame> {
+    return { message: null, arrays: await this.room.reset(seeds) };
+  }
+
+  /** Plain ids come as float64, which leaves any wrong number as it was for the error. Others come in the message. */
+  async step({ restart, actions }: { restart: Restart; actions?: Action[] }, [seeds, ids]: Arrays): Promise<Frame> {
+    const given = actions ?? new Float64Array(ids.buffer);
+    return { message: null, arrays: await this.room.step(given, restart, new Uint32Array(seeds.buffer)) };
+  }
+
+  snapshot(): Frame {
+    return { message: null, arrays: [this.room.snapshot()] };
+  }
+
+  async restore(_: unknown, [snapshot]: Arrays): Promise<Frame> {
+    return { message: null, arrays: await this.room.restore(snapshot) };
+  }
+
+  hash({ env }: { env: number | null }): Frame {
+    return { message: env === null ? this.room.hash() : this.room.table(env).env.hash() };
+  }
+
+  stats({ env }: { env: number | null }): Frame {
+    const { room } = this;
+    return { message: env === null ? room.tables.map((table) => table.env.stats()) : room.table(env).env.stats() };
+  }
+
+  score({ env, agent }: Which & { agent: number }): Frame {
+    return { message: this.room.table(env).env.score(agent) };
+  }
+
+  advice({ env }: Which): Frame {
+    return { message: this.room.cast.controlled.map((agent) => this.room.table(env).advice[agent]) };
+  }
+
+  mapText({ env }: Which): Frame {
+    return { message: this.room.table(env).env.mapText() };
+  }
+
+  text({ env, colour }: Which & { colour: boolean }): Frame {
+    return { message: this.room.table(env).env.render({ colour }) };
+  }
+
+  replay({ env, previous }: Which & { previous: boolean }): Frame {
+    return { message: this.room.replay(env, previous) };
+  }
+
+  loadReplay({ path }: { path: string }): Frame {
+    const bytes = readBytes(path, LIMITS.replayFileBytes);
+    const replay = within(path, () => decodeReplay(bytes));
+    within(path, () => verifyReplay(replay));
+    return { message: replay };
+  }
+
+  saveReplay({ replay, path, overwrite }: { replay: unknown; path: string; overwrite: boolean }): Frame {
+    writeOutput(path, replayFile(path, checkReplay(replay)), overwrite);
+    return { message: null };
+  }
+
+  replayPage({ replay }: { replay: unknown }): Frame {
+    return { message: replayPage(checkReplay(replay)) };
+  }
+}
