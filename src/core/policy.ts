@@ -6,7 +6,7 @@ import type { Random } from "./random.js";
 export interface Policy {
   /** Gets an observation and a mask for each of its agents, valid until it returns, and gives an action for each. */
   act(observations: readonly Observations[], masks: readonly Uint8Array[]): Decision | Promise<Decision>;
-  /** What it had in mind for each of its agents in the last `act`. Viewers and debuggers call it; play never does. */
+  /** What it had in mind for each of its agents in the last `act`. Only viewers and recordings call it. */
   notes?(): readonly PolicyNote[];
 }
 

@@ -58,6 +58,8 @@ export class PolicyError extends Error {
 interface Player {
   readonly name: string;
   readonly policy: Policy;
+  /** A viewer can run a built-in policy for its notes. Any other's must be in the replay. */
+  readonly isBuiltIn: boolean;
   readonly agents: readonly number[];
   readonly observations: readonly Observations[];
   readonly masks: readonly Uint8Array[];
@@ -126,8 +128,10 @@ export class Episode {
     const { env } = this;
     const { name } = definition;
     const agents = [...this.lineup.keys()].filter((agent) => this.lineup[agent] === definition);
+    const isBuiltIn = env.game.policies.some((builtIn) => builtIn.name === name.split("?")[0]);
     try {
-      return { name, policy: definition.create(policySetup(env, definition, agents)), agents, ...viewsOf(env, agents) };
+      const policy = definition.create(policySetup(env, definition, agents));
+      return { name, policy, isBuiltIn, agents, ...viewsOf(env, agents) };
     } catch (error) {
       // A policy refuses params or a config that it cannot play with an InputError, which is the caller's to mend.
       throw error instanceof InputError ? error : new PolicyError(name, this.result(), error);
@@ -164,7 +168,7 @@ export class Episode {
     return this.stepFrom(index + 1);
   }
 
-  private take({ agents }: Player, decision: Decision): void {
+  private take({ agents, policy, isBuiltIn }: Player, decision: Decision): void {
     const length = typeof decision === "object" ? decision?.length : undefined;
     if (length !== agents.length) {
       const given = length === undefined ? quote(decision) : `a list of ${length}`;
@@ -173,6 +177,9 @@ export class Episode {
       );
     }
     for (let index = 0; index < length; index++) this.actions[agents[index]] = decision[index];
+    if (this.recorder === undefined || isBuiltIn || policy.notes === undefined) return;
+    const notes = policy.notes();
+    for (const [index, agent] of agents.entries()) this.recorder.notes.add(this.env.tick, agent, notes?.[index]);
   }
 
   /** Finds whose actions the env refused, by trying each policy's alone and taking the step back. */

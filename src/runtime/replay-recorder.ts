@@ -1,5 +1,6 @@
 import type { Env } from "./env.js";
 import { ACTION_RADIX, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.js";
+import { NoteLog } from "./replay-notes.js";
 
 const STEPS_BETWEEN_HASHES = 100;
 
@@ -7,6 +8,7 @@ const DIGIT_CODES = Uint8Array.from({ length: ACTION_RADIX }, (_, id) => id.toSt
 
 /** Records an env from its reset on. */
 export class Recorder {
+  readonly notes = new NoteLog();
   private readonly env: Env;
   private readonly policies: readonly string[];
   private readonly digits: Uint8Array;
@@ -53,6 +55,7 @@ export class Recorder {
       hashes: [...this.hashes.filter(({ step }) => step < env.tick), { step: env.tick, hash: env.hash() }],
       actions: new TextDecoder().decode(this.digits.subarray(0, env.tick * env.agentCount)),
       fullActions: [...this.fullActions],
+      ...(this.notes.changes.length > 0 && { notes: [...this.notes.changes] }),
     };
   }
 }

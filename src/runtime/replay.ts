@@ -5,6 +5,7 @@ import type { Action, ConfigInput, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { MAX_SEED } from "../core/random.js";
 import { checkFormat } from "../core/stored-json.js";
+import { NOTE } from "./replay-notes.js";
 
 export const REPLAY_FORMAT = "marchland-replay";
 export const REPLAY_VERSION = 1;
@@ -44,6 +45,7 @@ const schema = z.strictObject({
       action: z.custom<Action>((action) => Number.isInteger(action) || isPlainObject(action), "must be an action."),
     }),
   ),
+  notes: z.array(z.strictObject({ step, agent: z.int().min(0).max(MOST_AGENTS), note: NOTE })).optional(),
 });
 
 /** A recorded episode as plain JSON data. docs/replays.md describes each key. */

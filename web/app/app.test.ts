@@ -133,6 +133,21 @@ describeInBrowser("the app", (open) => {
     expect(await page.locator("img").count()).toBe(0);
   });
 
+  it("shows the notes of a policy that the page cannot run, as text", async () => {
+    const create = ({ agents }) => {
+      let steps = 0;
+      return { act: () => agents.map(() => 0), notes: () => [{ role: "<img src=x>", text: `step ${steps++}` }] };
+    };
+    const policy = { name: "./mine.ts", about: "", create };
+    const { replay } = await runEpisode({ game: "cogsguard", config: { maxSteps: 9 }, policy, record: true });
+    const page = await open(PLAYED);
+    await hashAt(page, 0);
+    await drop(page, "mine.json", JSON.stringify(replay));
+    await finalHash(page, 9);
+    await page.getByLabel("Timeline").fill("4");
+    await shows(page, "<img src=x>: step 4");
+  });
+
   it("refuses a link that makes no sense, and still offers the start screen", async () => {
     const page = await open("#game=empire&players=nobody&start=1");
     expect(await page.getByRole("alert").innerText()).toMatch(/This link does not work.*"nobody"/);

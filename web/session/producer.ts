@@ -5,6 +5,8 @@ import { trainedPolicy } from "../../src/networks/trained-policy.js";
 import { make } from "../../src/runtime/env.js";
 import { Episode } from "../../src/runtime/episode.js";
 import { bindParams, isPath, parsePolicySpec, resolvePolicy } from "../../src/runtime/policy-spec.js";
+import type { Replay } from "../../src/runtime/replay.js";
+import { unpackNote } from "../../src/runtime/replay-notes.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import type { Chronicler, GameView } from "../view.js";
 import { frameOf } from "./frame.js";
@@ -53,6 +55,9 @@ export class Producer {
   private readonly send: (report: Report) => void;
   private readonly understudies: Understudy[] = [];
   private readonly recorded: (readonly Action[])[] = [];
+  /** The notes that the replay holds, by the step at which they change, and those in force. */
+  private readonly noteChanges = new Map<number, NonNullable<Replay["notes"]>>();
+  private readonly storedNotes: (PolicyNote | undefined)[] = [];
   private frames: Frame[] = [];
   private notes = new Map<number, PackedNotes>();
   private reportedAt = 0;
@@ -106,6 +111,11 @@ export class Producer {
   private recall({ replay, until, hasFirstFrame }: Past): void {
     const playback = new Playback(replay);
     const { env } = playback;
+    for (const change of replay.notes ?? []) {
+      const changes = this.noteChanges.get(change.step) ?? [];
+      changes.push(change);
+      this.noteChanges.set(change.step, changes);
+    }
     const chronicler = this.view.createChronicler(env);
     if (!hasFirstFrame) this.frames.push(frameOf(this.setup, env, chronicler, false));
     while (env.tick < until) {
@@ -144,7 +154,8 @@ export class Producer {
   private async advance(episode: Episode): Promise<void> {
     const { env } = episode;
     await episode.step();
-    const notes: (PolicyNote | undefined)[] = [];
+    for (const { agent, note } of this.noteChanges.get(env.tick - 1) ?? []) this.storedNotes[agent] = unpackNote(note);
+    const notes = env.tick <= this.recorded.length ? [...this.storedNotes] : [];
     for (const understudy of this.understudies) {
       for (const [at, note] of understudy.notes().entries()) notes[understudy.agents[at]] = note;
     }
