@@ -34,3 +34,14 @@ export function paint(line: Line, columns: number): string {
   }
   return style === RESET ? painted : painted + RESET;
 }
+
+const FIRST_OF_CUBE = 16;
+const FIRST_GREY = 232;
+const CUBE_LEVELS = [0, 95, 135, 175, 215, 255];
+
+/** A colour of the palette, from 16 on, as 0xRRGGBB. */
+export function rgbOf(colour: number): number {
+  if (colour >= FIRST_GREY) return (8 + 10 * (colour - FIRST_GREY)) * 0x010101;
+  const level = (place: number): number => CUBE_LEVELS[Math.floor((colour - FIRST_OF_CUBE) / place) % 6];
+  return (level(36) << 16) | (level(6) << 8) | level(1);
+}

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Breakdowns, GaugeChart, Readings } from "./gauges.js";
 import type { Hasher } from "./hash.js";
+import type { Picture } from "./picture.js";
 import type { PolicyDefinition } from "./policy.js";
 import type { Training } from "./training.js";
 
@@ -150,6 +151,8 @@ export interface Simulation {
   /** Where the means of an agent's side have gone so far, given how often it chose each action id. */
   breakdowns?(agent: number, chosen: readonly number[]): Breakdowns;
   render(options: RenderOptions): string;
+  /** The board as pixels, of one size for a config. */
+  picture?(): Picture;
   /** What the rules say can never happen, and yet is true of the state. It is empty unless there is a bug. */
   violations(): string[];
   /** The starting map. With it as `config.map`, the same seed and actions give the same episode. */

@@ -4,6 +4,7 @@ import gymnasium
 
 from marchland._batch import Batch, make_batch
 from marchland._errors import EngineError, EngineTimeoutError, InputError, MarchlandError, NodeError, PolicyError
+from marchland._evaluate import PolicySetup, evaluate
 from marchland._gym_env import GymEnv
 from marchland._parallel_env import ParallelGame, env, parallel_env
 from marchland._replay import Replay
@@ -20,8 +21,10 @@ __all__ = [
     "NodeError",
     "ParallelGame",
     "PolicyError",
+    "PolicySetup",
     "Replay",
     "env",
+    "evaluate",
     "make_batch",
     "parallel_env",
 ]

@@ -26,7 +26,7 @@ def draw(room: Room, env: int, mode: str | None) -> str | Picture | None:
     if check_render_mode(mode) is None:
         return None
     if mode == "ansi":
-        return str(room.ask("text", env=env, colour=False))
+        return str(room.ask("text", env=env))
     _ = room.outlook
     size, (pixels,) = room.child.call("picture", env=env)
     return pixels.reshape(size["height"], size["width"], 3)

@@ -1,6 +1,7 @@
 import type { Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
+import type { Picture } from "../../core/picture.js";
 import { Random, Stream } from "../../core/random.js";
 import type { CogsGuardConfig } from "./config.js";
 import { breakdownsOf, gaugesOf } from "./gauges.js";
@@ -9,6 +10,7 @@ import { Kernel } from "./kernel/kernel.js";
 import { formatMap } from "./map/text.js";
 import { type MapSource, mapSource } from "./map-source.js";
 import { Observer } from "./observation/observer.js";
+import { drawPixels } from "./pixels.js";
 import { Rewards } from "./rewards.js";
 import { Rulebook } from "./rulebook.js";
 import { startEpisode, startingMap } from "./rules/start.js";
@@ -101,6 +103,10 @@ export class CogsGuardSimulation implements Simulation {
 
   render(options: RenderOptions): string {
     return renderWorld(this.world, options);
+  }
+
+  picture(): Picture {
+    return drawPixels(this.world);
   }
 
   violations(): string[] {

@@ -2,6 +2,7 @@ import type { AimedAction, Arena, Orders, RenderOptions, Simulation } from "../.
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
 import { checkArenaSize } from "../../core/layout.js";
+import type { Picture } from "../../core/picture.js";
 import { Stream } from "../../core/random.js";
 import type { EmpireConfig } from "./config.js";
 import { type Fitness, fitnessOf } from "./fitness.js";
@@ -12,6 +13,7 @@ import { type EmpireMap, emptyMap } from "./map/terrain.js";
 import { formatMap, parseMap } from "./map/text.js";
 import { Observer } from "./observation/observer.js";
 import { observationSpec } from "./observation/spec.js";
+import { drawPixels } from "./pixels.js";
 import { Brain } from "./policies/brain.js";
 import { Rewards } from "./rewards.js";
 import { Rulebook } from "./rulebook.js";
@@ -143,6 +145,10 @@ export class EmpireSimulation implements Simulation {
 
   render(options: RenderOptions): string {
     return renderWorld(this.world, options);
+  }
+
+  picture(): Picture {
+    return drawPixels(this.world);
   }
 
   violations(): string[] {

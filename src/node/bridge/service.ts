@@ -1,4 +1,4 @@
-import { within } from "../../core/errors.js";
+import { InputError, within } from "../../core/errors.js";
 import type { Action, ConfigInput } from "../../core/game.js";
 import { LIMITS } from "../../core/limits.js";
 import { findGame } from "../../games/registry.js";
@@ -8,6 +8,7 @@ import { verifyReplay } from "../../runtime/replay-playback.js";
 import { replayFile, replayPage } from "../app.js";
 import { readBytes, writeOutput } from "../files.js";
 import { type CastRequest, loadCast } from "./cast.js";
+import { Contest, type ContestRequest } from "./contest.js";
 import type { Frame } from "./frames.js";
 import { type Restart, Room } from "./room.js";
 
@@ -27,6 +28,7 @@ type Arrays = readonly Uint8Array[];
 /** What Python may ask. A request's `call` names a method, which gets the message and the arrays of its frame. */
 export class Service {
   private room!: Room;
+  private contest!: Contest;
 
   async open(request: OpenRequest): Promise<Frame> {
     const game = findGame(request.game);
@@ -74,12 +76,28 @@ export class Service {
     return { message: this.room.table(env).env.mapText() };
   }
 
-  text({ env, colour }: Which & { colour: boolean }): Frame {
-    return { message: this.room.table(env).env.render({ colour }) };
+  text({ env }: Which): Frame {
+    return { message: this.room.table(env).env.render() };
+  }
+
+  picture({ env }: Which): Frame {
+    const { simulation, game } = this.room.table(env).env;
+    const picture = simulation.picture?.();
+    if (picture === undefined) throw new InputError(`${game.title} has no picture. Render it as "ansi".`);
+    return { message: { width: picture.width, height: picture.height }, arrays: [picture.pixels] };
   }
 
   replay({ env, previous }: Which & { previous: boolean }): Frame {
     return { message: this.room.replay(env, previous) };
+  }
+
+  evaluate(request: ContestRequest & { game: string }): Promise<Frame> {
+    this.contest = new Contest(findGame(request.game), request);
+    return this.contest.proceed([]);
+  }
+
+  proceed({ actions }: { actions?: Action[] }, [ids]: Arrays): Promise<Frame> {
+    return this.contest.proceed(actions ?? new Float64Array(ids.buffer));
   }
 
   loadReplay({ path }: { path: string }): Frame {

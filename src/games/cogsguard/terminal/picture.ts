@@ -29,7 +29,7 @@ function coverAt({ coverage }: World, row: number, column: number): number {
   return sideOf(Owner.Cogs) | sideOf(Owner.Clips);
 }
 
-function dotColour(world: World, zoom: number, y: number, x: number): number {
+export function dotColour(world: World, zoom: number, y: number, x: number): number {
   const [top, bottom] = cellsOf(y, zoom, world.dimensions.height);
   const [left, right] = cellsOf(x, zoom, world.dimensions.width);
   let walls = 0;
