@@ -54,8 +54,8 @@ class Child:
         command = script_command("bridge")
         its_input, writing = os.pipe()
         reading, its_output = os.pipe()
-        self._timeout = timeout
-        self._pipes = Pipes(reading, writing, timeout)
+        self.timeout = timeout
+        self._pipes = Pipes(reading, writing)
         try:
             self._process = subprocess.Popen(
                 [*command, str(its_input), str(its_output)],
@@ -87,10 +87,10 @@ class Child:
             raise EngineError(f"{self._why_gone} {_ADVICE}")
         request = [_encode({"call": name, **message}), *arrays]
         try:
-            self._pipes.write(request)
-            text, *parts = self._pipes.read()
+            self._pipes.write(request, self.timeout)
+            text, *parts = self._pipes.read(self.timeout)
         except TimeoutError:
-            self.close(f"The engine stalled: it gave no answer to {name} for {self._timeout} s, and was stopped.")
+            self.close(f"The engine stalled: it gave no answer to {name} for {self.timeout} s, and was stopped.")
             raise EngineTimeoutError(f"{self._why_gone} If it is only slow, raise timeout.") from None
         except (EOFError, BrokenPipeError):
             self.close(f"The engine's Node process {self._fate()}.")

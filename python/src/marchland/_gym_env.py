@@ -51,7 +51,7 @@ class GymEnv(OneEnvView, gymnasium.Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are allowed now, as MaskablePPO asks for it."""
-        return self._room.outlook.masks[0].astype(np.bool_)
+        return np.array(self._room.outlook.masks[0], np.bool_)
 
     def render(self) -> Any:
         return draw(self._room, 0, self.render_mode)

@@ -28,7 +28,7 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         self.metadata = {"name": f"marchland_{room.game}_v0", "render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
         self._rows = {f"agent_{agent}": row for row, agent in enumerate(room.controlled)}
         self.possible_agents = list(self._rows)
-        self.agents = []
+        self.agents: list[str] = []
         self.observation_spaces = {agent: masked_observation(room) for agent in self._rows}
         self.action_spaces = {agent: action_choice(room) for agent in self._rows}
 

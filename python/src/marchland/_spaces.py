@@ -21,6 +21,6 @@ def action_choice(room: Room) -> "spaces.Discrete[Any]":
     return spaces.Discrete(len(room.shape.actions))
 
 
-def masked_observation(room: Room) -> spaces.Dict:
+def masked_observation(room: Room) -> spaces.Space[Any]:
     mask = spaces.Box(0, 1, (len(room.shape.actions),), np.int8)
     return spaces.Dict({"observation": observation_box(room), "action_mask": mask})

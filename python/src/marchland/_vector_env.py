@@ -66,7 +66,7 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
             for env in range(self.num_envs)
         ]
         outlook = self._room.reset(seeds)
-        return outlook.observations, self._info(outlook.masks, outlook.advice, chosen)
+        return outlook.observations, self._info(outlook.masks * chosen[:, None], outlook.advice, chosen)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         last = self._room.seeds
@@ -102,7 +102,7 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
     def _info(self, masks: NDArray[np.int8], advice: NDArray[np.uint8], present: Flags) -> Info:
         info = _entry("action_mask", masks, present)
         if self._room.is_taught:
-            info |= _entry("teacher_action", advice.astype(np.int64), present)
+            info |= _entry("teacher_action", advice.astype(np.int64) * present, present)
         return info
 
     def _endings(self, outlook: Outlook, ended: Flags) -> Info:

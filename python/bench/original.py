@@ -1,0 +1,24 @@
+"""Prints the agent-steps a second of the original CogsGuard's PufferLib env. It needs `cogames==0.5.4`."""
+
+import time
+
+import numpy as np
+from cogames.cogs_vs_clips.missions import make_cogsguard_mission
+from mettagrid.envs.mettagrid_puffer_env import MettaGridPufferEnv
+from mettagrid.simulator import Simulator
+
+AGENTS = 10
+STEPS = 1000
+EPISODES = 3
+
+env = MettaGridPufferEnv(Simulator(), make_cogsguard_mission(AGENTS, STEPS).make_env())
+# Its last step and its resets are slow, and are left out in its favour.
+actions = np.random.default_rng(0).integers(5, size=(STEPS - 1, AGENTS), dtype=np.int32)
+seconds = 0.0
+for seed in range(EPISODES):
+    env.reset(seed=seed)
+    start = time.perf_counter()
+    for step in actions:
+        env.step(step)
+    seconds += time.perf_counter() - start
+print(EPISODES * actions.size / seconds)

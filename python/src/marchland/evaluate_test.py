@@ -1,0 +1,69 @@
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pytest
+
+import marchland
+from marchland import InputError, PolicyError, PolicySetup
+from marchland.testing import command_line
+
+
+class Cycler:
+    """Needs a memory, its agents' numbers, its observations and its masks."""
+
+    def __init__(self, setup: PolicySetup) -> None:
+        self.turns = np.array(setup.agents)
+
+    def __call__(self, observations: Any, masks: Any) -> Any:
+        self.turns += 1 + (observations > 0).sum(axis=1)
+        return [np.flatnonzero(mask)[turn % mask.sum()] for turn, mask in zip(self.turns, masks, strict=True)]
+
+
+CYCLER = """export default ({ agents }) => {
+  const turns = [...agents];
+  return { act: (observations, masks) => masks.map((mask, at) => {
+    turns[at] += 1 + observations[at].filter((value) => value > 0).length;
+    const allowed = [...mask.keys()].filter((action) => mask[action]);
+    return allowed[turns[at] % allowed.length];
+  }) };
+};"""
+
+
+@pytest.mark.parametrize(
+    ("game", "rival", "options", "flags"),
+    [
+        ("empire", "hard", {}, []),
+        ("empire", "easy", {"round_robin": True}, ["--round-robin"]),
+        ("cogsguard", "noop", {"team": "smart", "replace": [2]}, ["--team", "smart", "--replace", "2"]),
+    ],
+)
+def test_gives_what_the_command_line_gives_for_the_same_policy(
+    tmp_path: Path, game: str, rival: str, options: dict[str, Any], flags: list[str]
+) -> None:
+    twin = tmp_path / "cycler.mjs"
+    twin.write_text(CYCLER)
+    ours = marchland.evaluate(game, [Cycler, rival], seeds=range(3), maxSteps=80, **options)
+    common = ["--seeds", "0..2", "--set", "maxSteps=80", "--workers", "1"]
+    theirs = command_line("eval", game, "--policy", str(twin), "--policy", rival, *common, *flags)
+    assert ours == json.loads(json.dumps(theirs).replace(str(twin), "python:Cycler"))
+
+
+def test_plays_a_function_on_every_map_with_every_seed(tmp_path: Path) -> None:
+    batch = marchland.make_batch("empire", 2)
+    maps = [tmp_path / "first.txt", tmp_path / "second.txt"]
+    for env, path in enumerate(maps):
+        path.write_text(batch.map_text(env))
+    result = marchland.evaluate("empire", [lambda *_: 0, "noop"], seeds="4,9", maps=maps, maxSteps=20)
+    ours, idle = ([(e["map"], e["seed"], e["hash"]) for e in result["episodes"] if e["policy"] == p] for p in (0, 1))
+    assert ours == idle and len(set(ours)) == 4
+
+
+def test_raises_what_went_wrong() -> None:
+    with pytest.raises(ZeroDivisionError):
+        marchland.evaluate("empire", lambda *_: 1 // 0)
+    with pytest.raises(PolicyError, match=r"python:<lambda>.*99"):
+        marchland.evaluate("empire", lambda *_: [99])
+    with pytest.raises(InputError, match="at least one seed"):
+        marchland.evaluate("empire", "noop", seeds=100)

@@ -1,0 +1,39 @@
+// Virtual environments for the Python package's tests and benchmark.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+/** Debian ships ensurepip apart, and Windows has no fcntl. */
+const IS_FIT = "import ensurepip, fcntl, sys, venv; sys.exit(sys.version_info < (3, 10))";
+
+export const NO_PYTHON =
+  "Put Python 3.10 or later, with venv, on PATH or its path in MARCHLAND_PYTHON. On Windows, use WSL.";
+
+export function findPython(): string | undefined {
+  const names = process.env.MARCHLAND_PYTHON ? [process.env.MARCHLAND_PYTHON] : ["python3", "python"];
+  return names.find((name) => spawnSync(name, ["-c", IS_FIT]).status === 0);
+}
+
+/** Runs a command to its end. If it fails, so does this process. */
+export function run(command: string, options: readonly string[], cwd = "."): void {
+  const { status, error } = spawnSync(command, options, { cwd, stdio: "inherit" });
+  if (error) throw error;
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** The Python of an environment that has this checkout's package, with these extras and a freshly bundled engine. */
+export function prepareVenv(python: string, folder: string, extras: string): string {
+  const own = resolve(folder, "bin/python");
+  const stamp = join(folder, "made-from.txt");
+  const recipe = [own, python, extras, readFileSync("python/pyproject.toml", "utf8")].join("\n");
+  if (existsSync(own) && existsSync(stamp) && readFileSync(stamp, "utf8") === recipe) {
+    run("npm", ["run", "-s", "build:python"]);
+    return own;
+  }
+  console.log(`Installing python[${extras}] in ${folder}`);
+  rmSync(stamp, { force: true });
+  run(python, ["-m", "venv", folder]);
+  run(own, ["-m", "pip", "install", "--quiet", "--editable", `./python[${extras}]`]);
+  writeFileSync(stamp, recipe);
+  return own;
+}
