@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import type { InferenceSession, Tensor } from "onnxruntime-web";
 import { z } from "zod";
 import { InputError, within } from "../core/errors.js";
@@ -27,9 +29,14 @@ const ARRAYS = {
   bool: Uint8Array,
 } as const;
 
+/** The Python package and a global install lie where npm puts nothing, so they use the working folder's, or NODE_PATH. */
+function requireRuntime(): Runtime {
+  return createRequire(resolve("package.json"))("onnxruntime-web");
+}
+
 async function importRuntime(path: string): Promise<Runtime> {
   try {
-    return await import("onnxruntime-web");
+    return await import("onnxruntime-web").catch(requireRuntime);
   } catch (cause) {
     throw new InputError(`${path}: ONNX files need an optional package. Run "npm install onnxruntime-web".`, { cause });
   }
