@@ -91,6 +91,10 @@ def cluster() -> Iterator[LocalCluster]:
             "PYTHONPATH": str(package.parent),
             "RAY_TMPDIR": str(home),
             "RAY_USAGE_STATS_ENABLED": "0",
+            # Otherwise the head reports to Ray's makers that its statistics are off.
+            "RAY_USAGE_STATS_REPORT_URL": "",
+            # Ray asks Google's metadata server about any TPU that it finds.
+            "RAY_OVERRIDE_RESOURCES": '{"TPU": 0}',
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
             "RAY_GRACEFUL_SHUTDOWN_DRAIN_TIMEOUT_S": "0",
             "RAY_AUTH_MODE": "token",
