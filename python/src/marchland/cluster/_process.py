@@ -3,17 +3,37 @@
 import os
 import select
 import subprocess
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from marchland._node import node_command
 
 # An engine writes a blank line every second, whatever its policies do.
 SILENCE_SECONDS = 60.0
 _READ_BYTES = 1 << 16
+# In the background: waits for the end of its input, and then removes the folder $0.
+_SWEEPER = 'exec 3<&0; (read -r _ <&3; rm -rf -- "$0") &'
 
 
 class EngineLostError(Exception):
     """The Node process died or stalled. Another may do the task."""
+
+
+@contextmanager
+def _leased_folder() -> Iterator[tuple[str, int]]:
+    """A temporary folder, and a descriptor. The folder lasts until no process has the descriptor open.
+
+    Ray ends a worker's children with SIGKILL, so only a process outside that family can remove the policies' files.
+    """
+    folder = tempfile.mkdtemp(prefix="marchland-engine-")
+    watched, lease = os.pipe()
+    try:
+        subprocess.run(["/bin/sh", "-c", _SWEEPER, folder], stdin=watched, start_new_session=True, check=True)
+        yield folder, lease
+    finally:
+        os.close(watched)
+        os.close(lease)
 
 
 class Engine:
@@ -21,7 +41,15 @@ class Engine:
 
     def __init__(self) -> None:
         command = node_command("cluster-engine")
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        with _leased_folder() as (folder, lease):
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                env={**os.environ, "TMPDIR": folder},
+                pass_fds=[lease],
+            )
         assert self.process.stdin and self.process.stdout
         self._input = self.process.stdin.fileno()
         self._output = self.process.stdout.fileno()

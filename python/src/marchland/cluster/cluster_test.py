@@ -103,6 +103,7 @@ def test_both_nodes_play_and_killed_workers_lose_no_episode(cluster: LocalCluste
     assert len(seen) >= 30 + 2, "The two episodes that were cut off are played again."
     assert len({sighting.engine for sighting in seen}) <= 6, "Engines stay warm."
     assert Path.cwd() not in {sighting.folder for sighting in seen}
+    wait_until_tidy()
     assert json.loads(printed) == locally(*EVAL)
 
 
