@@ -1,6 +1,7 @@
 """Prints the agent-steps a second of the original CogsGuard's PufferLib env. It needs `cogames==0.5.4`."""
 
 import time
+import warnings
 
 import numpy as np
 from cogames.cogs_vs_clips.missions import make_cogsguard_mission
@@ -11,8 +12,11 @@ AGENTS = 10
 STEPS = 1000
 EPISODES = 3
 
-env = MettaGridPufferEnv(Simulator(), make_cogsguard_mission(AGENTS, STEPS).make_env())
-# Its last step and its resets are slow, and are left out in its favour.
+warnings.filterwarnings("ignore", "Pydantic serializer warnings")
+mission = make_cogsguard_mission(AGENTS, STEPS)
+mission.teams["cogs"].num_agents = AGENTS
+env = MettaGridPufferEnv(Simulator(), mission.make_env())
+# Its resets and the step that ends an episode are not timed, which favours it.
 actions = np.random.default_rng(0).integers(5, size=(STEPS - 1, AGENTS), dtype=np.int32)
 seconds = 0.0
 for seed in range(EPISODES):

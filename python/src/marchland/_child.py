@@ -11,7 +11,7 @@ from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
 from marchland._node import script_command
-from marchland._pipes import Bytes, Pipes
+from marchland._pipe import Bytes, Pipe
 
 DEFAULT_TIMEOUT = 30.0
 
@@ -41,8 +41,8 @@ def _encode(message: Mapping[str, Any]) -> bytes:
         raise InputError(f"The engine takes only finite numbers, text, lists and dicts: {error}.") from error
 
 
-def _end(process: "subprocess.Popen[bytes]", pipes: Pipes) -> None:
-    pipes.close()
+def _end(process: "subprocess.Popen[bytes]", pipe: Pipe) -> None:
+    pipe.close()
     process.kill()
     process.wait()
 
@@ -52,25 +52,21 @@ class Child:
         if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
             raise InputError(f"timeout must be a number of seconds above 0, or None, not {timeout!r}.")
         command = script_command("bridge")
-        its_input, writing = os.pipe()
-        reading, its_output = os.pipe()
         self.timeout = timeout
-        self._pipes = Pipes(reading, writing)
+        self._pipe = Pipe()
         try:
-            self._process = subprocess.Popen(
-                [*command, str(its_input), str(its_output)],
-                stdin=subprocess.DEVNULL,
-                stdout=_STANDARD_ERROR,
-                pass_fds=(its_input, its_output),
-            )
+            with self._pipe.other_end as its_end:
+                self._process = subprocess.Popen(
+                    [*command, str(its_end.fileno())],
+                    stdin=subprocess.DEVNULL,
+                    stdout=_STANDARD_ERROR,
+                    pass_fds=[its_end.fileno()],
+                )
         except BaseException:
-            self._pipes.close()
+            self._pipe.close()
             raise
-        finally:
-            os.close(its_input)
-            os.close(its_output)
         self._why_gone = ""
-        self._finalizer = weakref.finalize(self, _end, self._process, self._pipes)
+        self._finalizer = weakref.finalize(self, _end, self._process, self._pipe)
         _children.add(self)
 
     @property
@@ -87,16 +83,16 @@ class Child:
             raise EngineError(f"{self._why_gone} {_ADVICE}")
         request = [_encode({"call": name, **message}), *arrays]
         try:
-            self._pipes.write(request, self.timeout)
-            text, *parts = self._pipes.read(self.timeout)
+            self._pipe.write(request, self.timeout)
+            text, *parts = self._pipe.read(self.timeout)
         except TimeoutError:
             self.close(f"The engine stalled: it gave no answer to {name} for {self.timeout} s, and was stopped.")
             raise EngineTimeoutError(f"{self._why_gone} If it is only slow, raise timeout.") from None
-        except (EOFError, BrokenPipeError):
+        except (EOFError, ConnectionError):
             self.close(f"The engine's Node process {self._fate()}.")
             raise EngineError(self._why_gone) from None
         except BaseException:
-            # Half a frame may be left in a pipe.
+            # Half a frame may be left in the pipe.
             self.close("The engine was stopped, because a call to it was interrupted.")
             raise
         reply = text.tobytes()
@@ -112,9 +108,9 @@ class Child:
         self._finalizer()
 
     def disown(self) -> None:
-        """In a forked process: lets go of the pipes, and leaves the engine to the parent."""
+        """In a forked process: lets go of the pipe, and leaves the engine to the parent."""
         if self._finalizer.detach():
-            self._pipes.close()
+            self._pipe.close()
             self._process.returncode = 0
             self._why_gone = "This env came through a fork, and its engine stayed with the parent process."
 
@@ -122,7 +118,7 @@ class Child:
         try:
             status = self._process.wait(_EXIT_SECONDS)
         except subprocess.TimeoutExpired:
-            return "closed its pipes"
+            return "closed its pipe"
         if status < 0:
             return f"was killed by signal {-status} ({signal.strsignal(-status)})"
         return f"exited with status {status}; anything that it said is on standard error"

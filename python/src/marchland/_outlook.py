@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from marchland._pipes import Bytes
+from marchland._pipe import Bytes
 from marchland._shape import Shape
 
 

@@ -33,13 +33,13 @@ def test_a_killed_engine_is_named_and_restore_starts_another() -> None:
 
 def test_a_stalled_engine_times_out_and_is_ended() -> None:
     # The actions overfill the pipe, so writing must not block either.
-    batch = marchland.make_batch("cogsguard", 500, agents=20, generator={"width": 32, "height": 32})
+    batch = marchland.make_batch("cogsguard", 2000, agents=20, generator={"width": 32, "height": 32})
     # A short timeout from the start could strike a healthy engine on a busy machine.
     batch._room.child.timeout = 0.3
     pid = batch.engine_pid
     os.kill(pid, signal.SIGSTOP)
     with pytest.raises(EngineTimeoutError, match=r"stalled.* step for 0\.3 s"):
-        batch.step([0] * 10_000)
+        batch.step([0] * 40_000)
     assert not is_running(pid)
 
 

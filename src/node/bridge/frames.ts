@@ -1,5 +1,5 @@
 // A frame is a header of little-endian 32-bit words, then its parts: one JSON message and some arrays.
-// The header holds the number of parts and then the bytes of each. python/src/marchland/_pipes.py is the other end.
+// The header holds the number of parts and then the bytes of each. python/src/marchland/_pipe.py is the other end.
 import { readSync, writevSync } from "node:fs";
 
 const HEADER_WORDS = 16;
@@ -13,15 +13,13 @@ export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Ui
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-/** Two blocking pipes. There is nothing else to do between requests, and the event loop would only add delay. */
-export class Pipes {
-  private readonly input: number;
-  private readonly output: number;
+/** A blocking two-way pipe. There is nothing else to do between requests, and the event loop would only add delay. */
+export class Pipe {
+  private readonly descriptor: number;
   private readonly header = new Uint32Array(HEADER_WORDS);
 
-  constructor(input: number, output: number) {
-    this.input = input;
-    this.output = output;
+  constructor(descriptor: number) {
+    this.descriptor = descriptor;
   }
 
   /** The next frame, or undefined once the other end has closed. Each array starts its own buffer. */
@@ -40,7 +38,7 @@ export class Pipes {
     for (const [at, part] of parts.entries()) header[1 + at] = part.length;
     const left = [bytesOf(header), ...parts];
     while (left.length > 0) {
-      let written = writevSync(this.output, left);
+      let written = writevSync(this.descriptor, left);
       while (left.length > 0 && written >= left[0].length) written -= left.splice(0, 1)[0].length;
       if (written > 0) left[0] = left[0].subarray(written);
     }
@@ -48,7 +46,7 @@ export class Pipes {
 
   private fill(bytes: Uint8Array): boolean {
     for (let at = 0; at < bytes.length; ) {
-      const count = readSync(this.input, bytes, at, bytes.length - at, null);
+      const count = readSync(this.descriptor, bytes, at, bytes.length - at, null);
       if (count === 0) return false;
       at += count;
     }

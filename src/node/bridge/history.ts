@@ -24,19 +24,19 @@ export class History {
     return this.buffer.subarray(0, this.length);
   }
 
-  add({ ids, targets }: Orders): void {
+  add({ ids, targets }: Orders, first: number): void {
     if (this.length === this.buffer.length) {
       const larger = new Uint8Array(Math.max(FIRST_STEPS * this.agentCount, 2 * this.length));
       larger.set(this.buffer);
       this.buffer = larger;
     }
-    const { buffer, length } = this;
-    for (let agent = 0; agent < ids.length; agent++) {
-      const target = targets[agent];
+    const { buffer, length, agentCount } = this;
+    for (let agent = 0; agent < agentCount; agent++) {
+      const target = targets[first + agent];
       if (target !== undefined) this.targets[length + agent] = target;
-      buffer[length + agent] = ids[agent];
+      buffer[length + agent] = ids[first + agent];
     }
-    this.length += ids.length;
+    this.length += agentCount;
   }
 
   *steps(): Generator<Action[]> {

@@ -1,10 +1,11 @@
-// The engine's end of the Python package: `node bridge.js INPUT OUTPUT` answers frames on those two file descriptors.
-import { type Frame, Pipes } from "./frames.js";
+// The engine's end of the Python package: `node bridge.js DESCRIPTOR` answers frames on that file descriptor.
+import { type Frame, Pipe } from "./frames.js";
 import { Service } from "./service.js";
 
 type Method = (message: unknown, arrays: readonly Uint8Array[]) => Frame | Promise<Frame>;
 
 const EXPECTED_ERRORS = ["InputError", "PolicyError", "DiskFullError"];
+const PYTHON_LEFT = ["EPIPE", "ECONNRESET"];
 
 function explain(error: unknown): Frame {
   const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
@@ -14,7 +15,7 @@ function explain(error: unknown): Frame {
 // Ctrl-C reaches the whole process group, and is for Python to act on.
 process.on("SIGINT", () => {});
 
-const pipes = new Pipes(Number(process.argv[2]), Number(process.argv[3]));
+const pipe = new Pipe(Number(process.argv[2]));
 const service = new Service();
 
 async function answer(message: unknown, given: readonly Uint8Array[]): Promise<Frame> {
@@ -24,10 +25,10 @@ async function answer(message: unknown, given: readonly Uint8Array[]): Promise<F
 }
 
 try {
-  for (let request = pipes.read(); request !== undefined; request = pipes.read()) {
-    pipes.write(await answer(request.message, request.arrays).catch(explain));
+  for (let request = pipe.read(); request !== undefined; request = pipe.read()) {
+    pipe.write(await answer(request.message, request.arrays).catch(explain));
   }
 } catch (error) {
-  if ((error as NodeJS.ErrnoException).code !== "EPIPE") throw error;
+  if (!PYTHON_LEFT.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
 }
 process.exit();

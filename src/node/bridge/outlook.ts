@@ -60,7 +60,7 @@ export class Outlook {
   /** In the order that python/src/marchland/_outlook.py reads. */
   take(): ArrayBufferView[] {
     const { arena, tables, controlled } = this;
-    for (let at = 0; at < tables.length; at++) this.seeds[at] = tables[at].env.seed;
+    for (let at = 0; at < tables.length; at++) this.seeds[at] = tables[at].history.seed;
     for (let row = 0; row < this.advice.length; row++) {
       const action = tables[Math.floor(row / controlled.length)].advice[controlled[row % controlled.length]];
       this.advice[row] = typeof action === "number" ? action : action.action;

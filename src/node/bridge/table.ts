@@ -43,12 +43,19 @@ export class Table {
     this.players = undefined;
   }
 
-  /** Plays one tick, with the controlled agents' orders from index `first` on. */
-  step({ ids, targets }: Orders, first: number): void {
-    const { actions, env } = this;
-    for (const agent of this.cast.controlled) actions[agent] = targets[first + agent] ?? ids[first + agent];
+  /** Plays one tick of an episode that has not ended, with the controlled agents' orders from index `first` on. */
+  step(orders: Orders, first: number): void {
+    const { actions, env, cast } = this;
+    if (cast.others.length === 0) {
+      // In a large batch, copying the orders and checking them again would cost a tenth of the time.
+      env.simulation.step(orders, first);
+      env.simulation.observe();
+      this.history.add(orders, first);
+      return;
+    }
+    for (const agent of cast.controlled) actions[agent] = orders.targets[first + agent] ?? orders.ids[first + agent];
     env.step(actions);
-    this.history.add(env.orders);
+    this.history.add(env.orders, 0);
   }
 
   async decide(): Promise<void> {
