@@ -36,7 +36,7 @@ export const SETTINGS = z.strictObject({
   discount: real(1, 0.99, "What a reward one step later is worth (gamma)."),
   lambda: real(1, 0.95, "GAE's lambda: 0 trusts the critic, 1 only rewards."),
   clip: real(10, 0.2, "How far an action's probability may move in one update before it earns no more."),
-  entropy: real(10, 0.01, "The weight of the bonus for keeping choices open."),
+  entropy: real(10, 0.01, "The weight of the bonus for keeping choices open. With --imitate, a fifth of it."),
   valueWeight: real(100, 0.5, "The weight of the critic's loss."),
   gradientNorm: real(1e6, 0.5, "Longer gradients are cut to this length."),
   patience: whole(1, 1_000_000, 1_000_000, "Stage n of the curriculum ends by update n times this, passed or not."),

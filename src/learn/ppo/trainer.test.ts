@@ -72,10 +72,11 @@ test("learns the corridor from a teacher, where there is no reward to learn from
 });
 
 test("the teacher plays at first, and later labels the states that the learner reaches", async () => {
-  const trainer = start(CORRIDOR, { imitation: 4, learningRate: 0 }, { teacher: GUIDE });
+  const trainer = start(CORRIDOR, { imitation: 4, learningRate: 0 }, { teacher: GUIDE, config: { maxSteps: 4 } });
   const [first, , , last] = await train(trainer, 1, 4);
   expect(first.score).toBe(1);
-  expect(last.score).toBeLessThan(0.3);
+  // All four moves must be right. The teacher makes five in eight, and the learner guesses a third of the rest.
+  expect(last.score).toBeCloseTo((5 / 8 + 3 / 8 / 3) ** 4, 1);
   // An untrained network chooses evenly among three actions, so this is the loss if every state has a label.
   expect(last.figures.imitationLoss).toBeCloseTo(Math.log(3), 1);
 });

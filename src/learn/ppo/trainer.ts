@@ -25,6 +25,10 @@ export const STATE = z.strictObject({
 });
 export type State = z.output<typeof STATE>;
 
+/** A learner left wholly to itself strays into states that teach it little, so the teacher keeps some of the moves. */
+const LAST_TEACHER_SHARE = 0.5;
+/** A taught policy has little left to find by chance, and the full entropy bonus undoes what it was taught. */
+const TAUGHT_ENTROPY = 0.2;
 const LEAST_PACE = 0.1;
 const SCORE_MEMORY = 0.8;
 /** The critic's unit follows the size of returns this slowly, so that what it has learned stays nearly right. */
@@ -69,14 +73,12 @@ export class PpoTrainer implements Trainer<State> {
   async train(round: number): Promise<RoundReport> {
     const { settings } = this;
     const imitates = this.course.teacher !== undefined && round <= settings.imitation;
-    // The teacher hands over during the first half, so that it then labels only states that the learner reached.
-    const played = await this.play(
-      round,
-      imitates ? Math.max(0, 1 - (2 * (round - 1)) / settings.imitation) : undefined,
-    );
+    const teacherShare = 1 - ((1 - LAST_TEACHER_SHARE) * (round - 1)) / settings.imitation;
+    const played = await this.play(round, imitates ? teacherShare : undefined);
     const pace = Math.max(LEAST_PACE, 1 / (1 + round / settings.halfLife));
-    const { clip, valueWeight, entropy } = settings;
-    const objective = { imitates, clip, valueWeight, entropy: entropy * pace, valueScale: this.valueScale };
+    const { clip, valueWeight } = settings;
+    const entropy = settings.entropy * pace * (this.course.teacher === undefined ? 1 : TAUGHT_ENTROPY);
+    const objective = { imitates, clip, valueWeight, entropy, valueScale: this.valueScale };
     const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace);
 
     const { name } = this.stages[this.stage];

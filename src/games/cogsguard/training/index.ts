@@ -16,7 +16,7 @@ export const TRAINING: Training<CogsGuardConfig> = {
       entropy: 0.02,
       patience: 70,
       review: 0.3,
-      imitation: 60,
+      imitation: 100,
       validateEvery: 50,
     },
   },
