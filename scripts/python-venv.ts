@@ -1,6 +1,6 @@
 // Virtual environments for the Python package's tests and benchmark.
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 /** Debian ships ensurepip apart, and Windows has no fcntl. */
@@ -31,8 +31,7 @@ export function prepareVenv(python: string, folder: string, extras: string): str
     return own;
   }
   console.log(`Installing python[${extras}] in ${folder}`);
-  rmSync(stamp, { force: true });
-  run(python, ["-m", "venv", folder]);
+  run(python, ["-m", "venv", "--clear", folder]);
   run(own, ["-m", "pip", "install", "--quiet", "--editable", `./python[${extras}]`]);
   writeFileSync(stamp, recipe);
   return own;

@@ -7,6 +7,9 @@ const selection = isHeavy ? ["-m", "heavy"] : ["-m", "not heavy", "--numprocesse
 const pytest = ["pytest", ...selection, ...process.argv.slice(isHeavy ? 3 : 2)];
 const checks = isHeavy ? [] : [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]];
 
+// With networks this small, more threads only get in each other's way.
+process.env.OMP_NUM_THREADS ??= "1";
+
 const python = findPython();
 if (python === undefined) {
   const mustRun = isHeavy || process.env.CI;

@@ -2,11 +2,12 @@
 
 import gymnasium
 
+from marchland._aec_env import env
 from marchland._batch import Batch, make_batch
 from marchland._errors import EngineError, EngineTimeoutError, InputError, MarchlandError, NodeError, PolicyError
 from marchland._evaluate import PolicySetup, evaluate
 from marchland._gym_env import GymEnv
-from marchland._parallel_env import ParallelGame, env, parallel_env
+from marchland._parallel_env import ParallelGame, parallel_env
 from marchland._replay import Replay
 from marchland._vector_env import GymVectorEnv
 

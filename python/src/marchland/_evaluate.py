@@ -33,7 +33,7 @@ def evaluate(
     seeds: Iterable[int] | str = range(100),
     maps: Iterable[str | os.PathLike[str]] | None = None,
     team: Spec | None = None,
-    replace: Iterable[int] = (1,),
+    replace: int | Sequence[int] = 1,
     round_robin: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
     **config: Any,
@@ -53,7 +53,7 @@ def evaluate(
         "roundRobin": round_robin,
     }
     if team is not None:
-        request["team"] = {"spec": spec_text("team", team), "replace": list(dict.fromkeys(replace))}
+        request["team"] = {"spec": spec_text("team", team), "replace": list(dict.fromkeys(np.ravel(replace).tolist()))}
     with contextlib.closing(Child(timeout)) as child:
         return _play(child, request, pythons)
 

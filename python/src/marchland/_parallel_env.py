@@ -4,8 +4,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv, ParallelEnv
-from pettingzoo.utils.conversions import parallel_to_aec
+from pettingzoo import ParallelEnv
 
 from marchland._errors import InputError
 from marchland._outlook import Outlook
@@ -71,6 +70,11 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
     def close(self) -> None:
         self._room.close()
 
+    def _check_action(self, agent: str, action: object) -> None:
+        is_id = isinstance(action, int | np.integer) and not isinstance(action, bool)
+        if not (is_id and action in range(len(self.shape.actions))):
+            self._room.ask("check", actions=[action if other == agent else 0 for other in self._rows])
+
     def _begin(self, outlook: Outlook) -> tuple[Observations, Infos]:
         has_ended = outlook.terminated[0] or outlook.truncated[0]
         self.agents = [agent for agent, row in self._rows.items() if outlook.playing[row] and not has_ended]
@@ -101,8 +105,3 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
 def parallel_env(game: str, **config: Any) -> ParallelGame:
     """A game in PettingZoo's parallel API, such as `parallel_env("empire", agents=2)`."""
     return ParallelGame(game, **config)
-
-
-def env(game: str, **config: Any) -> AECEnv[str, Observation, Any]:
-    """The same in PettingZoo's AEC form: agents choose in turn, and the tick is played after the last."""
-    return parallel_to_aec(ParallelGame(game, **config))

@@ -103,3 +103,26 @@ def test_names_the_agent_of_a_bad_step() -> None:
         with pytest.raises(marchland.InputError, match=message):
             env.step(actions)
     assert env.hash() == before
+
+
+def test_the_aec_form_refuses_a_bad_action_in_its_own_turn() -> None:
+    env = marchland.env("empire", agents=2)
+    env.reset(seed=0)
+    for action in (13, None, {"action": 6, "tech": "alchemy"}):
+        with pytest.raises(marchland.InputError, match="agent 0"):
+            env.step(action)
+    env.step({"action": 1})
+    env.step(0)
+    assert env.unwrapped.replay().data["actions"] == "10"
+
+
+def test_the_aec_form_lets_seats_fall_one_by_one() -> None:
+    env = marchland.env("empire", **FALL)
+    env.reset(seed=FALL_SEED)
+    left_at = {}
+    for turn, agent in enumerate(env.agent_iter()):
+        terminated = env.last()[2]
+        if terminated:
+            left_at[agent] = turn
+        env.step(None if terminated else 0 if agent == "agent_0" else env.unwrapped.teacher_orders()[1])
+    assert left_at["agent_0"] + 1 < left_at["agent_1"]

@@ -66,7 +66,7 @@ export class Room {
         `The episode${whose} ended at step ${finished.env.tick}. Call reset or restore before the next step.`,
       );
     }
-    orders.read(this.spread(actions));
+    this.readOrders(actions);
     for (let at = 0; at < tables.length; at++) {
       const table = tables[at];
       if (restart === "nextStep" && table.ended) table.reset(nextSeeds[at]);
@@ -77,6 +77,11 @@ export class Room {
       }
     }
     return this.decide(tables);
+  }
+
+  /** Refuses what `step` would refuse, and plays nothing. */
+  readOrders(actions: ArrayLike<Action>): void {
+    this.orders.read(this.spread(actions));
   }
 
   snapshot(): Uint8Array {

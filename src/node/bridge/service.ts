@@ -47,6 +47,11 @@ export class Service {
     return { message: null, arrays: await this.room.step(given, restart, new Uint32Array(seeds.buffer)) };
   }
 
+  check({ actions }: { actions: Action[] }): Frame {
+    this.room.readOrders(actions);
+    return { message: null };
+  }
+
   snapshot(): Frame {
     return { message: null, arrays: [this.room.snapshot()] };
   }
