@@ -1,6 +1,7 @@
 """Trains sb3-contrib's MaskablePPO on Empire, and exports it as an ONNX file that `marchland eval` plays."""
 
 import argparse
+import json
 import logging
 import shlex
 import time
@@ -24,6 +25,18 @@ ROLLOUT_STEPS = 256
 DISCOUNT = 0.998
 # Far from the small seeds that `marchland eval` plays.
 FIRST_TRAINING_SEED = 2**31
+# Tells Marchland what the file is for, and to sample its actions as training did. Always taking the best one is a
+# policy that was never trained, and often a weaker one.
+LABEL = {
+    "format": "marchland-policy",
+    "version": 1,
+    "game": "empire",
+    "encoding": "raw",
+    "inputs": 123,
+    "actions": 13,
+    "cues": 0,
+    "temperature": 1,
+}
 
 
 class Progress(BaseCallback):
@@ -81,17 +94,19 @@ def train(steps: int, seed: int, **config: Any) -> Player:
 def export(player: Player, path: Path) -> None:
     # The exporter warns of every optional package that it misses.
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    torch.onnx.export(
+    program = torch.onnx.export(
         player,
         (torch.zeros(2, len(player.mean)),),
-        path,
         input_names=["observations"],
         output_names=["logits"],
         dynamic_shapes=[{0: torch.export.Dim("agents")}],
         dynamo=True,
-        external_data=False,
         verbose=False,
     )
+    program.model.metadata_props[LABEL["format"]] = json.dumps(LABEL)
+    partial = path.with_name(f"{path.name}.part")
+    partial.write_bytes(program.model_proto.SerializeToString())
+    partial.replace(path)
 
 
 def main(words: list[str] | None = None) -> None:

@@ -34,19 +34,10 @@ def test_a_brief_run_learns_and_its_onnx_file_plays_the_same(tmp_path: Path) -> 
     shutil.copytree(Path(marchland.__file__).parent, tmp_path / "site" / "marchland")
     (tmp_path / "work").mkdir()
     (tmp_path / "work" / "node_modules").symlink_to(NODE_MODULES)
-    policies = ["--policy=../empire.onnx", "--policy=../empire.onnx?temperature=1", "--policy=random"]
+    policies = ["--policy=../empire.onnx?temperature=0", "--policy=../empire.onnx", "--policy=random"]
+    words = ["eval", "empire", *policies, "--seeds=0..49", "--set=maxSteps=150", "--json"]
     printed = subprocess.check_output(
-        [
-            sys.executable,
-            "-m",
-            "marchland",
-            "eval",
-            "empire",
-            *policies,
-            "--seeds=0..49",
-            "--set=maxSteps=150",
-            "--json",
-        ],
+        [sys.executable, "-m", "marchland", *words],
         cwd=tmp_path / "work",
         env={**os.environ, "PYTHONPATH": str(tmp_path / "site")},
     )
