@@ -25,13 +25,15 @@ export function run(command: string, options: readonly string[], cwd = "."): voi
 export function prepareVenv(python: string, folder: string, extras: string): string {
   const own = resolve(folder, "bin/python");
   const stamp = join(folder, "made-from.txt");
-  const recipe = [own, python, extras, readFileSync("python/pyproject.toml", "utf8")].join("\n");
-  if (existsSync(own) && existsSync(stamp) && readFileSync(stamp, "utf8") === recipe) {
+  const origin = `${own}\n${python}\n`;
+  const recipe = `${origin}${extras}\n${readFileSync("python/pyproject.toml", "utf8")}`;
+  const madeFrom = existsSync(own) && existsSync(stamp) ? readFileSync(stamp, "utf8") : "";
+  if (madeFrom === recipe) {
     run("npm", ["run", "-s", "build:python"]);
     return own;
   }
   console.log(`Installing python[${extras}] in ${folder}`);
-  run(python, ["-m", "venv", "--clear", folder]);
+  if (!madeFrom.startsWith(origin)) run(python, ["-m", "venv", "--clear", folder]);
   run(own, ["-m", "pip", "install", "--quiet", "--editable", `./python[${extras}]`]);
   writeFileSync(stamp, recipe);
   return own;
