@@ -54,9 +54,8 @@ export class Cluster {
     this.exited = new Promise((resolve) => {
       this.dispatcher.on("error", ({ message }) => this.fail(new ClusterError(`Python did not start: ${message}`)));
       this.dispatcher.on("close", (status, signal) => {
-        this.fail(
-          new ClusterError(`The link to the cluster at ${address} ended with ${signal ?? `status ${status}`}.`),
-        );
+        const ending = signal ?? `status ${status}`;
+        this.fail(new ClusterError(`The link to the cluster (${address}) ended with ${ending}. Check its head node.`));
         resolve();
       });
     });

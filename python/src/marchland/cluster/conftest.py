@@ -97,6 +97,8 @@ def cluster() -> Iterator[LocalCluster]:
             "RAY_OVERRIDE_RESOURCES": '{"TPU": 0}',
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
             "RAY_GRACEFUL_SHUTDOWN_DRAIN_TIMEOUT_S": "0",
+            # Ray's workers have a low priority, at which they starve on a busy machine.
+            "RAY_worker_niceness": "0",
             "RAY_AUTH_MODE": "token",
             "RAY_AUTH_TOKEN": secrets.token_hex(32),
         }.items():
