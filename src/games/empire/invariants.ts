@@ -20,7 +20,8 @@ function heldBy(seat: Seat): number[] {
 }
 
 function same(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
-  return Array.from(one).every((value, index) => value === other[index]);
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false;
+  return one.length === other.length;
 }
 
 function seatChecks(world: World, seat: Seat): Checks {
@@ -56,15 +57,17 @@ function settlementChecks(world: World, seat: Seat, settlement: Settlement): Che
 }
 
 /** All that is cached about a seat. */
-function cachesOf(world: World, seat: Seat): number[] {
+function cachesOf(world: World, seat: Seat): ArrayLike<number>[] {
   const conflicts = conflictsOf(world, seat);
   return [
     [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount, Number(hasIntruder(world, seat))],
     seat.unitCounts,
     Object.values(seat.bonus),
-    [...seat.borders, ...seat.homeDistances, ...(seat.alive ? seat.homes : [])],
-    settlementsOf(seat).flatMap((settlement) => Object.values(yieldsOf(world, seat, settlement, conflicts))),
-  ].flat();
+    seat.borders,
+    seat.homeDistances,
+    seat.alive ? seat.homes : [],
+    ...settlementsOf(seat).map((settlement) => Object.values(yieldsOf(world, seat, settlement, conflicts))),
+  ];
 }
 
 function worldChecks(world: World): Checks {
@@ -76,9 +79,10 @@ function worldChecks(world: World): Checks {
     "has no improved mountain": terrain.every((kind, tile) => kind !== Terrain.Mountains || improved[tile] === 0),
     "knows who stands where":
       same(world.occupancy.holders, fresh.occupancy.holders) && same(world.settled, fresh.settled),
-    "has caches that agree with its state": seats.every((seat) =>
-      same(cachesOf(world, seat), cachesOf(fresh, fresh.seats[seat.index])),
-    ),
+    "has caches that agree with its state": seats.every((seat) => {
+      const rebuilt = cachesOf(fresh, fresh.seats[seat.index]);
+      return cachesOf(world, seat).every((cache, index) => same(cache, rebuilt[index]));
+    }),
   };
 }
 
