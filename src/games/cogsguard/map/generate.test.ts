@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Random, Stream } from "../../../core/random.js";
-import { MAP_LIMITS } from "../config.js";
-import { Kind } from "../vocabulary.js";
+import { MAP_LIMITS, schema } from "../config.js";
+import { ELEMENT_NAMES, Kind } from "../vocabulary.js";
 import { MapGenerator } from "./generate.js";
 import {
   cellsWhere,
@@ -137,6 +137,14 @@ describe("the distribution of generated maps", () => {
     expect(Math.abs(meanOf(name) / mean - 1)).toBeLessThan(0.03);
     const inRange = surveys.filter((survey) => survey[name] >= least && survey[name] <= most);
     expect(inRange.length / surveys.length).toBeGreaterThan(19 / 21);
+  });
+
+  it("has the most uses of carbon, and the least germanium to give", () => {
+    const { extractors } = schema.parse({});
+    const uses = (element) => meanOf(element) * extractors[element].uses;
+    const supply = (element) => uses(element) * extractors[element].output;
+    const rising = (amount) => ELEMENT_NAMES.toSorted((one, other) => amount(one) - amount(other));
+    expect([rising(uses).at(-1), rising(supply)[0]]).toEqual(["carbon", "germanium"]);
   });
 
   it("has about 41% of wall in the rim and 10% inside it", () => {

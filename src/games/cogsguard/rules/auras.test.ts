@@ -29,6 +29,12 @@ describe("a friendly aura", () => {
     expect(aligner.rest(1).agent().influence).toBe(13);
   });
 
+  it("fills an empty scout in 5 ticks and an aligner's influence in 2", () => {
+    const game = scene("@&@", { holding: [{ scout: 1, hp: 1, energy: 0 }, { aligner: 1 }] });
+    expect([game.rest(2).agent(0).energy, game.agent(1).influence]).toEqual([120, 20]);
+    expect([game.rest(2).agent(0).hp, game.rest(1).agent(0).hp]).toEqual([401, 500]);
+  });
+
   it("stacks with others", () => {
     const game = scene("J@&J", { owners: "cc", holding: [{ scout: 1, hp: 7 }] });
     expect(game.rest(1).agent().hp).toBe(307);

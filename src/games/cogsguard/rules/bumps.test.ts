@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { scene } from "../testing/scene.js";
+import { gap, scene } from "../testing/scene.js";
 
 const ALIGNER = { aligner: 1, heart: 2, influence: 1 };
 const SCRAMBLER = { scrambler: 1, heart: 2 };
@@ -39,6 +39,14 @@ describe("junctions", () => {
     const game = scene("J@&@J", { owners: "nx", holding: [ALIGNER, SCRAMBLER] });
     expect(game.play(".W").owners()).toBe("nx");
     expect(game.play(".W", "E").owners()).toBe("cn");
+  });
+
+  it.each([
+    [9, "xn"],
+    [10, "xc"],
+  ])("a junction %i from a Clips' one, bumped from its far side, gives %s", (distance, owners) => {
+    const game = scene(`J${gap(distance - 1)}J@&`, { owners: "xn", holding: [ALIGNER] });
+    expect(game.play(".W").owners()).toBe(owners);
   });
 });
 

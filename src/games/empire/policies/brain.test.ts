@@ -44,6 +44,16 @@ describe("the CPUs", () => {
     expect(victimOf(world, world.seats[0], false).index).toBe(2);
   });
 
+  it.each([1, 3])("on hard march on the weaker neighbour, seat %i, and not on a weaker seat further off", (weaker) => {
+    const counts = [12, 5, 1, 5].with(weaker, 3);
+    const seats = counts.map((count) => ({ gold: 3000, units: [{ kind: "warrior", count }] }));
+    const cpu = { hard: { warTick: 0, skip: 0 }, scholarDelay: 0 };
+    const env = make("empire", { seats: ["hard", "agent", "agent", "agent"], cpu, start: { seats } });
+    env.step([0, 0, 0]);
+    const { world } = env.simulation;
+    expect(world.seats[0].units[0]).toMatchObject({ order: Order.March, goal: world.seats[weaker].capital.tile });
+  });
+
   it("continue a snapshot taken in mid-war exactly, with caches that agree with the state", () => {
     const [env, other] = [0, 1].map(() => make("empire", { size: "large", agents: 0, difficulty: "hard" }));
     env.reset(4);

@@ -1,10 +1,22 @@
 import { expect, test } from "vitest";
 import { InputError } from "../../../core/errors.js";
 import { at, land, scene } from "../testing/scene.js";
-import { Act } from "../vocabulary.js";
+import { ACTION_NAMES, Act } from "../vocabulary.js";
 
 const plenty = { food: 3000, production: 3000, gold: 3000, wood: 3000, stone: 3000 };
 const armed = { ...plenty, buildings: ["barracks"] };
+
+test("the four actions that the specification numbers have its ids", () => {
+  expect([1, 6, 7, 8].map((id) => ACTION_NAMES[id])).toEqual([
+    "expand_territory",
+    "research_next_tech",
+    "move_units_aggressive",
+    "move_units_defensive",
+  ]);
+  expect([Act.ExpandTerritory, Act.ResearchNextTech, Act.MoveUnitsAggressive, Act.MoveUnitsDefensive]).toEqual([
+    1, 6, 7, 8,
+  ]);
+});
 
 test("at the start a seat may idle, claim, raise a worker, buy and build a granary", () => {
   expect(scene("0").masks.subarray(0, 13).join("")).toBe("1100100001100");

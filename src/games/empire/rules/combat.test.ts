@@ -132,6 +132,11 @@ test.each([
   expect(scene(`0 ${own} . . . . . . ${rival}`).observations[89]).toBe(Number(threatened));
 });
 
+test("strength adds up all soldiers, hurt or not, and the garrison those on the capital's tile", () => {
+  const { observations } = scene("0:aW:aA:aK aW", { a: { units: [{ kind: "warrior", health: 1 }] } });
+  expect([Math.round(500 * observations[80]), Math.round(100 * observations[81])]).toEqual([38, 28]);
+});
+
 test("a seat that is out sees zeros, may only idle and is paid once, while the others play on", () => {
   const seats = [{ ...rich, units: [{ kind: "warrior", count: 30, tile: [9, 4] }] }];
   const map = formatMap(emptyMap(boardFor("medium")));

@@ -1,5 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { make } from "../../../runtime/env.js";
+import { boardFor } from "../board.js";
 import { fitnessOf } from "../fitness.js";
+import { emptyMap } from "../map/terrain.js";
+import { formatMap } from "../map/text.js";
 import { TECH_NAMES } from "../techs.js";
 import { land, scene } from "../testing/scene.js";
 import { Act } from "../vocabulary.js";
@@ -42,6 +46,17 @@ test("domination comes before technology", () => {
 test("capitals that fall in one turn draw", () => {
   const game = scene("0 bW25 . . . . . . . . . aW25 1", { start: { gold: 3000 }, ...quick });
   expect(outcome(game.act(7, 7).turns(2))).toEqual(["conquest", 0.5, 0.5, 0, 0]);
+});
+
+test("an agent whose capital falls is defeated, though two CPUs are left", () => {
+  const board = boardFor("medium");
+  const map = emptyMap(board);
+  const [column, row] = board.hexOf(map.starts[0]);
+  const siege = { gold: 3000, units: [{ kind: "archer", count: 30, tile: [column, row + 1] }] };
+  const config = { map: formatMap(map), shaping: 0, settlements: { capitalHealth: 0 }, start: { seats: [{}, siege] } };
+  const env = make("empire", config);
+  for (let tick = 0; tick < 3; tick++) env.step([Act.Idle]);
+  expect([env.terminated, env.stats().ending, env.score(), ...env.rewards]).toEqual([true, "defeat", 0, -1]);
 });
 
 test("at the time limit most tiles win, and a tie draws", () => {

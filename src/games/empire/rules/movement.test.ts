@@ -25,6 +25,13 @@ describe("a soldier", () => {
     expect(trail(scene("0:aA . . . . . bH").act(Act.MoveUnitsAggressive), 6)).toBe("A1 A2 A3 A4 A4 A4");
   });
 
+  test.each([
+    [". bH . . aW", "W7"],
+    [". bK . . aW", "W9"],
+  ])("in %s hunts the nearer of two settlements, and no civilian", (drawing, place) => {
+    expect(trail(scene(`0 . . . ${drawing}`).act(Act.MoveUnitsAggressive), 1)).toBe(place);
+  });
+
   test("that guards walks on whatever is in range", () => {
     expect(trail(scene("0 . . aW bK"), 4)).toBe("W2 W1 W0 W0");
   });

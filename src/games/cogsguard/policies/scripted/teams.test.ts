@@ -13,6 +13,7 @@ const base = (agents, buildings = "=JCOGI") => {
   const pads = "@".repeat(agents).padEnd(21, ".");
   return [buildings.padEnd(7, "."), "...&...", pads.slice(0, 7), pads.slice(7, 14), pads.slice(14)];
 };
+const hubless = (agents) => base(agents).map((row) => row.replace("&", "."));
 const tally = (roles) => Object.fromEntries(roles.map((role) => [role, roles.filter((one) => one === role).length]));
 
 describe("smart", () => {
@@ -69,6 +70,10 @@ describe("smart", () => {
     expect(team.roles().at(-1)).toBe(role);
   });
 
+  it("sends everyone on gear scouting while no hub is known", () => {
+    expect(tally(drive("smart", hubless(8)).run(3).roles())).toEqual({ scrambler: 1, miner: 4, scout: 3 });
+  });
+
   it("keeps a role from the coordinator for 40 steps, then goes back through the gear vibe", () => {
     // The last agent scouts for want of a junction, and sees one after a few steps.
     const rows = [`=&@${gap(8)}J${gap(60)}`, `.@@${gap(69)}`];
@@ -104,8 +109,16 @@ describe("generalist", () => {
     expect(tally(team.run(1).roles()).scout).toBe(1);
   });
 
-  it("lets its second scout go after the early game", () => {
-    expect(tally(drive("generalist", base(10)).run(200).roles()).scout).toBe(1);
+  it("scouts for as long while it knows no hub, and then each agent is a team of one", () => {
+    const team = drive("generalist", hubless(7)).run(80);
+    expect(tally(team.roles())).toEqual({ scout: 7 });
+    expect(tally(team.run(1).roles())).toEqual({ aligner: 7 });
+  });
+
+  it("lets its second scout go after the early game, once it has had the role for 120 steps", () => {
+    const team = drive("generalist", base(10));
+    expect(tally(team.run(120).roles()).scout).toBe(2);
+    expect(tally(team.run(80).roles()).scout).toBe(1);
   });
 });
 
@@ -143,6 +156,13 @@ describe.each(["smart", "generalist", "wombo"])("%s", (name) => {
     expect(await play(name, { map: "@#.\n##@", maxSteps: 200 })).toMatchObject({ finished: true, score: 0 });
   });
 });
+
+it.each(["scout", "miner", "scrambler", "aligner"])(
+  "the role %s alone holds under a tenth of the map",
+  async (role) => {
+    expect((await play(role, {})).score).toBeLessThan(0.1);
+  },
+);
 
 it("single roles make a team together", async () => {
   const lineup = ["scout", "scrambler", ...Array(4).fill("miner"), ...Array(4).fill("aligner")];
