@@ -19,8 +19,8 @@ interface Run extends Checkpoint {
 }
 
 function readRun(folder: string): Run {
-  const checkpoint = decodeCheckpoint(readFileSync(join(folder, RUN_FILES.checkpoint), "utf8"));
-  const metrics = decodeMetrics(readFileSync(join(folder, RUN_FILES.metrics), "utf8"), checkpoint.round);
+  const checkpoint = decodeCheckpoint(readFileSync(join(folder, RUN_FILES.checkpoint)));
+  const metrics = decodeMetrics(readFileSync(join(folder, RUN_FILES.metrics)), checkpoint.round);
   const scores = new Map(metrics.flatMap(({ round, validation }) => (validation ? [[round, validation.score]] : [])));
   return { ...checkpoint, scores };
 }

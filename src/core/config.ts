@@ -181,11 +181,54 @@ function explain(what: string, root: z.core.$ZodType, issue: z.core.$ZodIssue): 
   return `${start} must be ${describeValues(schema)}, not ${quote(issue.input)}.`;
 }
 
+type Issue = z.core.$ZodIssue;
+type Parsed<Output> = { output: Output; issue?: undefined } | { output?: undefined; issue: Issue };
+
+function issueAmong(
+  keys: Iterable<string | number>,
+  issueAt: (key: string | number) => Issue | undefined,
+): Issue | undefined {
+  for (const key of keys) {
+    const issue = issueAt(key);
+    if (issue !== undefined) return { ...issue, path: [key, ...issue.path] };
+  }
+  return undefined;
+}
+
+/** The first faulty entry of any list or record in `data`. */
+function issueInEntries(wrapped: z.core.$ZodType, data: unknown): Issue | undefined {
+  if (typeof data !== "object" || data === null) return undefined;
+  const schema = unwrap(wrapped);
+  const inner = data as Plain;
+  if (schema instanceof z.ZodArray && Array.isArray(data)) {
+    return issueAmong(data.keys(), (at) => parseToFirstIssue(schema.element, inner[at]).issue);
+  }
+  if (!isPlainObject(data)) return undefined;
+  if (schema instanceof z.ZodRecord) {
+    return issueAmong(Object.keys(data), (key) => parseToFirstIssue(schema.valueType, inner[key]).issue);
+  }
+  if (schema instanceof z.ZodObject) {
+    return issueAmong(Object.keys(schema.shape), (key) => issueInEntries(schema.shape[key], inner[key]));
+  }
+  if (!(schema instanceof z.ZodDiscriminatedUnion)) return undefined;
+  const tag = schema.def.discriminator;
+  const chosen = schema.options.find((option) => z.validate((option as z.ZodObject).shape[tag], inner[tag]));
+  return chosen && issueInEntries(chosen, data);
+}
+
+/** zod alone gathers every fault, and those of a long list can fill the memory. So entries are first tried singly. */
+export function parseToFirstIssue<Output>(schema: z.core.$ZodType<Output>, data: unknown): Parsed<Output> {
+  const issue = issueInEntries(schema, data);
+  if (issue !== undefined) return { issue };
+  const result = z.safeParse(schema, data, { reportInput: true, jitless: true });
+  return result.success ? { output: result.data } : { issue: result.error.issues[0] };
+}
+
 /** Checks data from a user against a schema. `what` names it in the one error that a fault gives, as in "config". */
 export function parseInput<Output>(what: string, schema: z.ZodType<Output>, input: unknown): Output {
-  const result = schema.safeParse(tidy(what, schema, input), { reportInput: true, jitless: true });
-  if (result.success) return result.data;
-  throw new InputError(explain(what, schema, result.error.issues[0]));
+  const { output, issue } = parseToFirstIssue(schema, tidy(what, schema, input));
+  if (issue === undefined) return output;
+  throw new InputError(explain(what, schema, issue));
 }
 
 /** For a rule that spans several keys: the error that `parseInput` would give. */

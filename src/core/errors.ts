@@ -22,6 +22,15 @@ export function quote(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+const LONGEST_REASON = 200;
+
+/** A library's message, which may repeat the user's text, made as short and plain as `quote` makes a value. */
+export function reasonOf(error: unknown): string {
+  const { message } = error as Error;
+  const shown = message.length > LONGEST_REASON ? `${message.slice(0, LONGEST_REASON)}...` : message;
+  return shown.replace(/\p{Cc}+/gu, " ");
+}
+
 /** Runs `work`, and puts `place` (a file name, a key) in front of the message of any InputError from it. */
 export function within<T>(place: string, work: () => T): T {
   try {

@@ -1,10 +1,19 @@
 import type { z } from "zod";
-import { isPlainObject } from "./config.js";
-import { InputError, quote } from "./errors.js";
+import { isPlainObject, parseToFirstIssue } from "./config.js";
+import { InputError, quote, reasonOf } from "./errors.js";
 import { LIMITS } from "./limits.js";
 
-/** Room for several hundred thousand aimed actions, or a large population. */
-const MOST_VALUES = 5_000_000;
+const OPENING_BYTES = 1024;
+
+const enum Byte {
+  Quote = 0x22,
+  Comma = 0x2c,
+  ListStart = 0x5b,
+  Backslash = 0x5c,
+  ListEnd = 0x5d,
+  GroupStart = 0x7b,
+  GroupEnd = 0x7d,
+}
 
 /** A kind of file that Marchland stores as JSON. */
 export interface Format {
@@ -22,20 +31,32 @@ export function jsonByLine(data: object): string {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-/** Refuses deep or crowded JSON before the parser spends time and memory on it. */
-export function checkStructure(what: string, json: string): void {
+/** The place of the quote that ends the string which opens at `start`, or one past the last byte. */
+function stringEnd(json: Uint8Array, start: number): number {
+  let at = start + 1;
+  for (const { length } = json; at < length; at++) {
+    const byte = json[at];
+    if (byte === Byte.Quote) break;
+    if (byte === Byte.Backslash) at++;
+  }
+  return at;
+}
+
+/** Refuses deep or crowded JSON while it is still bytes, since its text alone may take twice their memory. */
+export function checkStructure(what: string, json: Uint8Array): void {
+  const { nesting, jsonValues } = LIMITS;
   let depth = 0;
   let values = 0;
-  let inString = false;
-  for (let at = 0; at < json.length; at++) {
-    const character = json[at];
-    if (character === '"') inString = !inString;
-    else if (inString) at += character === "\\" ? 1 : 0;
-    else if (character === "]" || character === "}") depth--;
-    else if ((character === "[" || character === "{") && ++depth > LIMITS.nesting) {
-      throw new InputError(`The ${what} nests deeper than the limit of ${LIMITS.nesting} levels.`);
-    } else if (character === "," && ++values > MOST_VALUES) {
-      throw new InputError(`The ${what} holds more than the limit of ${MOST_VALUES} values.`);
+  for (let at = 0, { length } = json; at < length; at++) {
+    const byte = json[at];
+    if (byte < Byte.Quote) continue;
+    if (byte === Byte.Quote) at = stringEnd(json, at);
+    else if (byte === Byte.ListEnd || byte === Byte.GroupEnd) depth--;
+    else if (byte === Byte.Comma || byte === Byte.ListStart || byte === Byte.GroupStart) {
+      if (byte !== Byte.Comma && ++depth > nesting) {
+        throw new InputError(`The ${what} nests deeper than the limit of ${nesting} levels.`);
+      }
+      if (++values > jsonValues) throw new InputError(`The ${what} holds more than the limit of ${jsonValues} values.`);
     }
   }
 }
@@ -44,16 +65,22 @@ export function checkSize(what: string, bytes: Uint8Array, limit: number): void 
   if (bytes.length > limit) throw new InputError(`The ${what} is larger than the limit of ${limit} bytes.`);
 }
 
-export function parseJson(what: string, text: string): unknown {
-  if (text.trim() === "") throw new InputError(`The ${what} is empty.`);
-  if (!text.trimStart().startsWith("{")) {
+/** The start of a file as text, which is enough to tell its kind. */
+export function openingOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES)).trimStart();
+}
+
+export function parseJson(what: string, bytes: Uint8Array): unknown {
+  if (/^[^{]/.test(openingOf(bytes))) {
     throw new InputError(`This is not a Marchland ${what}, which is a JSON object in UTF-8.`);
   }
-  checkStructure(what, text);
+  checkStructure(what, bytes);
+  const text = new TextDecoder().decode(bytes);
+  if (text.trim() === "") throw new InputError(`The ${what} is empty.`);
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new InputError(`The ${what} is damaged or cut short: it is not valid JSON (${(cause as Error).message}).`, {
+    throw new InputError(`The ${what} is damaged or cut short: it is not valid JSON (${reasonOf(cause)}).`, {
       cause,
     });
   }
@@ -74,9 +101,8 @@ export function checkFormat({ what, name, version }: Format, data: unknown): Rec
 
 /** Checks data that no person writes, so that any fault in it is damage. */
 export function checkStored<Output>(what: string, schema: z.ZodType<Output>, data: unknown): Output {
-  const result = schema.safeParse(data, { jitless: true });
-  if (result.success) return result.data;
-  const [issue] = result.error.issues;
+  const { output, issue } = parseToFirstIssue(schema, data);
+  if (issue === undefined) return output;
   const isUnknown = issue.code === "unrecognized_keys";
   const key = quote([...issue.path, ...(isUnknown ? issue.keys.slice(0, 1) : [])].join("."));
   const fault = isUnknown ? `it has the unknown key ${key}` : `its key ${key} is wrong (${issue.message})`;

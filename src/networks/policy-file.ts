@@ -20,7 +20,7 @@ export function encodePolicy(policy: TrainedPolicy): Uint8Array {
 /** Reads the bytes of a run's best.json or checkpoint.json. */
 export function decodePolicy(bytes: Uint8Array): TrainedPolicy {
   checkSize(POLICY.what, bytes, LIMITS.trainingFileBytes);
-  const data = parseJson(POLICY.what, new TextDecoder().decode(bytes));
+  const data = parseJson(POLICY.what, bytes);
   const isCheckpoint = isPlainObject(data) && data.format === CHECKPOINT.name;
   return checkPolicy(isCheckpoint ? checkFormat(CHECKPOINT, data).policy : data);
 }

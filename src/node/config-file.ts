@@ -1,6 +1,6 @@
-import { Lexer, LineCounter, Parser, parseDocument } from "yaml";
+import { type Document, isScalar, Lexer, LineCounter, Parser, parseDocument, visit } from "yaml";
 import { isPlainObject } from "../core/config.js";
-import { InputError, quote, within } from "../core/errors.js";
+import { InputError, quote, reasonOf, within } from "../core/errors.js";
 import type { ConfigInput } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { readText } from "./files.js";
@@ -13,7 +13,6 @@ const STACK_OVERHEAD = 2;
 /** The library's own words for these speak of its programming interface or of YAML's grammar. */
 const REWORDED: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "A second document starts here. Keep one",
-  DUPLICATE_KEY: "This key is given twice. Keep one",
   MULTILINE_IMPLICIT_KEY: 'Expected "key: value" here, with a plain space after the colon. A comment starts with #',
   NON_STRING_KEY: "A key must be a plain name",
 };
@@ -23,31 +22,56 @@ function errorAt(lines: LineCounter, offset: number, message: string): InputErro
   return new InputError(`line ${line}, column ${col}: ${message}.`);
 }
 
-/** Stops at the first level too many, where a whole parse would first build them all. */
-function checkNesting(text: string): void {
+/** Stops at the first level or token too many, where a whole parse would first build them all. */
+function checkExtent(text: string): void {
   const lines = new LineCounter();
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
+  let tokens = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    const start = parser.offset;
     Array.from(parser.next(lexeme));
+    if (parser.offset > start && ++tokens > LIMITS.configTokens) {
+      throw errorAt(lines, start, `This is past the limit of ${LIMITS.configTokens} words, signs and spaces`);
+    }
     if (parser.stack.length > LIMITS.nesting + STACK_OVERHEAD) {
       throw errorAt(lines, parser.offset, `This nests deeper than the limit of ${LIMITS.nesting} levels`);
     }
   }
 }
 
+/** The library's own check compares each key with every other. */
+function checkKeys(document: Document, lines: LineCounter): void {
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { value, range } of items.map(({ key }) => key).filter(isScalar)) {
+        if (seen.has(value)) throw errorAt(lines, range?.[0] ?? 0, "This key is given twice. Keep one");
+        seen.add(value);
+      }
+    },
+  });
+}
+
 /** The data in YAML text, which includes JSON. */
 export function parseYaml(source: string): unknown {
   const text = source.replace(/\r\n?/g, "\n");
-  checkNesting(text);
+  checkExtent(text);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, stringKeys: true });
+  const document = parseDocument(text, {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    stringKeys: true,
+    uniqueKeys: false,
+  });
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault !== undefined) throw errorAt(lineCounter, fault.pos[0], REWORDED[fault.code] ?? fault.message);
+  if (fault !== undefined) throw errorAt(lineCounter, fault.pos[0], REWORDED[fault.code] ?? reasonOf(fault));
+  checkKeys(document, lineCounter);
   try {
     return document.toJS({ maxAliasCount: MOST_ALIASES });
   } catch (cause) {
-    throw new InputError(`An alias cannot be followed (at most ${MOST_ALIASES} may be): ${(cause as Error).message}.`, {
+    throw new InputError(`An alias cannot be followed (at most ${MOST_ALIASES} may be): ${reasonOf(cause)}.`, {
       cause,
     });
   }

@@ -29,11 +29,11 @@ function isLeftOver(name: string): boolean {
 }
 
 /** `remedy` follows the message if the file cannot be decoded. */
-function readStored<Data>(path: string, decode: (text: string) => Data, remedy = ""): Data | undefined {
+function readStored<Data>(path: string, decode: (bytes: Uint8Array) => Data, remedy = ""): Data | undefined {
   if (!existsSync(path)) return undefined;
-  const text = new TextDecoder().decode(readBytes(path, LIMITS.trainingFileBytes));
+  const bytes = readBytes(path, LIMITS.trainingFileBytes);
   try {
-    return decode(text);
+    return decode(bytes);
   } catch (cause) {
     throw cause instanceof InputError ? new InputError(`${path}: ${cause.message} ${remedy}`.trim(), { cause }) : cause;
   }
@@ -82,7 +82,7 @@ export class RunFolder {
     }
     const metrics = readStored(
       join(path, RUN_FILES.metrics),
-      (text) => decodeMetrics(text, checkpoint?.round ?? 0),
+      (bytes) => decodeMetrics(bytes, checkpoint?.round ?? 0),
       remedy,
     );
     return new RunFolder(path, plan, checkpoint, metrics ?? []);

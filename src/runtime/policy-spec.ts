@@ -30,7 +30,7 @@ export function parsePolicySpec(text: string): PolicySpec {
   return { source: source.trim(), params: Object.fromEntries(params) };
 }
 
-const COUNTED = /^(.*?)\s*\*\s*(\d+)$/;
+const COUNTED = /^(.*)\*\s*(\d+)$/;
 
 /**
  * The spec of each agent, from a team such as `marshal*8+noop*2`. A member without a count plays one agent, and the
@@ -38,8 +38,8 @@ const COUNTED = /^(.*?)\s*\*\s*(\d+)$/;
  */
 export function expandTeam(text: string, agentCount: number): string[] {
   const members = text.split("+").map((member) => {
-    const [, spec = member.trim(), count] = COUNTED.exec(member.trim()) ?? [];
-    return { spec, count: count === undefined ? 1 : Number(count), isOpen: count === undefined };
+    const [, spec = member, count] = COUNTED.exec(member.trim()) ?? [];
+    return { spec: spec.trim(), count: count === undefined ? 1 : Number(count), isOpen: count === undefined };
   });
   const open = members.findLast((member) => member.isOpen);
   const left = agentCount - members.reduce((sum, member) => sum + member.count, 0);

@@ -2,7 +2,7 @@ import { Gunzip, gzipSync } from "fflate";
 import { isPlainObject } from "../core/config.js";
 import { InputError, quote } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
-import { checkSize, jsonByLine, parseJson } from "../core/stored-json.js";
+import { checkSize, jsonByLine, openingOf, parseJson } from "../core/stored-json.js";
 import { checkReplay, REPLAY_FORMAT, type Replay } from "./replay.js";
 import { isPage, replayFileIn } from "./replay-page.js";
 
@@ -20,7 +20,7 @@ export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean 
   return options.gzip ? gzipSync(bytes, { mtime: 0 }) : bytes;
 }
 
-function unpack(packed: Uint8Array): string {
+function unpack(packed: Uint8Array): Uint8Array {
   const pieces: Uint8Array[] = [];
   let size = 0;
   const gunzip = new Gunzip((piece) => {
@@ -38,18 +38,24 @@ function unpack(packed: Uint8Array): string {
       throw new InputError(`The replay unzips to more than the limit of ${LIMITS.replayUnpackedBytes} bytes.`);
     }
   }
-  const decoder = new TextDecoder();
-  return pieces.map((piece) => decoder.decode(piece, { stream: true })).join("");
+  const whole = new Uint8Array(size);
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
 }
 
 /** Reads the bytes of a replay file, which may be gzipped or an exported page, and checks its form. */
 export function decodeReplay(bytes: Uint8Array): Replay {
   if (!(bytes instanceof Uint8Array)) throw new InputError("Give the bytes of a replay file as a Uint8Array.");
   checkSize("replay", bytes, LIMITS.replayFileBytes);
-  const text = textOf(bytes);
-  return checkReplay(parseJson("replay", isPage(text) ? textOf(replayFileIn(text)) : text));
+  const file = unpacked(bytes);
+  const json = isPage(openingOf(file)) ? unpacked(replayFileIn(new TextDecoder().decode(file))) : file;
+  return checkReplay(parseJson("replay", json));
 }
 
-function textOf(bytes: Uint8Array): string {
-  return GZIP_MAGIC.every((byte, at) => bytes[at] === byte) ? unpack(bytes) : new TextDecoder().decode(bytes);
+function unpacked(bytes: Uint8Array): Uint8Array {
+  return GZIP_MAGIC.every((byte, at) => bytes[at] === byte) ? unpack(bytes) : bytes;
 }

@@ -16,8 +16,7 @@ export const NOTE = z
     text: words.optional().catch(undefined),
     target: place.optional().catch(undefined),
     path: z
-      .array(place)
-      .transform((path) => path.slice(0, MOST_PLACES))
+      .preprocess((path) => (Array.isArray(path) ? path.slice(0, MOST_PLACES) : path), z.array(place))
       .optional()
       .catch(undefined),
   })

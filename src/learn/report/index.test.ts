@@ -9,7 +9,7 @@ function storedRun(algorithm) {
   const read = (name) =>
     readFileSync(new URL(`../../cli/fixtures/run-v1-${algorithm}/${name}`, import.meta.url), "utf8");
   const { plan, round, baselines, best } = JSON.parse(read("checkpoint.json"));
-  const metrics = decodeMetrics(read("metrics.jsonl"), round);
+  const metrics = decodeMetrics(Buffer.from(read("metrics.jsonl")), round);
   return { ...plan, game: findGame(plan.game), exams: ["first", "second"], metrics, baselines, best };
 }
 

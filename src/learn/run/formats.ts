@@ -2,6 +2,7 @@ import { z } from "zod";
 import { isPlainObject } from "../../core/config.js";
 import { InputError, within } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { filledLines } from "../../core/lines.js";
 import { MAX_SEED } from "../../core/random.js";
 import {
   checkFormat,
@@ -84,8 +85,8 @@ function stamped({ name, version }: Format, data: object): object {
   return { format: name, version, ...data };
 }
 
-function decode<Output>(format: Format, schema: z.ZodType<Output>, text: string): Output {
-  const { format: _, version, ...data } = checkFormat(format, parseJson(format.what, text));
+function decode<Output>(format: Format, schema: z.ZodType<Output>, bytes: Uint8Array): Output {
+  const { format: _, version, ...data } = checkFormat(format, parseJson(format.what, bytes));
   checkStored(format.what, z.object({ version: z.int().min(1) }), { version });
   return checkStored(format.what, schema, data);
 }
@@ -109,8 +110,8 @@ export function encodePlan(plan: RunPlan): string {
   return `${JSON.stringify(stamped(PLAN, plan), null, 2)}\n`;
 }
 
-export function decodePlan(text: string): RunPlan {
-  return resolvePlan(decode(PLAN, STORED_PLAN, text));
+export function decodePlan(bytes: Uint8Array): RunPlan {
+  return resolvePlan(decode(PLAN, STORED_PLAN, bytes));
 }
 
 /** Refuses a checkpoint that could not be opened again, so that it never replaces one that can. */
@@ -120,7 +121,7 @@ export function encodeCheckpoint({ round, totalSteps, plan, baselines, best, pol
     const text = jsonByLine(stamped(CHECKPOINT, { round, totalSteps, plan, baselines, ...policies, state }));
     const bytes = new TextEncoder().encode(text);
     checkSize(CHECKPOINT.what, bytes, LIMITS.trainingFileBytes);
-    checkStructure(CHECKPOINT.what, text);
+    checkStructure(CHECKPOINT.what, bytes);
     return bytes;
   } catch (cause) {
     if (!(cause instanceof InputError)) throw cause;
@@ -128,8 +129,8 @@ export function encodeCheckpoint({ round, totalSteps, plan, baselines, best, pol
   }
 }
 
-export function decodeCheckpoint(text: string): Checkpoint {
-  const stored = decode(CHECKPOINT, STORED_CHECKPOINT, text);
+export function decodeCheckpoint(bytes: Uint8Array): Checkpoint {
+  const stored = decode(CHECKPOINT, STORED_CHECKPOINT, bytes);
   const plan = resolvePlan(stored.plan);
   const game = findGame(plan.game);
   for (const policy of [stored.policy, stored.best.policy]) {
@@ -144,16 +145,14 @@ export function encodeMetrics(lines: readonly MetricsLine[]): string {
 }
 
 /** The lines up to a round. What follows them is not read, and a last line that was cut short is left out. */
-export function decodeMetrics(text: string, lastRound: number): MetricsLine[] {
-  const rows = text.split(/\r\n?|\n/);
+export function decodeMetrics(bytes: Uint8Array, lastRound: number): MetricsLine[] {
   const lines: MetricsLine[] = [];
-  for (const [at, row] of rows.entries()) {
+  for (const row of filledLines(bytes)) {
     if ((lines.at(-1)?.round ?? 0) >= lastRound) break;
-    if (row.trim() === "") continue;
     try {
-      lines.push(within(`line ${at + 1}`, () => decode(METRICS, STORED_LINE, row)));
+      lines.push(within(`line ${row.number}`, () => decode(METRICS, STORED_LINE, row.bytes)));
     } catch (error) {
-      const isCutShort = at === rows.length - 1 && ((error as Error).cause as Error)?.cause instanceof SyntaxError;
+      const isCutShort = !row.isEnded && ((error as Error).cause as Error)?.cause instanceof SyntaxError;
       if (!isCutShort) throw error;
     }
   }

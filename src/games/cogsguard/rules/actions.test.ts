@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { playRandomly } from "../../../runtime/testing/random-play.js";
 import { scene } from "../testing/scene.js";
 
 describe("moves", () => {
@@ -84,5 +85,22 @@ describe("masks", () => {
     const game = scene(["...", ".@.", "..."], { holding: [{ energy: 2 }] });
     expect(game.maskOf(0)).toBe("100001111111");
     expect(game.rest(1).maskOf(0)).toBe("111111111111");
+  });
+
+  it.each(["standard", "classic"])("allow a lone agent exactly the actions that succeed, under %s", (rules) => {
+    const game = scene(["..#.", ".@..", "#..."], { rules });
+    const outcomes = new Set();
+    playRandomly(game, 1, 150, () => {
+      const [mask, saved] = [game.maskOf(0), game.snapshot()];
+      const tried = [...mask].map((_, action) => {
+        game.step([action]);
+        const { succeeded } = game.agent();
+        game.restore(saved);
+        return Number(succeeded);
+      });
+      expect(tried.join("")).toBe(mask);
+      outcomes.add(mask);
+    });
+    expect(outcomes.size).toBeGreaterThan(5);
   });
 });
