@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { scratch } from "../node/testing/scratch.js";
@@ -47,6 +48,20 @@ describe("run", () => {
     expect(readFileSync(files.path("saved.json.gz")).readUint16BE()).toBe(0x1f8b);
     expect(json("replay saved.json.gz --verify")).toMatchObject({ hash, verified: true });
     expect(output("replay saved.json.gz --watch")).toMatch(/Verified +yes/);
+  });
+
+  it("keeps a module's notes in the replay", () => {
+    files.write("noting.js", `export default () => ({ act: () => [0], notes: () => [{ text: "waiting" }] });`);
+    output("run empire --policy noting.js --set maxSteps=5 --replay noted.json");
+    const { notes } = JSON.parse(readFileSync(files.path("noted.json"), "utf8"));
+    expect(notes).toEqual([{ step: 0, agent: 0, note: { text: "waiting" } }]);
+  });
+
+  it("prints the steps before a policy failed as JSON, with the error", () => {
+    files.write("failing.js", "let left = 3; export const act = () => (left-- > 0 ? [0] : []);");
+    const { status, stdout } = marchland("run empire --policy failing.js --json");
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({ steps: 3, finished: false, error: expect.stringMatching(/at step 3/) });
   });
 
   it("writes nothing if any output exists, unless forced", () => {
@@ -114,6 +129,16 @@ describe("the command line", () => {
   ])("refuses %j with one message", expectRefusal);
 
   it("gives its version", () => expect(output("--version")).toMatch(/^\d+\.\d+\.\d+\n$/));
+
+  it("loads no game and no library but its parser for --help, which keeps it quick", () => {
+    const folder = files.path("coverage");
+    spawnSync(process.execPath, [MAIN, "--help"], { env: { NODE_V8_COVERAGE: folder } });
+    const { result } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8"));
+    const loaded = result
+      .map(({ url }) => url)
+      .filter((url) => url.startsWith("file:") && !url.includes("/commander/"));
+    expect(loaded.map((url) => basename(url)).sort()).toEqual(["errors.js", "main.js", "output.js", "program.js"]);
+  });
 
   it("is quiet when its reader has left", async () => {
     const child = spawn(process.execPath, [MAIN, "describe", "cogsguard"]);

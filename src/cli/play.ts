@@ -3,7 +3,7 @@ import { isPlainObject } from "../core/config.js";
 import { InputError } from "../core/errors.js";
 import type { ConfigInput, Game } from "../core/game.js";
 import { findGame, GAMES } from "../games/registry.js";
-import { appPage } from "../node/app.js";
+import { appPage, checkInApp } from "../node/app.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { type ServeOptions, serve } from "./serve.js";
 
@@ -33,5 +33,6 @@ export async function playCommand(gameName: string | undefined, options: ConfigO
     return serve(appPage(), "", options);
   }
   const game = findGame(gameName);
+  checkInApp(game.name);
   return serve(appPage(), `#${choicesOf(game, loadConfig(game, options))}`, options);
 }

@@ -53,6 +53,7 @@ export function createProgram(): Command {
     .description(description)
     .version(version)
     .exitOverride()
+    .hook("preAction", async () => (await import("../node/user-games.js")).loadUserGames())
     .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll("\n", " "))}\n`) });
 
   withServerOptions(withConfigOptions(program.command("play")))

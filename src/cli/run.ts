@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.js";
 import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
-import { replayFile } from "../node/app.js";
+import { checkInApp, namesPage, replayFile } from "../node/app.js";
 import { checkOutput, writeOutput } from "../node/files.js";
 import { namesFiles } from "../node/policy-loader.js";
 import { runGuardedEpisode } from "../node/worker-guard.js";
@@ -24,7 +24,8 @@ interface RunOptions extends ConfigOptions, WatchOptions {
   readonly force?: boolean;
 }
 
-function checkOutputs({ replay, saveMap, force = false }: RunOptions): void {
+function checkOutputs(game: Game, { replay, saveMap, force = false }: RunOptions): void {
+  if (replay !== undefined && namesPage(replay)) checkInApp(game.name);
   const paths = [replay, saveMap].filter((path) => path !== undefined);
   for (const path of paths) checkOutput(path, force);
   if (new Set(paths.map((path) => resolve(path))).size < paths.length) {
@@ -82,7 +83,7 @@ async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
 export async function runCommand(gameName: string, options: RunOptions): Promise<void> {
   const game = findGame(gameName);
   const env = make(game, loadConfig(game, options));
-  checkOutputs(options);
+  checkOutputs(game, options);
   try {
     const result = await play(env, options);
     save(env, result, options);
@@ -92,5 +93,6 @@ export async function runCommand(gameName: string, options: RunOptions): Promise
     console.error(`error: ${printable(error.message)}`);
     process.exitCode = ExitStatus.Failure;
     save(env, error.result, options);
+    if (options.json) printJson({ ...error.result, replay: undefined, error: error.message });
   }
 }

@@ -5,7 +5,9 @@ import type { RunPlan } from "../learn/run/plan.js";
 import { createRunHand } from "../learn/run/tasks.js";
 import { loadCourse } from "./course.js";
 import { type HandCalls, packError } from "./crew-messages.js";
+import { loadUserGames } from "./user-games.js";
 
+await loadUserGames();
 const plan: RunPlan = workerData;
 const hand = loadCourse(plan).then((course) => createRunHand(findAlgorithm(plan.algorithm), course, plan.settings));
 // `ready` reports the failure.

@@ -1,22 +1,8 @@
-import { resolve } from "node:path";
-import { createJiti } from "jiti";
 import { z } from "zod";
 import { isPlainObject } from "../core/config.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
-import * as marchland from "./index.js";
-
-/** A module's `import ... from "marchland"` gets this very copy, wherever the module lies. */
-const jiti = createJiti(import.meta.url, { fsCache: false, interopDefault: false, virtualModules: { marchland } });
-
-async function importFile(path: string): Promise<Record<string, unknown>> {
-  try {
-    return await jiti.import(resolve(path));
-  } catch (cause) {
-    const reason = cause instanceof Error ? cause.message.replace(/\s+/g, " ").trim() : quote(cause);
-    throw new InputError(`${path}: The module cannot be loaded: ${reason}`, { cause });
-  }
-}
+import { importFile } from "./user-module.js";
 
 /** Each default gives its parameter a type. A module that declares none gets whatever was typed, as text. */
 function paramsSchema(path: string, defaults: unknown, given: readonly string[]): z.ZodType {

@@ -11,12 +11,14 @@ import { findGame } from "../games/registry.js";
 import { type Env, make } from "../runtime/env.js";
 import { Episode, PolicyError } from "../runtime/episode.js";
 import { loadLineup } from "./policy-loader.js";
+import { loadUserGames } from "./user-games.js";
 import { Journal } from "./worker-journal.js";
 import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
 
 const STANDARD_ERROR = 2;
 const MOST_KEPT_ENVS = 32;
 
+await loadUserGames();
 const setup: WorkerSetup = workerData.setup;
 const journal = new Journal(workerData.memory);
 const game = findGame(setup.game);
@@ -54,6 +56,7 @@ function watched(definition: PolicyDefinition): PolicyDefinition {
           journal.enter(agent);
           return policy.act(observations, masks);
         },
+        notes: policy?.notes?.bind(policy),
       };
     },
   };

@@ -1,4 +1,4 @@
-import { findGame } from "../../games/registry.js";
+import { findGame, isBuiltIn } from "../../games/registry.js";
 import type { Evaluation } from "../results.js";
 import { economySection } from "./economy-section.js";
 import { failuresSection, worstSeedsSection } from "./episode-sections.js";
@@ -29,6 +29,6 @@ export function reportHtml(evaluation: Evaluation, replays: readonly LabelledRep
     economySection(charts, tracked),
     gaugesSection(charts, tracked),
     worstSeedsSection(evaluation),
-    replaysSection(replays, appPage),
+    isBuiltIn(evaluation.game) && replaysSection(replays, appPage),
   ]);
 }

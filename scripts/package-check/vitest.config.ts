@@ -1,0 +1,5 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: { include: ["scripts/package-check/*.check.ts"], testTimeout: 180_000, reporters: "verbose" },
+});
