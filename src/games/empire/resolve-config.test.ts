@@ -21,6 +21,7 @@ describe("an Empire config", () => {
   it.each([
     [{ agents: 3 }, /"agents" is 3, but a small map has only 2 seats/],
     [{ size: "large", seats: ["agent", "easy"] }, /"seats" names 2, but a large map has 4/],
+    [{ difficulty: "hard", seats: ["agent", "easy"] }, /"difficulty" is hard, but "seats" has easy/],
     [{ agents: 2, seats: ["agent", "easy"] }, /"agents" is 2, but "seats" has 1/],
     [{ size: "small", map }, /the map is medium/],
     [{ difficulty: "hrad" }, /Did you mean "hard"/],

@@ -34,6 +34,12 @@ function seatsOf({ size, seats, agents, difficulty }: EmpireConfig, given: Given
   if (given.agents !== undefined && given.agents !== listed) {
     throw configError("agents", `is ${given.agents}, but "seats" has ${listed}. Give only one of the two.`);
   }
+  // A resolved config, as replays and runs store it, has all of these keys.
+  const isResolved = given.agents !== undefined && given.size !== undefined;
+  const other = seats.find((player) => player !== "agent" && player !== difficulty);
+  if (given.difficulty !== undefined && other !== undefined && !isResolved) {
+    throw configError("difficulty", `is ${difficulty}, but "seats" has ${other}. Give only one of the two.`);
+  }
   return seats;
 }
 
