@@ -19,6 +19,15 @@ export function widthOf(line: Line): number {
   return line.reduce((width, { text }) => width + text.length, 0);
 }
 
+/** A bar of `width` columns, filled in `ink` to a share from 0 to 1, and in `track` from there. */
+export function meter(share: number, width: number, ink: number, track: number): Line {
+  const filled = Math.min(width, Math.round(width * share));
+  return [
+    { text: "━".repeat(filled), ink },
+    { text: "━".repeat(width - filled), ink: track },
+  ];
+}
+
 /** A line as text with colour codes, cut off at `columns`. It leaves the terminal's colours as it found them. */
 export function paint(line: Line, columns: number): string {
   let painted = "";

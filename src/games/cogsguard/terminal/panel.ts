@@ -1,4 +1,4 @@
-import type { Line, Span } from "../../../core/ansi.js";
+import { type Line, meter, type Span } from "../../../core/ansi.js";
 import type { Agent } from "../state/agent.js";
 import type { World } from "../state/world.js";
 import { ELEMENT_NAMES, GEAR_NAMES, Item, Kind, Owner } from "../vocabulary.js";
@@ -16,11 +16,6 @@ const dim = (words: string): Span => ({ text: words, ink: Colour.Grey });
 const run = (length: number, ink: number): Span => ({ text: "━".repeat(Math.max(0, length)), ink });
 const share = (part: number, whole: number, width: number): number =>
   Math.min(width, Math.round((width * part) / Math.max(1, whole)));
-
-function meter(part: number, whole: number, width: number, ink: number): Line {
-  const filled = share(part, whole, width);
-  return [run(filled, ink), run(width - filled, Colour.Track)];
-}
 
 /** The step, the score and who owns the junctions. Each line suits a narrow terminal too. */
 export function headlines({ territory, tick, rules }: World): [progress: Line, owners: Line] {
@@ -48,7 +43,7 @@ function status(world: World): Line[] {
   const elements = ELEMENT_MARKS.flatMap((mark, element) => [mark, text(` ${stock.amount(Item.Oxygen + element)} `)]);
   return [
     progress,
-    meter(world.tick, world.rules.maxSteps, PANEL_WIDTH, Colour.Grey),
+    meter(world.tick / world.rules.maxSteps, PANEL_WIDTH, Colour.Grey, Colour.Track),
     owners,
     [run(cogs, Colour.Cogs), run(PANEL_WIDTH - cogs - clips, Colour.Track), run(clips, Colour.Clips)],
     [dim("stock "), { text: "♥", ink: Colour.Heart }, text(` ${stock.amount(Item.Heart)} `), ...elements],
@@ -60,7 +55,7 @@ function agentLine(world: World, agent: Agent): Line {
   return [
     AGENT_MARKS[agent.gear],
     text(` ${ROLE_NAMES[agent.gear].padEnd(ROLE_WIDTH)}`),
-    ...meter(agent.hp, world.rules.limits[agent.gear].hp, HP_BAR_WIDTH, Colour.Health),
+    ...meter(agent.hp / Math.max(1, world.rules.limits[agent.gear].hp), HP_BAR_WIDTH, Colour.Health, Colour.Track),
     text(`${agent.hp}`.padStart(4)),
     { text: amount(agent.hearts, 6), ink: Colour.Heart },
     text(amount(agent.cargo, 6)),

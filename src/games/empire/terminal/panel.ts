@@ -1,4 +1,4 @@
-import type { Line, Span } from "../../../core/ansi.js";
+import { type Line, meter, type Span } from "../../../core/ansi.js";
 import { conflictsOf } from "../rules/yields.js";
 import { ENDING_NAMES, Result, STOCK_NAMES } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
@@ -14,14 +14,6 @@ const THOUSAND = 1000;
 
 const text = (words: string): Span => ({ text: words });
 const dim = (words: string): Span => ({ text: words, ink: Colour.Grey });
-
-function meter(share: number, width: number, ink: number): Line {
-  const filled = Math.min(width, Math.round(width * share));
-  return [
-    { text: "━".repeat(filled), ink },
-    { text: "━".repeat(width - filled), ink: Colour.Track },
-  ];
-}
 
 function short(amount: number): string {
   return amount < THOUSAND ? `${amount}` : `${Math.floor(amount / THOUSAND)}k`;
@@ -55,7 +47,7 @@ function seatLines(world: World, seat: Seat): Line[] {
   return [
     title(world, seat),
     [
-      ...meter(seat.tiles / goal, METER_WIDTH, LIVERIES[seat.index].bright),
+      ...meter(seat.tiles / goal, METER_WIDTH, LIVERIES[seat.index].bright, Colour.Track),
       text(` ${seat.tiles}`),
       dim(`/${goal} tiles`),
     ],
@@ -83,7 +75,7 @@ const LEGEND: readonly Line[] = [
 
 /** The lines beside the map. Where `rows` is few, the blank lines between seats give way. */
 export function drawPanel(world: World, rows: number): Line[] {
-  const clock = [headline(world), meter(world.tick / world.config.maxSteps, PANEL_WIDTH, Colour.Grey)];
+  const clock = [headline(world), meter(world.tick / world.config.maxSteps, PANEL_WIDTH, Colour.Grey, Colour.Track)];
   const blocks = [clock, ...world.seats.map((seat) => seatLines(world, seat)), LEGEND];
   const spaced = blocks.flatMap((block) => [[], ...block]).slice(1);
   return spaced.length <= rows ? spaced : blocks.flat();
