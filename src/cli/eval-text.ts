@@ -1,3 +1,4 @@
+import { counted } from "../core/words.js";
 import { PATIENCE } from "../evaluate/ledger.js";
 import type { Evaluation, Interval, PolicyResult, RoundRobin, TeamResult } from "../evaluate/results.js";
 import { printable, table } from "./output.js";
@@ -8,7 +9,6 @@ const FAILURES_LISTED = 20;
 const plain = (value: number): string => value.toFixed(DECIMALS);
 const signed = (value: number): string => `${value < 0 ? "" : "+"}${plain(value)}`;
 const whole = (value: number): string => value.toFixed(0);
-const count = (size: number, noun: string): string => `${size} ${noun}${size === 1 ? "" : "s"}`;
 const section = (heading: readonly string[], rows: readonly string[][]): string[] =>
   rows.length === 0 ? [] : ["", ...table([heading, ...rows])];
 
@@ -46,11 +46,11 @@ function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
 
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
-  const where = maps.length === 0 ? "generated maps" : count(maps.length, "map");
+  const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
   const gaps = differences.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, signed), gap.verdict]);
   const interruption = `Interrupted after ${episodes.length} of ${planned} episodes. The figures cover the maps and seeds that every policy finished.`;
   return [
-    `${title}, ${count(seeds.length, "seed")} on ${where}: ${count(episodes.length, "episode")}`,
+    `${title}, ${counted(seeds.length, "seed")} on ${where}: ${counted(episodes.length, "episode")}`,
     ...section(["Policy", "Score", "95% interval", "Episodes", "Failed"], policies.map(policyRow)),
     ...section(["Difference", "Mean", "95% interval", "Verdict"], gaps),
     ...(team ? teamLines(team) : []),
@@ -68,9 +68,9 @@ export function failureLines({ episodes }: Evaluation): string[] {
   const unlisted = played.length - FAILURES_LISTED;
   return [
     ...played.slice(0, FAILURES_LISTED).map(({ message, replay }) => message + (replay ? ` (replay: ${replay})` : "")),
-    ...(unlisted > 0 ? [`${count(unlisted, "more episode")} failed. --json and --csv list them all.`] : []),
+    ...(unlisted > 0 ? [`${counted(unlisted, "more episode")} failed. --json and --csv list them all.`] : []),
     ...[...new Set(skipped)].map((spec) => {
-      const others = count(skipped.filter((policy) => policy === spec).length, "more episode");
+      const others = counted(skipped.filter((policy) => policy === spec).length, "more episode");
       return `The policy "${spec}" hung or crashed in each of its first ${PATIENCE} episodes. Not played, and counted as failed: ${others}. If it is only slow, raise --timeout.`;
     }),
   ].map((line) => `error: ${printable(line)}`);

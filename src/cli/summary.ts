@@ -5,7 +5,7 @@ import { printable, table } from "./output.js";
 const SCORE_DIGITS = 3;
 
 /** Who played, such as "marshal" or "8 x marshal, 2 x noop". */
-export function lineupText(policies: readonly string[]): string {
+function lineupText(policies: readonly string[]): string {
   const names = [...new Set(policies)];
   if (names.length <= 1) return names[0] ?? "no agents";
   return names.map((name) => `${policies.filter((policy) => policy === name).length} x ${name}`).join(", ");

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isPlainObject } from "../core/config.js";
 import type { GameConfig } from "../core/game.js";
+import { counted, shellWord } from "../core/words.js";
 import { asScore } from "../evaluate/report/format.js";
 import { findGame } from "../games/registry.js";
 import { findAlgorithm } from "../learn/algorithms.js";
@@ -56,10 +57,6 @@ export function summarise(folder: RunFolder, examNames: readonly string[], endin
   };
 }
 
-export function shellWord(text: string): string {
-  return /^[\w./\\:=,@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 function changedKeys(value: unknown, usual: unknown, path: readonly string[] = []): string[] {
   if (isPlainObject(value) && isPlainObject(usual)) {
     return Object.keys(value).flatMap((key) => changedKeys(value[key], usual[key], [...path, key]));
@@ -99,7 +96,7 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const { game, algorithm, seed, rounds, best, ending } = summary;
   const { round } = findAlgorithm(algorithm);
   const place = shellWord(folder.path);
-  const length = `${rounds} ${round}${rounds === 1 ? "" : "s"} in ${durationText(summary.seconds)}`;
+  const length = `${counted(rounds, round)} in ${durationText(summary.seconds)}`;
   const heading = `${findGame(game).title}, ${algorithm}, seed ${seed}: ${ending === "interrupted" ? "stopped after " : ""}${length}`;
   const resume = ["Train on", `marchland train --resume ${place}`];
   if (best === null) return [heading, `No ${round} was finished, so there is no policy yet.`, ...table([resume])];

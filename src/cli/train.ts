@@ -1,4 +1,5 @@
 import { DiskFullError } from "../core/errors.js";
+import { shellWord } from "../core/words.js";
 import { type Course, TrainingError } from "../learn/algorithm.js";
 import { findAlgorithm } from "../learn/algorithms.js";
 import { trainingReport } from "../learn/report/index.js";
@@ -14,7 +15,7 @@ import { checkNewPlace, makeDefaultPlace } from "../node/run-places.js";
 import { ExitStatus, printable, printJson, printLines } from "./output.js";
 import { type Limits, limitsOf, newPlan, openStoredRun, type TrainOptions } from "./train-plan.js";
 import { Progress } from "./train-progress.js";
-import { shellWord, summarise, summaryLines } from "./train-text.js";
+import { summarise, summaryLines } from "./train-text.js";
 import { clusterOf, workerCount } from "./workers.js";
 
 /** Launchers such as npx pass one Ctrl-C on a second time, at once. */

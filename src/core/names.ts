@@ -16,7 +16,7 @@ export function matchName<Name extends string>(given: string, names: readonly Na
 }
 
 /** The entry of `names` that `given` is most likely a typo of, if any is close. */
-export function nearestName(given: string, names: readonly string[]): string | undefined {
+function nearestName(given: string, names: readonly string[]): string | undefined {
   const typed = fold(given.slice(0, LONGEST_COMPARED));
   const [best] = names
     .map((name) => ({ name, edits: distance(typed, fold(name)) }))

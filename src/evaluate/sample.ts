@@ -1,3 +1,4 @@
+import { groupBy } from "../core/lists.js";
 import type { Lineup, Plan, Task } from "./plan.js";
 import type { EpisodeRow } from "./results.js";
 
@@ -18,22 +19,12 @@ export interface Sample {
   readonly clusters: readonly (readonly Trial[])[];
 }
 
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => number): Item[][] {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return [...groups.values()];
-}
-
 /** `rows` has a place for each task, which is empty if it did not finish. */
 export function sampleOf({ tasks, venues, seeds }: Plan, rows: readonly (EpisodeRow | undefined)[]): Sample {
   const unit = venues.length >= MAPS_TO_GENERALISE || venues.length > seeds.length ? "map" : "seed";
   const all = tasks.map((task, at) => ({ ...task, row: rows[at] }));
-  const trials = groupBy(all, ({ trial }) => trial).filter((entries): entries is (Task & Entry)[] =>
+  const trials = [...groupBy(all, ({ trial }) => trial).values()].filter((entries): entries is (Task & Entry)[] =>
     entries.every(({ row }) => row !== undefined),
   );
-  return { unit, clusters: groupBy(trials, ([{ venue, seed }]) => (unit === "map" ? venue : seed)) };
+  return { unit, clusters: [...groupBy(trials, ([{ venue, seed }]) => (unit === "map" ? venue : seed)).values()] };
 }

@@ -1,3 +1,4 @@
+import { counted } from "../core/words.js";
 import type { Lineup, Plan } from "./plan.js";
 import { addUp, rate } from "./ratings.js";
 import {
@@ -128,7 +129,7 @@ function roundRobinOf(sample: Sample, specs: readonly string[]): RoundRobin {
 
 function methodOf({ unit, clusters: { length } }: Sample): string {
   return (
-    `95% intervals from ${RESAMPLES} bootstrap resamples of ${length} ${unit}${length === 1 ? "" : "s"}. ` +
+    `95% intervals from ${RESAMPLES} bootstrap resamples of ${counted(length, unit)}. ` +
     "Gaps are paired, and judged by a sign-flip test at 5% with Holm's correction."
   );
 }

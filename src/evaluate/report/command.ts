@@ -1,9 +1,5 @@
+import { shellWord } from "../../core/words.js";
 import type { EpisodeRow, Evaluation } from "../results.js";
-
-/** One word of a POSIX shell, whatever the text holds. */
-function shellWord(text: string): string {
-  return /^[\w./=:,+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 export function shellCommand(words: readonly string[]): string {
   return ["marchland", ...words].map(shellWord).join(" ");

@@ -1,7 +1,8 @@
+import { counted } from "../../core/words.js";
 import type { Evaluation } from "../results.js";
 import { key } from "./charts.js";
 import { shellCommand, watchCommand } from "./command.js";
-import { asScore, counted } from "./format.js";
+import { asScore } from "./format.js";
 import { type Content, html } from "./html.js";
 import { card, section, table } from "./page.js";
 

@@ -11,7 +11,3 @@ export const asGap = formatWith({ ...THREE_PLACES, signDisplay: "exceptZero" });
 export const asPercent = formatWith({ style: "percent", maximumFractionDigits: 1 });
 export const asAmount = formatWith({ maximumSignificantDigits: 3, notation: "compact" });
 export const asWhole = formatWith({ maximumFractionDigits: 0, useGrouping: false });
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,8 +1,8 @@
+import { counted } from "../../core/words.js";
 import { findGame, isBuiltIn } from "../../games/registry.js";
 import type { Evaluation } from "../results.js";
 import { economySection } from "./economy-section.js";
 import { failuresSection, worstSeedsSection } from "./episode-sections.js";
-import { counted } from "./format.js";
 import { configDetails, page } from "./page.js";
 import { type LabelledReplay, replaysSection } from "./replays.js";
 import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";

@@ -1,6 +1,7 @@
+import { counted } from "../../core/words.js";
 import type { Evaluation, Gap, Interval, PolicyResult, RoundRobin, TeamResult } from "../results.js";
 import { key, whiskerPlot } from "./charts.js";
-import { asGap, asScore, asWhole, counted, type Format } from "./format.js";
+import { asGap, asScore, asWhole, type Format } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
 import { card, section, table } from "./page.js";
 

@@ -20,7 +20,6 @@ const LINK = z.strictObject({ innovation: ID, from: ID, to: ID, weight: WEIGHT, 
  */
 export const GENOME = z.strictObject({ nodes: z.array(NODE).max(MOST_NODES), links: z.array(LINK).max(MOST_LINKS) });
 export type Genome = z.output<typeof GENOME>;
-export type NodeGene = z.output<typeof NODE>;
 export type LinkGene = z.output<typeof LINK>;
 
 /** How many inputs and outputs the genomes of a run have. */

@@ -1,3 +1,4 @@
+import { mean } from "../../core/lists.js";
 import type { Random } from "../../core/random.js";
 import type { GraphData } from "../../networks/graph-network.js";
 import { type Crew, TrainingError } from "../algorithm.js";
@@ -25,10 +26,6 @@ export interface Race {
   readonly standings: readonly Runner[];
   /** The episodes of the last heat. No earlier choice was made on them, so luck does not flatter them. */
   readonly final: readonly Outcome[];
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 export function meanObjectives({ outcomes }: Runner): number[] {

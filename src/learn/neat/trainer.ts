@@ -1,4 +1,5 @@
 import { InputError, quote } from "../../core/errors.js";
+import { mean } from "../../core/lists.js";
 import { matchName, suggest } from "../../core/names.js";
 import type { Random } from "../../core/random.js";
 import type { Stage } from "../../core/training.js";
@@ -12,7 +13,7 @@ import { express, type Frame } from "./genome.js";
 import { Innovations } from "./innovations.js";
 import { Mutator } from "./mutation.js";
 import { frontsOf } from "./pareto.js";
-import { mean, meanObjectives, type Runner, race } from "./race.js";
+import { meanObjectives, type Runner, race } from "./race.js";
 import type { Settings } from "./settings.js";
 import { adaptThreshold, type Group, speciate } from "./species.js";
 import { checkState, firstState, type State } from "./state.js";

@@ -1,4 +1,5 @@
-import { asAmount, asScore, counted } from "../../evaluate/report/format.js";
+import { counted } from "../../core/words.js";
+import { asAmount, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { configDetails, page, section, table } from "../../evaluate/report/page.js";
 import { findAlgorithm } from "../algorithms.js";

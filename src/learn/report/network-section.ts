@@ -1,5 +1,6 @@
+import { counted } from "../../core/words.js";
 import { ink, legend } from "../../evaluate/report/charts.js";
-import { asAmount, counted } from "../../evaluate/report/format.js";
+import { asAmount } from "../../evaluate/report/format.js";
 import { type Content, html, type Markup } from "../../evaluate/report/html.js";
 import { section } from "../../evaluate/report/page.js";
 import { findEncoding } from "../../networks/encodings.js";

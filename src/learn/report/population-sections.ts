@@ -1,5 +1,6 @@
+import { counted } from "../../core/words.js";
 import { areaChart, type Curve, legend, scatterChart } from "../../evaluate/report/charts.js";
-import { asAmount, counted } from "../../evaluate/report/format.js";
+import { asAmount } from "../../evaluate/report/format.js";
 import { type Content, html } from "../../evaluate/report/html.js";
 import { card, section } from "../../evaluate/report/page.js";
 import type { MetricsLine, RunRecord } from "../run/record.js";

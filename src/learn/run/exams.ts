@@ -1,4 +1,5 @@
 import { isPlainObject } from "../../core/config.js";
+import { mean } from "../../core/lists.js";
 import { valueText } from "../../core/reference.js";
 import { type TrainedPolicy, trainedPolicy } from "../../networks/trained-policy.js";
 import { type Env, make } from "../../runtime/env.js";
@@ -48,10 +49,6 @@ export function createExaminer(course: Course): Hand<Paper, number[]> {
     for (const seed of seeds) scores.push((await new Episode(envs[exam], { policy: last.policy, seed }).play()).score);
     return scores;
   };
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 function seedGroups(count: number): number[][] {

@@ -20,11 +20,6 @@ export function buildingLabel({ kind, owner }: Building): string {
   return kind === Kind.Junction ? `${OWNER_LABELS[owner]} junction` : capitalised(KIND_NAMES[kind]);
 }
 
-/** Such as "1 heart" or "2 hearts". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** By `Gear`. */
 export const GEAR_USES = [
   "Mines a little, and deposits",

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { boardFor, NO_TILE, SIZES } from "../../../src/games/empire/board.js";
-import { between, CORNERS, centreOf, gap, stepFrom, tilesOf, tileUnder } from "./geometry.js";
+import { between } from "../../points.js";
+import { CORNERS, centreOf, gap, stepFrom, tilesOf, tileUnder } from "./geometry.js";
 
 describe.each(SIZES)("on a %s board", (size) => {
   const board = boardFor(size);

@@ -17,10 +17,6 @@ export function centreOf({ columns, rows }: Board, tile: number): Point {
   return { x: columns[tile] * COLUMN_STEP, y: rows[tile] + (columns[tile] % 2) / 2 };
 }
 
-export function between(from: Point, to: Point, share: number): Point {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-}
-
 export function gap(from: Point, to: Point): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
 }

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { counted } from "../../../../src/core/words.js";
 import { ACTION_NAMES, Act, VIBE_NAMES } from "../../../../src/games/cogsguard/vocabulary.js";
 import type { ViewProps } from "../../../view.js";
 import { MOVE_ICONS, VIBE_ICONS } from "../art/icons.js";
 import { Driver } from "../play/driver.js";
 import { bumpObstacle } from "../play/outlook.js";
 import { buildingAt, worldOf } from "../tiles.js";
-import { buildingLabel, counted } from "../words.js";
+import { buildingLabel } from "../words.js";
 import { Glyph } from "./parts.js";
 
 type Props = ViewProps & { readonly driver: Driver };

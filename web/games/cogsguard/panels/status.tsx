@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { counted } from "../../../../src/core/words.js";
 import { Item, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import type { ViewProps } from "../../../view.js";
 import { HEART_ICON, JUNCTION_ICONS } from "../art/icons.js";
 import { COLOURS } from "../art/palette.js";
 import { worldOf } from "../tiles.js";
-import { counted, OWNER_LABELS } from "../words.js";
+import { OWNER_LABELS } from "../words.js";
 import { Count, Elements, elementsOf } from "./parts.js";
 
 const SHARES = [

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Place } from "../../../../src/core/policy.js";
+import { counted } from "../../../../src/core/words.js";
 import type { ExtractorRules } from "../../../../src/games/cogsguard/rulebook.js";
 import { fullOutput, waitOf } from "../../../../src/games/cogsguard/rules/extractors.js";
 import type { Building } from "../../../../src/games/cogsguard/state/building.js";
@@ -9,7 +10,7 @@ import { buildingIcon, GROUND_ICON, ROCK_ICON } from "../art/icons.js";
 import { COLOURS, ELEMENT_COLOURS } from "../art/palette.js";
 import { shortfallText } from "../play/outlook.js";
 import { buildingAt, fullAmount, kindAt } from "../tiles.js";
-import { buildingLabel, counted, GEAR_USES } from "../words.js";
+import { buildingLabel, GEAR_USES } from "../words.js";
 import { Cover } from "./agent-card.js";
 import { Elements, Fact, Heading, Level } from "./parts.js";
 

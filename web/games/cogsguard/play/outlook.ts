@@ -1,5 +1,7 @@
 // Says in words what the rules would make of a move or a bump. A test holds it to the engine.
+
 import type { Place } from "../../../../src/core/policy.js";
+import { counted } from "../../../../src/core/words.js";
 import type { ExtractorRules } from "../../../../src/games/cogsguard/rulebook.js";
 import { fullOutput, waitOf } from "../../../../src/games/cogsguard/rules/extractors.js";
 import { cargoRoom } from "../../../../src/games/cogsguard/rules/inventory.js";
@@ -8,7 +10,7 @@ import type { Building } from "../../../../src/games/cogsguard/state/building.js
 import type { World } from "../../../../src/games/cogsguard/state/world.js";
 import { ELEMENT_NAMES, Gear, Item, Kind, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import { buildingAt, kindAt, tileAfter, tileOf } from "../tiles.js";
-import { counted, gearName } from "../words.js";
+import { gearName } from "../words.js";
 
 /** How many more of each element the stock needs for a price. */
 export function shortfall({ stock }: World, price: readonly number[]): number[] {

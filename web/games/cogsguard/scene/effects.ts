@@ -1,5 +1,6 @@
 import { FAILED } from "../../../../src/games/cogsguard/state/agent.js";
 import { COLUMN_STEP, Item, ROW_STEP } from "../../../../src/games/cogsguard/vocabulary.js";
+import { between } from "../../../points.js";
 import type { Session } from "../../../session/session.js";
 import type { Point } from "../../../view.js";
 import { ELEMENT_ICONS, HEART_ICON } from "../art/icons.js";
@@ -19,10 +20,6 @@ const RIPPLE_RADIUS = 4;
 export function lastOrder({ timeline, tick }: Session, agent: number): number {
   const action = timeline.frames[tick].actions[agent] ?? 0;
   return typeof action === "number" ? action : action.action;
-}
-
-function between(from: Point, to: Point, share: number): Point {
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }
 
 /** Where an agent is, part of the way through its step. */

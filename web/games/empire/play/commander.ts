@@ -1,4 +1,5 @@
 import type { Action } from "../../../../src/core/game.js";
+import { counted } from "../../../../src/core/words.js";
 import type { Session } from "../../../session/session.js";
 import { seatOf, worldOf } from "../world.js";
 import { Agenda } from "./agenda.js";
@@ -6,7 +7,6 @@ import { type Command, isSame, type Realm, toAction } from "./command.js";
 import { Lookout } from "./lookout.js";
 import type { StandingOrder } from "./standing.js";
 import { judge } from "./verdict.js";
-import { counted } from "./words.js";
 
 const LONGEST_WAIT_TURNS = 20;
 

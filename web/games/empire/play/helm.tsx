@@ -1,10 +1,11 @@
 // The part of the panel that stays in sight: time, what the controls have to say, and the queue.
+
 import type { JSX } from "preact";
+import { counted } from "../../../../src/core/words.js";
 import { claimPrice } from "../../../../src/games/empire/rules/territory.js";
 import { type Desk, KEYS } from "./desk.js";
 import type { Offer } from "./offers.js";
 import { judge } from "./verdict.js";
-import { counted } from "./words.js";
 
 function promptOf({ hand, commander: { realm } }: Desk): string {
   const { length } = hand.soldiers;

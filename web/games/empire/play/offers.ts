@@ -1,4 +1,5 @@
 // Everything that the panel offers, with its key and what it is good for.
+import { counted } from "../../../../src/core/words.js";
 import { upgradeTo } from "../../../../src/games/empire/formulas.js";
 import { nextTech } from "../../../../src/games/empire/rules/research.js";
 import { enemyTileOf } from "../../../../src/games/empire/rules/standing.js";
@@ -9,7 +10,6 @@ import { Act, BUILDING_NAMES, STAGE_NAMES, Stage, Unit } from "../../../../src/g
 import type { IconName } from "../icons.js";
 import { titled } from "../world.js";
 import { buildAction, type Command, command, type Realm } from "./command.js";
-import { counted } from "./words.js";
 
 export interface Offer {
   readonly id: string;

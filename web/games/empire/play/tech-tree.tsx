@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { counted } from "../../../../src/core/words.js";
 import { nextTech } from "../../../../src/games/empire/rules/research.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
@@ -12,7 +13,6 @@ import { type Desk, KEYS } from "./desk.js";
 import { Price, Progress } from "./offer-button.js";
 import { CELLS, effectOf, techToward } from "./tech-layout.js";
 import { judge } from "./verdict.js";
-import { counted } from "./words.js";
 
 /** In CSS pixels: a card, and the distance from one to the next. */
 const CARD = { width: 172, height: 62 };

@@ -1,4 +1,5 @@
 // The engine's answer to "may I?", with the figures that say what to do about a no.
+import { counted } from "../../../../src/core/words.js";
 import { canBuild, meetsStage, upgradeTo } from "../../../../src/games/empire/formulas.js";
 import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { whyNot } from "../../../../src/games/empire/rules/validity.js";
@@ -8,7 +9,7 @@ import { TECH_NAMES, TECHS } from "../../../../src/games/empire/techs.js";
 import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
 import { titled } from "../world.js";
 import { type Command, priceOf, type Realm, settlementOf } from "./command.js";
-import { counted, listed } from "./words.js";
+import { listed } from "./words.js";
 
 export interface Verdict {
   /** `cooling` is valid but for its cooldown, and `short` but for its price and perhaps its cooldown. */

@@ -1,6 +1,7 @@
 import type { Board } from "../../../../src/games/empire/board.js";
+import { between } from "../../../points.js";
 import type { Lens, Point } from "../../../view.js";
-import { between, centreOf } from "../geometry.js";
+import { centreOf } from "../geometry.js";
 import { LIVERIES } from "../world.js";
 import type { Changes } from "./changes.js";
 import { drawLabel, fill, fillHexes, type Pen, placed, strokeEdged, textScale } from "./pen.js";

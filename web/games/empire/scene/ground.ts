@@ -3,14 +3,15 @@ import { DIRECTIONS } from "../../../../src/games/empire/hex.js";
 import { Deposit, Terrain } from "../../../../src/games/empire/map/terrain.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
+import { between } from "../../../points.js";
 import type { Box, Point } from "../../../view.js";
-import { between, CORNERS, centreOf, isNear, tilesOf } from "../geometry.js";
+import { CORNERS, centreOf, isNear, tilesOf } from "../geometry.js";
 import { LIVERIES } from "../world.js";
 import type { Sprites } from "./caches.js";
 import { drawDeposit, drawImprovement, drawTerrain, VARIANTS } from "./land-art.js";
 import { fillHexes, INK, type Pen, tracePolygon } from "./pen.js";
 
-export const SEA = "#10222f";
+const SEA = "#10222f";
 const SHALLOWS = [
   { colour: "#132b3a", size: 2.1 },
   { colour: "#1a3a4a", size: 1.6 },

@@ -1,7 +1,8 @@
 import { type Board, NO_TILE } from "../../../../src/games/empire/board.js";
+import { between } from "../../../points.js";
 import type { Point } from "../../../view.js";
 import type { Highlight } from "../../../viewpoint.js";
-import { between, centreOf, gap } from "../geometry.js";
+import { centreOf, gap } from "../geometry.js";
 import { ALARM, fillHexes, PAPER, type Pen, strokeEdged, traceHex } from "./pen.js";
 
 const ARROW = { width: 0.05, barb: 0.2, spread: 0.5, shortfall: 0.25 };

@@ -99,7 +99,7 @@ export function healthColour(share: number): string {
 
 /** Text is set at this size and then scaled, as browsers mangle fonts of under a pixel. */
 export const TEXT_SIZE = 12;
-export const FONT = `600 ${TEXT_SIZE}px system-ui, sans-serif`;
+const FONT = `600 ${TEXT_SIZE}px system-ui, sans-serif`;
 const TEXT_PIXELS = { least: 9, most: 16, perScale: 0.28 };
 
 /** The `size` at which to place text: it grows with the zoom, but only as far as is good to read. */

@@ -1,8 +1,11 @@
 // Where units are drawn. Those of one kind on one tile share a counter.
+
+import { groupBy } from "../../../../src/core/lists.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
 import { isMilitary, type Unit } from "../../../../src/games/empire/vocabulary.js";
+import { between } from "../../../points.js";
 import type { Point } from "../../../view.js";
-import { between, centreOf } from "../geometry.js";
+import { centreOf } from "../geometry.js";
 import { unitsOf } from "../world.js";
 
 export interface Stack {
@@ -30,12 +33,6 @@ const CIVILIAN_SIZE = 0.36;
 // biome-ignore format: one layout a line
 const GARRISON_SPOTS = [[-0.52, -0.38], [0.52, -0.38], [-0.7, 0.05], [0.7, 0.05]];
 const GARRISON_SIZE = 0.36;
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
-}
 
 export function stacksOf(world: World): Stack[] {
   return world.seats.flatMap((seat) =>
