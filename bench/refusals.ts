@@ -57,11 +57,10 @@ const numbered = (count: number, line: (at: number) => string): string =>
   Array.from({ length: count }, (_, at) => line(at)).join("");
 const crowd = (item: unknown): unknown[] => new Array(LIMITS.jsonValues / 2 - 10_000).fill(item);
 
-const ATTEMPTS: Readonly<Record<string, Attempt>> = {
+const PAST_LIMITS: Readonly<Record<string, Attempt>> = {
   "steps: one too many": command(`run cogsguard --set maxSteps=${LIMITS.steps + 1}`),
   "episodes: four billion": command("eval empire --policy noop --seeds 0..4000000000"),
   "team: a billion members": command("run cogsguard --policy noop*1000000000"),
-  "team: 100 kB of spaces": () => [CLI, "run", "cogsguard", "--policy", `no${" ".repeat(1e5)}op`],
   "batch: too many envs": batchOf({}, LIMITS.batchEnvs + 1),
   "batch: too much memory": batchOf({ generator: { width: 512, height: 512 } }, LIMITS.batchEnvs),
   "map: generated too wide": command("run cogsguard --set generator.width=100000"),
@@ -72,7 +71,7 @@ const ATTEMPTS: Readonly<Record<string, Attempt>> = {
   "config: 4 GB": config(() => HUGE_FILE),
   "config: deep at its start": config(() => filled("[", LIMITS.textSize)),
   "config: deep at its end": config(() => `a: [${filled("0,", LIMITS.textSize)}${TOO_DEEP}`),
-  "config: a crowd of keys": config(() => numbered(90_000, (at) => `k${at}: 0\n`)),
+  "config: too many keys": config(() => numbered(90_000, (at) => `k${at}: 0\n`)),
   "config: a crowded list": config(() => `start: {owners: [${filled("{},", LIMITS.textSize)}]}`),
   "config: a crowd of faults": config(() => filled("]", LIMITS.textSize)),
   "config: aliases of aliases": config(
@@ -84,13 +83,8 @@ const ATTEMPTS: Readonly<Record<string, Attempt>> = {
   "replay: deep at its end, zipped": replay(() => gzipSync(deepAtEnd(LIMITS.replayUnpackedBytes))),
   "replay: too many values": replay(() => `{"a":[${filled("0,", LIMITS.replayFileBytes)}`),
   "replay: too many nested values": replay(() => `{"a":[${filled("[[[[[[[[[]]]]]]]]],", LIMITS.replayFileBytes)}0]}`),
-  "replay: too many agents": replay(() => JSON.stringify({ ...REPLAY, policies: crowd(0) })),
-  "replay: a crowd of faults": replay(() => JSON.stringify({ ...REPLAY, hashes: crowd({}) })),
   "policy: 4 GB": policy(() => HUGE_FILE),
   "policy: deep at its end": policy(() => deepAtEnd(LIMITS.trainingFileBytes)),
-  "policy: too many nodes": policy(() =>
-    JSON.stringify({ ...POLICY, network: { ...POLICY.network, nodes: crowd({}) } }),
-  ),
   "model: 4 GB": withFile("run empire --policy FILE", "model.onnx", () => HUGE_FILE),
   "checkpoint: 4 GB": resumed("checkpoint.json", () => HUGE_FILE),
   "checkpoint: deep at its end": resumed("checkpoint.json", () => deepAtEnd(LIMITS.trainingFileBytes)),
@@ -100,14 +94,25 @@ const ATTEMPTS: Readonly<Record<string, Attempt>> = {
   ),
 };
 
+/** These are read in full, so only their memory is held to the bound. */
+const WITHIN_LIMITS: Readonly<Record<string, Attempt>> = {
+  "team: 100 kB of spaces": () => [CLI, "run", "cogsguard", "--policy", `no${" ".repeat(1e5)}such`],
+  "replay: a crowd of bad policies": replay(() => JSON.stringify({ ...REPLAY, policies: crowd(0) })),
+  "replay: a crowd of bad hashes": replay(() => JSON.stringify({ ...REPLAY, hashes: crowd({}) })),
+  "policy: a crowd of bad nodes": policy(() =>
+    JSON.stringify({ ...POLICY, network: { ...POLICY.network, nodes: crowd({}) } }),
+  ),
+  "config: a crowd of keys": config(() => numbered(LIMITS.configTokens / 6, (at) => `k${at}: 0\n`)),
+};
+
 try {
   console.log(`${"".padEnd(34)}seconds  CPU s    MB`);
-  for (const [name, attempt] of Object.entries(ATTEMPTS)) {
+  for (const [name, attempt] of Object.entries({ ...PAST_LIMITS, ...WITHIN_LIMITS })) {
     if (!name.includes(process.argv[2] ?? "")) continue;
     const nodeArguments = [`--max-old-space-size=${MOST_MEGABYTES}`, ...attempt()];
     const run = measureNode(nodeArguments, { cwd: folder, timeout: GIVE_UP_MS });
     // Other work on the machine lengthens the wait, and the collector's threads add to the CPU time.
-    const isQuick = Math.min(run.seconds, run.cpuSeconds) < MOST_SECONDS;
+    const isQuick = name in WITHIN_LIMITS || Math.min(run.seconds, run.cpuSeconds) < MOST_SECONDS;
     const isMet = run.status === 2 && isQuick && run.peakMegabytes < MOST_MEGABYTES;
     const figures = [run.seconds.toFixed(2), run.cpuSeconds.toFixed(2), run.peakMegabytes.toFixed(0)];
     const message = run.stderr.trim().split("\n")[0].slice(0, 110);

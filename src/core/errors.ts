@@ -36,7 +36,8 @@ export function within<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`, { cause: error }) : error;
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${place.replace(/\p{Cc}/gu, "?")}: ${error.message}`, { cause: error });
   }
 }
 

@@ -6,13 +6,13 @@ export const LIMITS = {
   /** A config or a map, in bytes of a file or characters of a string. */
   textSize: 1_000_000,
   /** In a config: words, signs, runs of spaces and line ends. A whole map is one. */
-  configTokens: 100_000,
+  configTokens: 50_000,
   nesting: 16,
   /** In a stored file: room for several hundred thousand aimed actions, or a large population. */
   jsonValues: 5_000_000,
   modelFileBytes: 256_000_000,
-  /** A trained policy, or any file of a training run. */
-  trainingFileBytes: 256_000_000,
+  /** A trained policy, or any file of a training run. The largest network gives a checkpoint of about 55 MB. */
+  trainingFileBytes: 128_000_000,
   replayFileBytes: 64_000_000,
-  replayUnpackedBytes: 128_000_000,
+  replayUnpackedBytes: 64_000_000,
 } as const;

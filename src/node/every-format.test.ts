@@ -157,6 +157,19 @@ describe.each(["replay-v1.json", "replay-v1-empire.json"])("%s, mutated", (name)
   });
 });
 
+it.each([
+  ["a unit that no returns have", () => ({ valueScale: 1e308 }), /valueScale/],
+  ["negative squares", ({ means }) => ({ squares: means }), /negative square/],
+])("a PPO checkpoint with %s is refused before it trains", (_, damage, message) => {
+  const stored = JSON.parse(read("cli/fixtures/run-v1-ppo/checkpoint.json"));
+  const text = JSON.stringify({ ...stored, state: { ...stored.state, ...damage(stored.state) } });
+  expect(() => {
+    const { plan, state } = formats.decodeCheckpoint(bytesOf(text));
+    const [algorithm, course] = [findAlgorithm("ppo"), { ...plan, game: findGame(plan.game) }];
+    algorithm.createTrainer(course, plan.settings, localCrew(algorithm, course, plan.settings), state);
+  }).toThrow(expect.objectContaining({ name: "InputError", message: expect.stringMatching(message) }));
+});
+
 describe.each(["neat", "ppo"])("a %s run, mutated", (name) => {
   const file = (fileName) => read(`cli/fixtures/run-v1-${name}/${fileName}`);
   const { plan } = formats.decodeCheckpoint(bytesOf(file("checkpoint.json")));

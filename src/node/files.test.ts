@@ -16,8 +16,13 @@ describe("reading", () => {
     expect(() => readBytes(path, 3)).toThrow(refusal(/four: .*limit of 3 bytes/));
   });
 
+  it("stops at the limit in a stream that has no size", () => {
+    expect(() => readBytes("/dev/zero", 3)).toThrow(refusal(/limit of 3 bytes/));
+  });
+
   it("names a missing file and a folder", () => {
     expect(() => readBytes(files.path("absent"), 9)).toThrow(refusal(/absent: There is no such file/));
+    expect(() => readBytes(files.path("two\nlines"), 9)).toThrow(refusal(/two\?lines: There is no such file/));
     expect(() => readBytes(files.folder, 9)).toThrow(refusal(/is a folder/));
   });
 });
@@ -63,6 +68,8 @@ describe("a config file", () => {
     ["deep brackets", "[".repeat(500_000), /line 1, column \d+: This nests deeper/],
     ["deep blocks", "- ".repeat(100_000), /nests deeper/],
     ["multiplying aliases", `k0: &k0 1\n${laughs.join("\n")}`, /alias/],
+    ["too many tokens", `a: [${"0,".repeat(LIMITS.configTokens / 2)}]`, /line 1, column \d+: This is past the limit/],
+    ["a repeated inner key", "a:\n  - {b: 1, b: 2}\n", /line 2, column 12: This key is given twice/],
     ["too much text", "#".repeat(LIMITS.textSize + 1), /larger than the limit/],
   ])("is refused for %s", (_, data, message) => expect(() => readConfig(data)).toThrow(refusal(message)));
 });

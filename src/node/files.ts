@@ -1,4 +1,14 @@
-import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  openSync,
+  readSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { DiskFullError, InputError, within } from "../core/errors.js";
@@ -43,7 +53,10 @@ export function readBytes(path: string, limit: number): Uint8Array {
     const file = openSync(path, "r");
     try {
       const bytes = Buffer.allocUnsafe(limit + 1);
-      for (let size = 0; size <= limit; ) {
+      // A pipe has no size, so only reading it tells.
+      const stats = fstatSync(file);
+      const mayFit = !stats.isFile() || stats.size <= limit;
+      for (let size = 0; mayFit && size <= limit; ) {
         const count = readSync(file, bytes, size, bytes.length - size, null);
         if (count === 0) return bytes.subarray(0, size);
         size += count;

@@ -13,11 +13,14 @@ import type { Job, Learned, Played, Result } from "./hand.js";
 import { type Objective, Sum } from "./learner.js";
 import type { Settings } from "./settings.js";
 
+/** The range of the critic's unit. No rewards add up to its top. */
+const SCALE = { least: 1e-3, most: 1e30 };
+
 export const STATE = z.strictObject({
   shards: z.int().min(1).max(1024),
   stage: z.int().min(0),
   recentScore: z.number(),
-  valueScale: z.number().positive(),
+  valueScale: z.number().min(SCALE.least).max(SCALE.most),
   steps: z.int().min(0),
   parameters: z.base64(),
   means: z.base64(),
@@ -33,7 +36,6 @@ const LEAST_PACE = 0.1;
 const SCORE_MEMORY = 0.8;
 /** The critic's unit follows the size of returns this slowly, so that what it has learned stays nearly right. */
 const SCALE_MEMORY = 0.9;
-const LEAST_SCALE = 1e-3;
 
 export class PpoTrainer implements Trainer<State> {
   private readonly course: Course;
@@ -68,6 +70,9 @@ export class PpoTrainer implements Trainer<State> {
       squares: unpack(state?.squares),
       steps: state?.steps ?? 0,
     };
+    if (this.optimised.squares.some((square) => square < 0)) {
+      throw new InputError("The checkpoint is damaged: its optimiser holds a negative square.");
+    }
   }
 
   async train(round: number): Promise<RoundReport> {
@@ -85,7 +90,7 @@ export class PpoTrainer implements Trainer<State> {
     const score = played.score / played.scored;
     this.climb(score, round);
     const square = SCALE_MEMORY * this.valueScale ** 2 + ((1 - SCALE_MEMORY) * played.squaredReturn) / played.samples;
-    this.valueScale = Math.max(LEAST_SCALE, Math.sqrt(square));
+    this.valueScale = Math.max(SCALE.least, Math.sqrt(square));
     const mean = (sum: Sum): number => sums[sum] / sums[Sum.Samples];
     const figures = {
       reward: played.reward / played.episodes / this.blueprint.shape.agentCount,
