@@ -25,9 +25,14 @@ describe("the examples", () => {
     expect(stats.cogs["aligned.junction.gained"]).toBeGreaterThan(0);
   });
 
-  it("builder.js aims its actions", async () => {
-    const { replay } = await runEpisode({ game: "empire", policy: "examples/policies/builder.js", record: true });
+  it("builder.js aims its actions, and wins", async () => {
+    const { replay, score } = await runEpisode({
+      game: "empire",
+      policy: "examples/policies/builder.js",
+      record: true,
+    });
     expect(replay.fullActions[0].action).toEqual({ action: 9, resource: "gold" });
+    expect(score).toBe(1);
   });
 
   it("linear.onnx beats the easy CPU", async () => {
@@ -44,6 +49,8 @@ describe("a module", () => {
   it.each([
     ["factory.ts", "export default (): { act(o: unknown[]): number[] } => ({ act: (o) => o.map(() => 7) });"],
     ["windows.ts", "\uFEFFexport default () => ({\r\n  act: async (o) => o.map(() => 7),\r\n});\r\n"],
+    ["CAPITALS.TS", "export const act = (o: unknown[]): number[] => o.map(() => 7);"],
+    ["CAPITALS.JS", "export default () => ({ act: (o) => o.map(() => 7) });"],
     ["class.js", "export default class { act(o) { return o.map(() => 7); } }"],
     [
       "definition.mjs",
