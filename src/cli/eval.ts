@@ -122,4 +122,6 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
     const { reportHtml } = await import("../evaluate/report/index.js");
     writeOutput(report, reportHtml(evaluation, ledger.highlights(), appPage()), force);
   }
+  const saved = [csv, report].filter((path) => path !== undefined);
+  if (saved.length > 0 && !options.json) printLines([printable(`Saved ${saved.join(" and ")}.`)]);
 }

@@ -57,11 +57,15 @@ describe("run", () => {
     expect(notes).toEqual([{ step: 0, agent: 0, note: { text: "waiting" } }]);
   });
 
-  it("prints the steps before a policy failed as JSON, with the error", () => {
-    files.write("failing.js", "let left = 3; export const act = () => (left-- > 0 ? [0] : []);");
-    const { status, stdout } = marchland("run empire --policy failing.js --json");
+  it("prints the steps before a policy failed as JSON, with the error and its line", () => {
+    files.write("my(failing).ts", "let left: number = 3;\n\nexport const act = () => (left-- > 0 ? [0] : gone);");
+    const { status, stdout } = marchland("run empire --policy my(failing).ts --json");
     expect(status).toBe(1);
-    expect(JSON.parse(stdout)).toMatchObject({ steps: 3, finished: false, error: expect.stringMatching(/at step 3/) });
+    expect(JSON.parse(stdout)).toMatchObject({
+      steps: 3,
+      finished: false,
+      error: expect.stringMatching(/at step 3 .*gone is not defined \(my\(failing\)\.ts, line 3\)$/),
+    });
   });
 
   it("writes nothing if any output exists, unless forced", () => {

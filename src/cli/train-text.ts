@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
-import { isPlainObject } from "../core/config.js";
-import type { GameConfig } from "../core/game.js";
+import { isPlainObject, mergeConfig } from "../core/config.js";
+import { InputError } from "../core/errors.js";
+import type { Game, GameConfig } from "../core/game.js";
+import { parseSetting } from "../core/setting.js";
 import { counted, shellWord } from "../core/words.js";
 import { asScore } from "../evaluate/report/format.js";
 import { findGame } from "../games/registry.js";
@@ -10,6 +12,9 @@ import type { Ending } from "../learn/run/sitting.js";
 import { RUN_FILES } from "../node/run-files.js";
 import type { RunFolder } from "../node/run-folder.js";
 import { printable, table } from "./output.js";
+
+/** As the user started it, so that a suggested command can be pasted. */
+const PROGRAM = process.env.npm_command === "exec" ? "npx marchland" : "marchland";
 
 /** What `train --json` prints. Rounds, steps and seconds are those of the whole run. */
 export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "seed" | "validationSeeds"> {
@@ -65,6 +70,17 @@ function changedKeys(value: unknown, usual: unknown, path: readonly string[] = [
   return text === JSON.stringify(usual) ? [] : [`${path.join(".")}=${typeof value === "string" ? value : text}`];
 }
 
+/** The config that `--set` makes of these settings, as JSON, or undefined if the game refuses them. */
+function resolvedText(game: Game, settings: readonly string[]): string | undefined {
+  try {
+    const keys = settings.map((setting) => parseSetting(setting, JSON.parse)).reduce(mergeConfig, {});
+    return JSON.stringify(game.resolveConfig(keys));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 /** The fewest flags that give a run's config. A key that follows from the others, as from a preset, is left out. */
 function configFlags(gameName: string, config: GameConfig): string {
   const game = findGame(gameName);
@@ -73,8 +89,12 @@ function configFlags(gameName: string, config: GameConfig): string {
     ...changedKeys(preset, game.resolveConfig({})),
     ...changedKeys(rules, game.resolveConfig(preset)),
   ]);
-  const [fewest] = presets.sort((a, b) => a.length - b.length);
-  return [...fewest.map((key) => ` --set ${shellWord(key)}`), config.map === null ? "" : " --map FILE"].join("");
+  const [shortest] = presets.sort((a, b) => a.length - b.length);
+  const needed = shortest.reduceRight((kept, _, at) => {
+    const others = kept.toSpliced(at, 1);
+    return resolvedText(game, others) === JSON.stringify(rules) ? others : kept;
+  }, shortest);
+  return [...needed.map((key) => ` --set ${shellWord(key)}`), config.map === null ? "" : " --map FILE"].join("");
 }
 
 function scoresText(scores: Readonly<Record<string, number>>): string {
@@ -98,7 +118,7 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const place = shellWord(folder.path);
   const length = `${counted(rounds, round)} in ${durationText(summary.seconds)}`;
   const heading = `${findGame(game).title}, ${algorithm}, seed ${seed}: ${ending === "interrupted" ? "stopped after " : ""}${length}`;
-  const resume = ["Train on", `marchland train --resume ${place}`];
+  const resume = ["Train on", `${PROGRAM} train --resume ${place}`];
   if (best === null) return [heading, `No ${round} was finished, so there is no policy yet.`, ...table([resume])];
   const play = `${game} --policy ${place}${configFlags(game, folder.plan.config)}`;
   return [
@@ -114,8 +134,8 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
     "",
     "Next",
     ...table([
-      ["Score it on unseen seeds", `marchland eval ${play}`],
-      ["Watch it", `marchland run ${play} --watch`],
+      ["Score it on unseen seeds", `${PROGRAM} eval ${play}`],
+      ["Watch it", `${PROGRAM} run ${play} --watch`],
       resume,
     ]),
   ];

@@ -10,6 +10,7 @@ import { EpisodeTracker } from "../evaluate/report/tracker.js";
 import { findGame } from "../games/registry.js";
 import { type Env, make } from "../runtime/env.js";
 import { Episode, PolicyError } from "../runtime/episode.js";
+import { withPlace } from "./error-place.js";
 import { loadLineup } from "./policy-loader.js";
 import { loadUserGames } from "./user-games.js";
 import { Journal } from "./worker-journal.js";
@@ -103,7 +104,7 @@ async function perform({ venue, lineup, seed }: Job): Promise<Reply> {
     if (!(error instanceof PolicyError)) throw error;
     // The env refuses an action only after every policy has acted, so the last to run need not be to blame.
     const agent = policies[journal.agent] === error.policy ? journal.agent : policies.indexOf(error.policy);
-    const reason = error.cause instanceof Error ? error.cause.message : `It threw ${quote(error.cause)}.`;
+    const reason = error.cause instanceof Error ? withPlace(error.cause) : `It threw ${quote(error.cause)}.`;
     return { kind: "failed", fault: { kind: "error", agent, reason } };
   }
 }
