@@ -88,7 +88,7 @@ export function GameScreen({ shell, sitting }: { readonly shell: Shell; readonly
         <session.view.Status session={session} viewpoint={board.viewpoint} />
       </section>
       <Stage board={board} onChange={refresh}>
-        <Notices session={session} />
+        <Notices session={session} onNewGame={() => shell.goToStart()} />
       </Stage>
       <Transport session={session} />
       <SidePanel board={board} original={original?.session} />

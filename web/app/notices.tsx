@@ -8,7 +8,11 @@ interface Props {
   readonly session: Session;
 }
 
-function Outcome({ session: { env, setup, view } }: Props): JSX.Element | null {
+interface OutcomeProps extends Props {
+  readonly onNewGame: () => void;
+}
+
+function Outcome({ session: { env, setup, view, people }, onNewGame }: OutcomeProps): JSX.Element | null {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
   const agent = sideOf(setup.lineup);
@@ -34,6 +38,11 @@ function Outcome({ session: { env, setup, view } }: Props): JSX.Element | null {
           <code>{env.hash()}</code>
         </dd>
       </dl>
+      {people.length > 0 && (
+        <button type="button" class="button primary" onClick={onNewGame}>
+          New game
+        </button>
+      )}
       <IconButton icon="close" label="Hide the outcome" class="quiet corner" onClick={() => setDismissed(true)} />
     </section>
   );
@@ -72,6 +81,6 @@ function Prompt({ session }: Props): JSX.Element | null {
 }
 
 /** What is laid over the board: why it stands still, or how the game ended. */
-export function Notices({ session }: Props): JSX.Element {
-  return session.env.terminated ? <Outcome session={session} /> : <Prompt session={session} />;
+export function Notices({ session, onNewGame }: OutcomeProps): JSX.Element {
+  return session.env.terminated ? <Outcome session={session} onNewGame={onNewGame} /> : <Prompt session={session} />;
 }

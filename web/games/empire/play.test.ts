@@ -68,6 +68,8 @@ describeInBrowser("playing Empire", (open) => {
     const replay = await save(page);
     expect(replay.config.seats).toEqual(["agent", "easy"]);
     expect(verifyReplay(replay)).toMatchObject({ score: 1, hash: await hashAt(page, replay.steps) });
+    await press(page, "New game");
+    await page.getByRole("button", { name: /^Watch/ }).waitFor();
   }, 300_000);
 
   it("guides the opening, claims by click, and says why something cannot be done", async () => {
