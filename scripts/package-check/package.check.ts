@@ -11,7 +11,6 @@ import { launchChromium } from "../../web/testing/chromium.js";
 import { bytesUnder, commitCopy, install, pack, ROOT, shell, startShell } from "./projects.js";
 import { commandsOf, scriptsOf } from "./readme.js";
 
-const INSTALL_MILLISECONDS = 600_000;
 const MOST_BYTES = 15_000_000;
 const README = readFileSync(join(ROOT, "README.md"), "utf8");
 const TOOLS = join(ROOT, "node_modules/.bin");
@@ -52,7 +51,7 @@ beforeAll(async () => {
     await install(tarball, projects.tarball);
   };
   await Promise.all([fromTarball(), install(`git+${pathToFileURL(source)}`, projects["git URL"])]);
-}, INSTALL_MILLISECONDS);
+});
 
 it("passes publint", () => shell(`"${TOOLS}/publint" run "${tarball}" --strict`, source));
 

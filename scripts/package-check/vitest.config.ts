@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["scripts/package-check/*.check.ts"], testTimeout: 180_000, reporters: "verbose" },
+  test: {
+    include: ["scripts/package-check/*.check.ts"],
+    testTimeout: 180_000,
+    hookTimeout: 600_000,
+    reporters: "verbose",
+  },
 });
