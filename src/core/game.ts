@@ -84,6 +84,11 @@ export interface Arena {
   readonly observations: Observations;
   readonly masks: Uint8Array;
   readonly rewards: Float32Array;
+  /**
+   * A faster way to `step` and `observe` every simulation. It may return false only if none is then over or at
+   * `stepLimit`, and every agent is still playing.
+   */
+  stepAll?(orders: Orders, stepLimit: number): boolean;
 }
 
 /** An action id, or an id with a target in games that take them, such as `{ action: 1, tile: [4, 2] }`. */

@@ -5,6 +5,7 @@ import { LIMITS } from "../core/limits.js";
 import { checkSeed } from "../core/random.js";
 import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
 import { Snapshots } from "./snapshot.js";
+import { stepAll } from "./step-all.js";
 
 /**
  * Many envs of one config, stepped together. Its arrays go env by env, then agent by agent.
@@ -57,12 +58,13 @@ export class Batch extends Environment {
 
   /** Plays one tick in every env, with one action for each agent of each. */
   step(actions: ArrayLike<Action>): void {
-    const { simulations, orders, agentCount, terminated, truncated } = this;
+    const { simulations, orders, terminated, truncated } = this;
     orders.read(actions);
+    terminated.fill(0);
+    truncated.fill(0);
+    if (!stepAll(this.arena, orders, this.stepLimit)) return;
     for (let env = 0; env < simulations.length; env++) {
       const simulation = simulations[env];
-      simulation.step(orders, env * agentCount);
-      simulation.observe();
       const { over } = simulation;
       const cutOff = !over && simulation.tick >= this.stepLimit;
       terminated[env] = +over;

@@ -36,6 +36,7 @@ export abstract class Environment {
   readonly rewards: Float32Array;
   /** @internal The checked actions of the last step. */
   readonly orders: OrderReader;
+  protected readonly arena: Arena;
   protected readonly simulations: Arena["simulations"];
   protected readonly stepLimit: number;
 
@@ -47,6 +48,7 @@ export abstract class Environment {
     this.agentCount = this.shape.agentCount;
     this.actionCount = this.shape.actions.length;
     const arena = this.game.createArena(this.config, count);
+    this.arena = arena;
     this.simulations = arena.simulations;
     this.observations = arena.observations;
     this.masks = arena.masks;

@@ -9,12 +9,10 @@ import { violationsIn } from "./invariants.js";
 import { Kernel } from "./kernel/kernel.js";
 import { formatMap } from "./map/text.js";
 import { type MapSource, mapSource } from "./map-source.js";
-import { Observer } from "./observation/observer.js";
 import { drawPixels } from "./pixels.js";
-import { Rewards } from "./rewards.js";
 import { Rulebook } from "./rulebook.js";
 import { startEpisode, startingMap } from "./rules/start.js";
-import { playTick } from "./rules/tick.js";
+import { isShaped, Shaping } from "./shaping.js";
 import { Dimensions, type World } from "./state/world.js";
 import { type CogsGuardStats, statsOf } from "./stats.js";
 import { renderWorld } from "./terminal.js";
@@ -25,24 +23,23 @@ interface Shared {
   readonly maps: MapSource;
   readonly mapRandom: Random;
   readonly kernel: Kernel;
-  readonly rewards: Float32Array;
 }
 
 export class CogsGuardSimulation implements Simulation {
   readonly state: Int32Array;
   readonly world: World;
+  readonly shaping: Shaping | undefined;
   private readonly shared: Shared;
   private readonly index: number;
-  private readonly observer: Observer;
-  private readonly rewards: Rewards;
+  private readonly frame: number;
 
   constructor(shared: Shared, index: number) {
     this.shared = shared;
     this.index = index;
     this.world = shared.kernel.worlds[index];
     this.state = this.world.words;
-    this.observer = new Observer(this.world, shared.kernel, index);
-    this.rewards = new Rewards(this.world, shared.rewards, index * this.world.agents.length);
+    this.frame = this.world.frame.byteOffset;
+    this.shaping = isShaped(this.world.rules.config) ? new Shaping(shared.kernel, index) : undefined;
   }
 
   get tick(): number {
@@ -57,23 +54,24 @@ export class CogsGuardSimulation implements Simulation {
     const { maps, mapRandom } = this.shared;
     startEpisode(this.world, maps.next(mapRandom.seed(seed, Stream.Map)));
     this.world.random.seed(seed, Stream.Game);
-    this.observer.refresh();
-    this.rewards.refresh();
+    this.catchUp();
   }
 
-  step(orders: Orders, first: number): void {
-    playTick(this.shared.kernel, this.index, orders.ids, first);
-    this.rewards.write();
+  step({ ids }: Orders, first: number): void {
+    const { actions, exports } = this.shared.kernel;
+    const { agents } = this.world.dimensions;
+    for (let agent = 0; agent < agents; agent++) actions[this.index * agents + agent] = ids[first + agent];
+    exports.playTick(this.frame);
+    this.shaping?.pay();
   }
 
   observe(): void {
-    this.observer.observe();
+    this.shared.kernel.exports.observe(this.frame);
   }
 
   refresh(): void {
     this.world.refresh();
-    this.observer.refresh();
-    this.rewards.refresh();
+    this.catchUp();
   }
 
   digest(hasher: Hasher): void {
@@ -116,14 +114,26 @@ export class CogsGuardSimulation implements Simulation {
   mapText(): string {
     return formatMap(startingMap(this.world));
   }
+
+  private catchUp(): void {
+    this.shared.kernel.observers[this.index].refresh();
+    this.shaping?.refresh();
+  }
 }
 
 export function createArena(config: CogsGuardConfig, count: number): Arena {
   const maps = mapSource(config);
   const dimensions = new Dimensions(maps.width, maps.height, config.agents, maps.mostBuildings);
   const kernel = new Kernel(new Rulebook(config), dimensions, count);
-  const rewards = new Float32Array(count * config.agents);
-  const shared = { maps, mapRandom: new Random(), kernel, rewards };
+  const shared = { maps, mapRandom: new Random(), kernel };
   const simulations = Array.from({ length: count }, (_, index) => new CogsGuardSimulation(shared, index));
-  return { simulations, observations: kernel.observations, masks: kernel.masks, rewards };
+  const shapings = simulations.flatMap(({ shaping }) => shaping ?? []);
+  const { observations, masks, rewards } = kernel;
+  function stepAll({ ids }: Orders, stepLimit: number): boolean {
+    kernel.actions.set(ids);
+    const latestTick = kernel.exports.stepAll();
+    for (let env = 0; env < shapings.length; env++) shapings[env].pay();
+    return latestTick >= Math.min(config.maxSteps, stepLimit);
+  }
+  return { simulations, observations, masks, rewards, stepAll };
 }

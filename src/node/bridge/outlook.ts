@@ -50,6 +50,15 @@ export class Outlook {
     return ended;
   }
 
+  /** As `note` of every table would, where Python plays all agents and all are still playing. */
+  noteUneventful(): void {
+    this.terminated.fill(0);
+    this.truncated.fill(0);
+    this.playing.fill(1);
+    this.scores.fill(0);
+    this.rewards.set(this.arena.rewards);
+  }
+
   /** Keeps the last view of a table that is about to be reset. */
   keepFinal(at: number): void {
     const { observations, masks } = this.tables[at].env;

@@ -1,5 +1,5 @@
 import { InputError, wholeNumber } from "../../core/errors.js";
-import type { Action, Game, Shape } from "../../core/game.js";
+import type { Action, Arena, Game, Shape } from "../../core/game.js";
 import { Hasher } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
 import { checkSeed } from "../../core/random.js";
@@ -25,6 +25,11 @@ export class Room {
   private readonly orders: OrderReader;
   private readonly outlook: Outlook;
   private readonly hasPolicies: boolean;
+  private readonly stepLimit: number;
+  /** Present if the game can step all its envs at once, and Python plays every agent. */
+  private readonly stepAll: Arena["stepAll"];
+  /** The last call was a `stepAll` that ended nothing, so no table needs a look of its own. */
+  private isUneventful = false;
   private hasFailed = false;
 
   constructor(game: Game, cast: Cast, count: number, stepLimit: number | null) {
@@ -37,6 +42,8 @@ export class Room {
     this.orders = new OrderReader(this.shape, arena.simulations);
     this.outlook = new Outlook(arena, this.tables, cast.controlled, cast.teachers.length > 0);
     this.hasPolicies = cast.others.length + cast.teachers.length > 0;
+    this.stepLimit = limit ?? LIMITS.steps;
+    this.stepAll = cast.controlled.length === this.shape.agentCount ? arena.stepAll?.bind(arena) : undefined;
   }
 
   table(at: number): Table {
@@ -47,6 +54,7 @@ export class Room {
   reset(seeds: readonly (number | null)[]): Promise<ArrayBufferView[]> {
     for (const seed of seeds) if (seed !== null) checkSeed(seed);
     if (seeds.includes(null)) this.checkSound();
+    this.isUneventful = false;
     for (const [at, seed] of seeds.entries()) {
       if (seed === null) continue;
       this.tables[at].reset(seed);
@@ -59,23 +67,25 @@ export class Room {
   step(actions: ArrayLike<Action>, restart: Restart, nextSeeds: Uint32Array): Promise<ArrayBufferView[]> {
     const { tables, orders, outlook } = this;
     this.checkSound();
-    const finished = restart === "nextStep" ? undefined : tables.find((table) => table.ended);
-    if (finished) {
+    const finished = this.isUneventful ? undefined : tables.find((table) => table.ended);
+    if (finished && restart !== "nextStep") {
       const whose = tables.length > 1 ? ` of env ${tables.indexOf(finished)}` : "";
       throw new InputError(
         `The episode${whose} ended at step ${finished.env.tick}. Call reset or restore before the next step.`,
       );
     }
     this.readOrders(actions);
-    for (let at = 0; at < tables.length; at++) {
-      const table = tables[at];
-      if (restart === "nextStep" && table.ended) table.reset(nextSeeds[at]);
-      else table.step(orders, at * this.shape.agentCount);
-      if (outlook.note(at) && restart === "sameStep") {
-        outlook.keepFinal(at);
-        table.reset(nextSeeds[at]);
+    if (this.stepAll && !finished) {
+      this.isUneventful = !this.stepAll(orders, this.stepLimit);
+      for (let at = 0; at < tables.length; at++) tables[at].history.add(orders, at * this.shape.agentCount);
+    } else {
+      for (const [at, table] of tables.entries()) {
+        if (table.ended) table.reset(nextSeeds[at]);
+        else table.step(orders, at * this.shape.agentCount);
       }
     }
+    if (this.isUneventful) outlook.noteUneventful();
+    else this.noteEach(restart, nextSeeds);
     return this.decide(tables);
   }
 
@@ -89,6 +99,7 @@ export class Room {
   }
 
   async restore(snapshot: Uint8Array): Promise<ArrayBufferView[]> {
+    this.isUneventful = false;
     loadTables(this.tables, this.cast.controlled, snapshot);
     this.hasFailed = true;
     for (const [at, table] of this.tables.entries()) {
@@ -121,6 +132,15 @@ export class Room {
       recorder.record();
     }
     return recorder.replay();
+  }
+
+  private noteEach(restart: Restart, nextSeeds: Uint32Array): void {
+    for (const [at, table] of this.tables.entries()) {
+      if (this.outlook.note(at) && restart === "sameStep") {
+        this.outlook.keepFinal(at);
+        table.reset(nextSeeds[at]);
+      }
+    }
   }
 
   private checkSound(): void {

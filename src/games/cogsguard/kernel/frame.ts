@@ -13,9 +13,46 @@ export const enum Frame {
   Records,
   Observations,
   Masks,
+  /** The Clips do nothing before this tick. */
+  ClipsWakeAt,
+  /** How many buildings may need repainting. */
+  TouchedCount,
+  /** 1 if the order of the agents comes from `World.chance`, and not from the kernel's own draw. */
+  AsksForOrder,
   /** The cell at which each agent was last drawn on the layer. */
   Drawn,
-  Size = 29,
+  Size = 32,
+}
+
+/** What holds for all envs of an arena. */
+export const enum Setting {
+  /** The width of the padded grid, and the height of the map. */
+  Stride,
+  Height,
+  MoveEnergy,
+  MaxSteps,
+  Objective,
+  AurasInReadingOrder,
+  WritesTokens,
+  /** One bit for each `Kind` of extractor whose looks depend on the agents around it. */
+  SynergyKinds,
+  EnvCount,
+  EnvBytes,
+  /** Addresses: of the first frame, and of a byte for each turn of one tick. */
+  FirstFrame,
+  Order,
+  /** Addresses, env by env: of an i32 and an f32 for each agent, and of the objective's reward as one f64. */
+  Actions,
+  Rewards,
+  ObjectiveRewards,
+  Count,
+}
+
+/** What a tick pays for the junctions held. */
+export const enum Objective {
+  None,
+  Share,
+  Count,
 }
 
 /** The words of `Coverage`: how many words a set has, then a set for each `Owner`, each row and each column. */

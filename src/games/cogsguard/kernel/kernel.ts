@@ -1,27 +1,28 @@
 import { checkArenaSize, Layout } from "../../../core/layout.js";
 import { createMemory, lazyModule } from "../../../core/wasm.js";
 import { MAP_LIMITS } from "../config.js";
+import { Observer, synergyKinds } from "../observation/observer.js";
 import { observationSpec } from "../observation/spec.js";
 import { TokenRecord } from "../observation/tokens.js";
 import type { Changes, Rulebook } from "../rulebook.js";
 import { bump } from "../rules/bumps.js";
+import { nextClipsTick, runClips } from "../rules/clips.js";
 import { collapse } from "../rules/inventory.js";
 import { Coverage } from "../state/coverage.js";
 import { type Dimensions, World } from "../state/world.js";
 import { Act } from "../vocabulary.js";
-import { Frame, RuleRow } from "./frame.js";
+import { Frame, Objective, RuleRow, Setting } from "./frame.js";
 import { BASE64, RESERVED_BYTES } from "./kernel.generated.js";
 
 /** The exports of `assembly/index.ts`. A frame is the address of one env's `Frame` words. */
 interface Exports {
-  prepare(stride: number, height: number, moveEnergy: number): void;
+  setSetting(name: Setting, value: number): void;
   setRuleRow(row: RuleRow, energy: number, hp: number, influence: number): void;
-  setAuraOrder(reading: boolean): void;
-  playAgents(frame: number, order: number, actions: number): void;
+  prepareTokens(stride: number): void;
   paintWalls(frame: number, cells: number, wall: number): void;
-  agentsBeside(frame: number, kinds: number): number;
-  writeDense(frame: number, time: number): void;
-  writeTokens(frame: number, time: number): void;
+  playTick(frame: number): void;
+  observe(frame: number): void;
+  stepAll(): number;
 }
 
 const compiled = lazyModule(BASE64);
@@ -43,28 +44,31 @@ function layOutEnv({ config }: Rulebook, { width, height, mostBuildings, words, 
 export class Kernel {
   readonly exports: Exports;
   readonly worlds: readonly World[];
+  readonly observers: readonly Observer[];
+  /** Env by env, then agent by agent. A tick reads the actions and writes the rest. */
+  readonly actions: Int32Array;
   readonly observations: Uint8Array;
   readonly masks: Uint8Array;
+  readonly rewards: Float32Array;
+  /** One entry an env: what the objective paid each agent in the last tick, unrounded. */
+  readonly objectiveRewards: Float64Array;
   /** All of the memory. */
   readonly bytes: Uint8Array;
-  /** What `playAgents` reads: the agents in the order that they act, and the action of each agent. */
-  readonly order: Uint8Array;
-  readonly actions: Uint8Array;
-  private readonly orderAddress: number;
-  private readonly actionsAddress: number;
-  private readonly firstFrame: number;
-  private readonly envBytes: number;
+  /** The agents of one env, in the order that they act. */
+  private readonly order: Uint8Array;
 
   constructor(rules: Rulebook, dimensions: Dimensions, count: number) {
     const env = layOutEnv(rules, dimensions);
     const envObservations = dimensions.agents * observationSpec(rules.config).size;
     const envMasks = dimensions.agents * Act.Count;
+    const rows = count * dimensions.agents;
     const arena = new Layout();
     arena.reserve(RESERVED_BYTES);
-    this.orderAddress = arena.reserve(MAP_LIMITS.agents);
-    this.actionsAddress = arena.reserve(MAP_LIMITS.agents);
-    this.envBytes = env.size;
-    this.firstFrame = arena.reserve(count * env.size);
+    const order = arena.reserve(MAP_LIMITS.agents);
+    const actions = arena.reserve(rows * 4);
+    const rewards = arena.reserve(rows * 4);
+    const objectiveRewards = arena.reserve(count * 8);
+    const firstFrame = arena.reserve(count * env.size);
     const observations = arena.reserve(count * envObservations + TokenRecord.Overrun);
     const masks = arena.reserve(count * envMasks);
     checkArenaSize(arena.size, count);
@@ -72,12 +76,14 @@ export class Kernel {
     const memory = createMemory(arena.size);
     const { buffer } = memory;
     this.bytes = new Uint8Array(buffer);
-    this.order = new Uint8Array(buffer, this.orderAddress, MAP_LIMITS.agents);
-    this.actions = new Uint8Array(buffer, this.actionsAddress, MAP_LIMITS.agents);
+    this.order = new Uint8Array(buffer, order, MAP_LIMITS.agents);
+    this.actions = new Int32Array(buffer, actions, rows);
+    this.rewards = new Float32Array(buffer, rewards, rows);
+    this.objectiveRewards = new Float64Array(buffer, objectiveRewards, count);
     this.observations = new Uint8Array(buffer, observations, count * envObservations);
     this.masks = new Uint8Array(buffer, masks, count * envMasks);
     this.worlds = Array.from({ length: count }, (_, index) => {
-      const frame = this.frameOf(index);
+      const frame = firstFrame + index * env.size;
       const fields = new Int32Array(buffer, frame, Frame.Size);
       fields[Frame.Env] = index;
       fields[Frame.AgentCount] = dimensions.agents;
@@ -89,42 +95,62 @@ export class Kernel {
       fields[Frame.Observations] = observations + index * envObservations;
       fields[Frame.Masks] = masks + index * envMasks;
       const state = new Int32Array(buffer, frame + env.state, dimensions.words);
-      return new World(rules, dimensions, state, new Int32Array(buffer, frame + env.coverage, env.coverageWords));
+      return new World(
+        rules,
+        dimensions,
+        fields,
+        state,
+        new Int32Array(buffer, frame + env.coverage, env.coverageWords),
+      );
     });
-    this.exports = instantiate(memory, this.worlds);
-    this.exports.prepare(dimensions.stride, dimensions.height, rules.config.agent.moveEnergy);
-    this.copyRules(rules);
+    this.observers = this.worlds.map((world) => new Observer(world, this));
+    this.exports = this.instantiate(memory);
+
+    const { setSetting } = this.exports;
+    setSetting(Setting.Stride, dimensions.stride);
+    setSetting(Setting.Height, dimensions.height);
+    setSetting(Setting.EnvCount, count);
+    setSetting(Setting.EnvBytes, env.size);
+    setSetting(Setting.FirstFrame, firstFrame);
+    setSetting(Setting.Order, order);
+    setSetting(Setting.Actions, actions);
+    setSetting(Setting.Rewards, rewards);
+    setSetting(Setting.ObjectiveRewards, objectiveRewards);
+    this.exports.prepareTokens(dimensions.stride);
+    copyRules(this.exports, rules);
   }
 
-  frameOf(env: number): number {
-    return this.firstFrame + env * this.envBytes;
-  }
-
-  addressOf(env: number, field: Frame): number {
-    return new Int32Array(this.bytes.buffer, this.frameOf(env), Frame.Size)[field];
-  }
-
-  /** The agents take their turns, and then each has its upkeep and auras. */
-  playAgents(env: number): void {
-    this.exports.playAgents(this.frameOf(env), this.orderAddress, this.actionsAddress);
-  }
-
-  private copyRules({ config: { upkeep, aura }, limits }: Rulebook): void {
-    const copy = (row: RuleRow, { energy, hp, influence }: Changes): void =>
-      this.exports.setRuleRow(row, energy, hp, influence);
-    copy(RuleRow.UpkeepOutside, upkeep);
-    copy(RuleRow.UpkeepSheltered, upkeep.drainsInAura ? upkeep : { ...upkeep, hp: 0, influence: 0 });
-    copy(RuleRow.CogsAura, aura.cogs);
-    copy(RuleRow.ClipsAura, aura.clips);
-    for (const [gear, limit] of limits.entries()) copy(RuleRow.Limits + gear, limit);
-    this.exports.setAuraOrder(aura.order === "reading");
+  /** Gives the kernel the functions of `assembly/host.ts`. */
+  private instantiate(memory: WebAssembly.Memory): Exports {
+    const { worlds, observers, order } = this;
+    const host = {
+      bump: (env: number, agent: number, cell: number): boolean => bump(worlds[env], worlds[env].agents[agent], cell),
+      collapse: (env: number, agent: number): void => collapse(worlds[env].rules, worlds[env].agents[agent]),
+      runClips(env: number): void {
+        runClips(worlds[env]);
+        worlds[env].frame[Frame.ClipsWakeAt] = nextClipsTick(worlds[env]);
+      },
+      orderAgents: (env: number): void => worlds[env].chance.orderAgents(order, worlds[env].agents.length),
+      repaint: (env: number, crowded: number): void => observers[env].repaint(crowded),
+    };
+    return new WebAssembly.Instance(compiled(), { env: { memory }, host }).exports as unknown as Exports;
   }
 }
 
-function instantiate(memory: WebAssembly.Memory, worlds: readonly World[]): Exports {
-  const host = {
-    bump: (env: number, agent: number, cell: number): boolean => bump(worlds[env], worlds[env].agents[agent], cell),
-    collapse: (env: number, agent: number): void => collapse(worlds[env].rules, worlds[env].agents[agent]),
-  };
-  return new WebAssembly.Instance(compiled(), { env: { memory }, host }).exports as unknown as Exports;
+function copyRules({ setSetting, setRuleRow }: Exports, rules: Rulebook): void {
+  const { agent, upkeep, aura, maxSteps, objective, rewards, observation } = rules.config;
+  const paid = objective === "share" ? Objective.Share : Objective.Count;
+  setSetting(Setting.MoveEnergy, agent.moveEnergy);
+  setSetting(Setting.MaxSteps, maxSteps);
+  setSetting(Setting.Objective, rewards.includes("no_objective") ? Objective.None : paid);
+  setSetting(Setting.AurasInReadingOrder, +(aura.order === "reading"));
+  setSetting(Setting.WritesTokens, +(observation === "tokens"));
+  setSetting(Setting.SynergyKinds, synergyKinds(rules));
+
+  const copy = (row: RuleRow, { energy, hp, influence }: Changes): void => setRuleRow(row, energy, hp, influence);
+  copy(RuleRow.UpkeepOutside, upkeep);
+  copy(RuleRow.UpkeepSheltered, upkeep.drainsInAura ? upkeep : { ...upkeep, hp: 0, influence: 0 });
+  copy(RuleRow.CogsAura, aura.cogs);
+  copy(RuleRow.ClipsAura, aura.clips);
+  for (const [gear, limit] of rules.limits.entries()) copy(RuleRow.Limits + gear, limit);
 }

@@ -59,6 +59,19 @@ function isDue(tick: number, start: number, every: number): boolean {
   return tick >= start && (tick - start) % every === 0;
 }
 
+function dueAfter(tick: number, start: number, every: number): number {
+  return tick < start ? start : tick + every - ((tick - start) % every);
+}
+
+/** The first tick after this one at which an event may be due. */
+export function nextClipsTick({ tick, rules: { clips, maxSteps } }: World): number {
+  return Math.min(
+    tick < clips.seedTick ? clips.seedTick : maxSteps,
+    dueAfter(tick, clips.strikeStart, clips.strikeEvery),
+    dueAfter(tick, clips.spreadStart, clips.spreadEvery),
+  );
+}
+
 /** Runs the Clips events that are due at this tick. */
 export function runClips(world: World): void {
   const { tick } = world;

@@ -86,8 +86,4 @@ export class Territory {
     this.words[Header.Owned + to]++;
     this.words[Header.Gained + to]++;
   }
-
-  holdForATick(owner: Owner): void {
-    this.words[Header.Held + owner] += this.owned(owner);
-  }
 }

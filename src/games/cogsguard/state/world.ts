@@ -1,4 +1,5 @@
 import { RANDOM_WORDS, Random } from "../../../core/random.js";
+import { Frame } from "../kernel/frame.js";
 import type { Rulebook } from "../rulebook.js";
 import { type Chance, SeededChance } from "../rules/chance.js";
 import { Kind, type Owner, Sight } from "../vocabulary.js";
@@ -47,20 +48,27 @@ export class World {
   readonly stock: Stock;
   readonly territory: Territory;
   readonly random: Random;
-  /** Recorded traces put their own choices here. */
   chance: Chance;
   readonly coverage: Coverage;
   /** In reading order. Only the first `buildingCount` exist on the present map. */
   readonly buildings: readonly Building[];
   /** The first `touchedCount` are buildings whose looks may have changed since they were last observed. */
   readonly touched: Building[];
-  touchedCount = 0;
+  /** Laid out by `Frame`: what the kernel must know besides the state. */
+  readonly frame: Int32Array;
 
-  constructor(rules: Rulebook, dimensions: Dimensions, words: Int32Array, coverageWords: Int32Array) {
+  constructor(
+    rules: Rulebook,
+    dimensions: Dimensions,
+    frame: Int32Array,
+    words: Int32Array,
+    coverageWords: Int32Array,
+  ) {
     const { width, height, mostBuildings, buildingStart } = dimensions;
     this.rules = rules;
     this.dimensions = dimensions;
     this.stride = dimensions.stride;
+    this.frame = frame;
     this.words = words;
     this.grid = new Uint8Array(words.buffer, words.byteOffset + dimensions.gridStart * 4, dimensions.cells);
     this.agents = Array.from(
@@ -83,8 +91,12 @@ export class World {
     return this.words[Header.Tick];
   }
 
-  set tick(tick: number) {
-    this.words[Header.Tick] = tick;
+  get touchedCount(): number {
+    return this.frame[Frame.TouchedCount];
+  }
+
+  set touchedCount(count: number) {
+    this.frame[Frame.TouchedCount] = count;
   }
 
   get buildingCount(): number {
@@ -94,6 +106,12 @@ export class World {
   /** The words of the state that the present map uses. */
   get usedWords(): number {
     return this.dimensions.buildingStart + this.buildingCount * BuildingField.Size;
+  }
+
+  /** Recorded traces put their own choices here. */
+  replaceChance(chance: Chance): void {
+    this.chance = chance;
+    this.frame[Frame.AsksForOrder] = 1;
   }
 
   cellAt(row: number, column: number): number {
@@ -158,6 +176,7 @@ export class World {
     const { buildings, buildingCount, stride } = this;
     let sources = 0;
     this.touchedCount = 0;
+    this.frame[Frame.ClipsWakeAt] = 0;
     for (let index = 0; index < buildingCount; index++) {
       const building = buildings[index];
       building.kind = this.grid[building.cell];

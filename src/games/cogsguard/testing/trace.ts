@@ -159,7 +159,7 @@ function firstDifference(path: string, expected: unknown, actual: unknown, toler
 export function checkTrace(trace: Trace): number {
   const env = makeEnv(trace);
   const chance = new RecordedChance(trace, worldOf(env));
-  worldOf(env).chance = chance;
+  worldOf(env).replaceChance(chance);
   let returns = Array.from(env.rewards);
   const playTo = (tick: number): void => {
     while (env.tick < tick) {

@@ -5,3 +5,12 @@ export declare function bump(env: i32, agent: i32, cell: i32): bool;
 
 /** Takes an agent down to 0 hp. */
 export declare function collapse(env: i32, agent: i32): void;
+
+/** Runs the Clips events that are due, and sets `Frame.ClipsWakeAt`. */
+export declare function runClips(env: i32): void;
+
+/** Writes the order in which the agents act, as a recording gives it. */
+export declare function orderAgents(env: i32): void;
+
+/** Brings the buildings on the layer up to date. `crowded` has a bit for each agent that may be in a crowd. */
+export declare function repaint(env: i32, crowded: i32): void;

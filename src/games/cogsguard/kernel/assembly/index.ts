@@ -1,24 +1,34 @@
-// The kernel: what happens for every agent at every tick, in AssemblyScript, which is several times faster at it.
+// The kernel: what happens at every tick, in AssemblyScript, which is several times faster at it.
 // `scripts/build-wasm.ts` compiles it to WebAssembly with SIMD.
-import { prepareTokens } from "../../observation/assembly/write-tokens";
-import { takeTurns } from "../../rules/assembly/actions";
-import { applyUpkeepAndAuras } from "../../rules/assembly/auras";
-import { prepareSizes } from "./memory";
+import { observe } from "../../observation/assembly/observe";
+import { playTick } from "../../rules/assembly/tick";
+import { Header } from "../../state/fields";
+import { Frame, Setting } from "../frame";
+import { setting, word } from "./memory";
 
 export { paintWalls } from "../../observation/assembly/layer";
-export { agentsBeside } from "../../observation/assembly/neighbours";
-export { writeDense } from "../../observation/assembly/write-dense";
-export { writeTokens } from "../../observation/assembly/write-tokens";
-export { setAuraOrder, setRuleRow } from "../../rules/assembly/auras";
+export { prepareTokens } from "../../observation/assembly/write-tokens";
+export { setRuleRow } from "../../rules/assembly/auras";
+export { setSetting } from "./memory";
+export { observe, playTick };
 
-export function prepare(stride: i32, height: i32, moveEnergy: i32): void {
-  prepareSizes(stride, height, moveEnergy);
-  prepareTokens(stride);
-}
+let goesBackward = false;
 
-export function playAgents(frame: i32, order: i32, actions: i32): void {
-  takeTurns(frame, order, actions);
-  applyUpkeepAndAuras(frame);
+/**
+ * Plays a tick in every env and observes it. Returns the latest tick of any.
+ * Each call starts at the end where the last one stopped, since those envs are still in the processor's cache.
+ */
+export function stepAll(): i32 {
+  const count = setting(Setting.EnvCount);
+  let latest = 0;
+  for (let turn = 0; turn < count; turn++) {
+    const frame = setting(Setting.FirstFrame) + (goesBackward ? count - 1 - turn : turn) * setting(Setting.EnvBytes);
+    playTick(frame);
+    observe(frame);
+    latest = max(latest, word(word(frame, Frame.State), Header.Tick));
+  }
+  goesBackward = !goesBackward;
+  return latest;
 }
 
 /** The start of memory that the kernel keeps for its own tables. */

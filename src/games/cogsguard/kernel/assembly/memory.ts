@@ -1,14 +1,14 @@
 import { AgentField, Header } from "../../state/fields";
+import { Setting } from "../frame";
 
-/** The width of the padded grid, the height of the map, and the energy that a move takes. */
-export let stride = 0;
-export let height = 0;
-export let moveEnergy = 0;
+const settings = <i32>memory.data(Setting.Count * 4, 64);
 
-export function prepareSizes(gridWidth: i32, mapHeight: i32, energy: i32): void {
-  stride = gridWidth;
-  height = mapHeight;
-  moveEnergy = energy;
+export function setting(name: i32): i32 {
+  return load<i32>(settings + name * 4);
+}
+
+export function setSetting(name: i32, value: i32): void {
+  store<i32>(settings + name * 4, value);
 }
 
 export function word(base: i32, index: i32): i32 {

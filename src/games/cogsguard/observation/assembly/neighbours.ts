@@ -1,9 +1,10 @@
-import { agentAt, stride, word } from "../../kernel/assembly/memory";
-import { Frame } from "../../kernel/frame";
+import { agentAt, setting, word } from "../../kernel/assembly/memory";
+import { Frame, Setting } from "../../kernel/frame";
 import { AgentField } from "../../state/fields";
 
 /** One bit for each agent that has, in the eight cells around it, a kind whose bit is set in `kinds`. */
 export function agentsBeside(frame: i32, kinds: i32): i32 {
+  const stride = setting(Setting.Stride);
   // Byte `k` of this table is not 0 if kind `k` is wanted.
   const kindBits = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128);
   const isWanted = v128.and(kindBits, i64x2.shuffle(i8x16.splat(<i8>kinds), i8x16.splat(<i8>(kinds >> 8)), 0, 2));

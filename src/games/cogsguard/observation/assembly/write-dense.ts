@@ -1,10 +1,9 @@
-import { agentAt, stride, word } from "../../kernel/assembly/memory";
-import { Frame } from "../../kernel/frame";
+import { agentAt, setting, word } from "../../kernel/assembly/memory";
+import { Frame, Setting } from "../../kernel/frame";
 import { AgentField, Header } from "../../state/fields";
 import { Item, Kind, Sight } from "../../vocabulary";
 import { AgentRow, Channel, Dense, Status } from "../dense";
 import { eraseAgents, shownAction } from "./layer";
-import { writeMasks } from "./write-masks";
 
 /** The most agents, rounded up to whole vectors. */
 const SLOTS = 24;
@@ -126,6 +125,7 @@ function writeTable(out: i32, agent: i32, rank: i32, count: i32): void {
 }
 
 export function writeDense(frame: i32, time: i32): void {
+  const stride = setting(Setting.Stride);
   const count = word(frame, Frame.AgentCount);
   const state = word(frame, Frame.State);
   const layer = word(frame, Frame.Layer);
@@ -145,5 +145,4 @@ export function writeDense(frame: i32, time: i32): void {
     writeTable(out + Dense.Agents, agent, word(ranks, index), count);
     out += Dense.Agents + count * AgentRow.Size;
   }
-  writeMasks(frame);
 }

@@ -1,5 +1,5 @@
-import { agentAt, moveEnergy, stride, word } from "../../kernel/assembly/memory";
-import { Frame } from "../../kernel/frame";
+import { agentAt, setting, word } from "../../kernel/assembly/memory";
+import { Frame, Setting } from "../../kernel/frame";
 import { AgentField } from "../../state/fields";
 import { Act, Item, Kind } from "../../vocabulary";
 
@@ -10,6 +10,8 @@ const EIGHT_ONES: u64 = u64.MAX_VALUE / 0xff;
  * The other actions are always allowed, but are written anew too, since a caller may have narrowed its masks.
  */
 export function writeMasks(frame: i32): void {
+  const stride = setting(Setting.Stride);
+  const moveEnergy = setting(Setting.MoveEnergy);
   const count = word(frame, Frame.AgentCount);
   const state = word(frame, Frame.State);
   const grid = word(frame, Frame.Grid);

@@ -1,11 +1,10 @@
-import { agentAt, stride, word } from "../../kernel/assembly/memory";
-import { Frame } from "../../kernel/frame";
+import { agentAt, setting, word } from "../../kernel/assembly/memory";
+import { Frame, Setting } from "../../kernel/frame";
 import { AgentField, Header } from "../../state/fields";
 import { Gear, Item, Kind, Sight } from "../../vocabulary";
 import { Feature, Token, TokenRecord, TokenValue } from "../tokens";
 import { eraseAgents, lead, shownAction } from "./layer";
 import { layerOffsets, locations, occupiedCells, prepareSightOrder } from "./sight-order";
-import { writeMasks } from "./write-masks";
 
 const OBSERVATION_BYTES = Token.Most * Token.Size;
 
@@ -108,6 +107,7 @@ function copyOverrun(to: i32, from: i32): void {
 }
 
 export function writeTokens(frame: i32, time: i32): void {
+  const stride = setting(Setting.Stride);
   const count = word(frame, Frame.AgentCount);
   const state = word(frame, Frame.State);
   const layer = word(frame, Frame.Layer);
@@ -115,7 +115,6 @@ export function writeTokens(frame: i32, time: i32): void {
   const stockBytes = prepareStock(state);
   let out = word(frame, Frame.Observations);
 
-  writeMasks(frame);
   eraseAgents(frame);
   for (let index = 0; index < count; index++) {
     drawAgent(agentAt(state, index), records, TokenRecord.FirstAgent + index * TokenRecord.AgentSize, layer);

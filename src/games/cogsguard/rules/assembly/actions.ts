@@ -1,6 +1,6 @@
 import { bump } from "../../kernel/assembly/host";
-import { addToWord, agentAt, moveEnergy, setWord, stride, word } from "../../kernel/assembly/memory";
-import { Frame } from "../../kernel/frame";
+import { addToWord, agentAt, setting, setWord, word } from "../../kernel/assembly/memory";
+import { Frame, Setting } from "../../kernel/frame";
 import { AgentField, Tally } from "../../state/fields";
 import { Act, Item, Kind } from "../../vocabulary";
 import { energyLimit } from "./auras";
@@ -8,12 +8,13 @@ import { energyLimit } from "./auras";
 const FAILED = -1;
 
 function move(frame: i32, index: i32, agent: i32, direction: i32): bool {
+  const moveEnergy = setting(Setting.MoveEnergy);
   if (word(agent, AgentField.Amounts + Item.Energy) < moveEnergy) return false;
   const grid = word(frame, Frame.Grid);
   const down = i32(direction === Act.South) - i32(direction === Act.North);
   const right = i32(direction === Act.East) - i32(direction === Act.West);
   const from = word(agent, AgentField.Cell);
-  const to = from + down * stride + right;
+  const to = from + down * setting(Setting.Stride) + right;
   const kind = <i32>load<u8>(grid + to);
   if (kind === Kind.Empty) {
     store<u8>(grid + from, Kind.Empty);
@@ -47,11 +48,11 @@ function act(frame: i32, index: i32, action: i32): void {
   setWord(agent, AgentField.LastAction, succeeded ? action : FAILED);
 }
 
-/** The agents act one at a time. `order` and `actions` are the addresses of a byte for each. */
+/** The agents act one at a time. `order` is the address of a byte for each turn, and `actions` of a word for each agent. */
 export function takeTurns(frame: i32, order: i32, actions: i32): void {
   const count = word(frame, Frame.AgentCount);
   for (let turn = 0; turn < count; turn++) {
     const index = <i32>load<u8>(order + turn);
-    act(frame, index, load<u8>(actions + index));
+    act(frame, index, word(actions, index));
   }
 }

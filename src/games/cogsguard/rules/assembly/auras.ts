@@ -1,12 +1,11 @@
 // An agent's energy, hearts, hp and influence are four words in a row, so one vector changes them all at once.
 import { collapse } from "../../kernel/assembly/host";
-import { agentAt, height, setWord, word } from "../../kernel/assembly/memory";
-import { CoverageField, Frame, RuleRow } from "../../kernel/frame";
+import { agentAt, setting, setWord, word } from "../../kernel/assembly/memory";
+import { CoverageField, Frame, RuleRow, Setting } from "../../kernel/frame";
 import { AgentField } from "../../state/fields";
 import { Item, Owner } from "../../vocabulary";
 
 const ruleRows = <i32>memory.data(RuleRow.Count * 16, 16);
-let inReadingOrder = false;
 
 function ruleRow(row: i32): i32 {
   return ruleRows + row * 16;
@@ -18,10 +17,6 @@ export function setRuleRow(row: i32, energy: i32, hp: i32, influence: i32): void
   setWord(ruleRow(row), Item.Influence, influence);
   // Hearts neither change here nor meet a limit.
   setWord(ruleRow(row), Item.Heart, row >= RuleRow.Limits ? i32.MAX_VALUE : 0);
-}
-
-export function setAuraOrder(reading: bool): void {
-  inReadingOrder = reading;
 }
 
 function limitsOf(agent: i32): i32 {
@@ -54,7 +49,7 @@ function rowSet(coverage: i32, parts: i32, agent: i32): i32 {
 }
 
 function columnSet(coverage: i32, parts: i32, agent: i32): i32 {
-  return setAt(coverage, parts, CoverageField.FirstRowSet + height + word(agent, AgentField.Column));
+  return setAt(coverage, parts, CoverageField.FirstRowSet + setting(Setting.Height) + word(agent, AgentField.Column));
 }
 
 function applyInReadingOrder(frame: i32, index: i32, agent: i32): void {
@@ -91,7 +86,7 @@ export function applyUpkeepAndAuras(frame: i32): void {
       hostile += <i32>popcnt(sources & load<i64>(clips + part * 4));
     }
     change(frame, index, agent, friendly > 0 ? RuleRow.UpkeepSheltered : RuleRow.UpkeepOutside);
-    if (inReadingOrder && hostile > 0) {
+    if (hostile > 0 && setting(Setting.AurasInReadingOrder)) {
       applyInReadingOrder(frame, index, agent);
     } else {
       for (; friendly > 0; friendly--) change(frame, index, agent, RuleRow.CogsAura);

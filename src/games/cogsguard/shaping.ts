@@ -1,4 +1,5 @@
 import type { CogsGuardConfig } from "./config.js";
+import type { Kernel } from "./kernel/kernel.js";
 import type { Agent } from "./state/agent.js";
 import { Tally } from "./state/fields.js";
 import type { World } from "./state/world.js";
@@ -8,28 +9,30 @@ function capped(stat: number, term: { readonly weight: number; readonly cap: num
   return Math.min(stat * term.weight, term.cap);
 }
 
+export function isShaped({ rewards }: CogsGuardConfig): boolean {
+  return rewards.includes("milestones") || rewards.includes("credit");
+}
+
 /**
- * Writes each tick's rewards. The objective pays for the junctions held in this tick. Each shaping term is a capped
- * multiple of a stat, and pays the change in that since the last tick.
+ * Adds the shaping terms to what the objective has paid in one env. Each is a capped multiple of a stat, and pays the
+ * change in that since the last tick.
  */
-export class Rewards {
+export class Shaping {
   private readonly world: World;
-  private readonly out: Float32Array;
-  private readonly first: number;
-  private readonly objective: CogsGuardConfig["objective"] | undefined;
+  private readonly kernel: Kernel;
+  private readonly env: number;
   private readonly milestones: CogsGuardConfig["milestones"] | undefined;
   private readonly credit: CogsGuardConfig["credit"] | undefined;
   /** Each agent's shaping terms together: as they stand, and as they have been paid. */
   private readonly earned: Float64Array;
   private readonly paid: Float64Array;
 
-  /** The reward of agent `n` goes to `out[first + n]`. */
-  constructor(world: World, out: Float32Array, first: number) {
+  constructor(kernel: Kernel, env: number) {
+    const world = kernel.worlds[env];
     const { config } = world.rules;
     this.world = world;
-    this.out = out;
-    this.first = first;
-    this.objective = config.rewards.includes("no_objective") ? undefined : config.objective;
+    this.kernel = kernel;
+    this.env = env;
     this.milestones = config.rewards.includes("milestones") ? config.milestones : undefined;
     this.credit = config.rewards.includes("credit") ? config.credit : undefined;
     this.earned = new Float64Array(world.agents.length);
@@ -43,19 +46,12 @@ export class Rewards {
     else this.paid.set(this.earned);
   }
 
-  write(): void {
-    const { world, out, first } = this;
-    const { territory, agents } = world;
-    const whole = this.objective === "share" ? Math.max(1, territory.junctions) : 1;
-    const objective = this.objective === undefined ? 0 : territory.owned(Owner.Cogs) / whole / world.rules.maxSteps;
-    if (this.milestones === undefined && this.credit === undefined) {
-      for (let index = 0; index < agents.length; index++) out[first + index] = objective;
-      return;
-    }
-    const { earned, paid } = this;
+  pay(): void {
+    const { env, earned, paid } = this;
+    const { rewards, objectiveRewards } = this.kernel;
     this.addUpShaping();
-    for (let index = 0; index < agents.length; index++) {
-      out[first + index] = objective + (earned[index] - paid[index]);
+    for (let index = 0; index < earned.length; index++) {
+      rewards[env * earned.length + index] = objectiveRewards[env] + (earned[index] - paid[index]);
       paid[index] = earned[index];
     }
   }

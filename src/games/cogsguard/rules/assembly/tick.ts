@@ -1,0 +1,46 @@
+import { orderAgents, runClips } from "../../kernel/assembly/host";
+import { addToWord, setting, word } from "../../kernel/assembly/memory";
+import { Frame, Objective, Setting } from "../../kernel/frame";
+import { Header } from "../../state/fields";
+import { Owner } from "../../vocabulary";
+import { takeTurns } from "./actions";
+import { applyUpkeepAndAuras } from "./auras";
+import { drawOrder } from "./order";
+
+function holdForATick(state: i32, owner: i32): void {
+  addToWord(state, Header.Held + owner, word(state, Header.Owned + owner));
+}
+
+function objectiveReward(state: i32): f64 {
+  const objective = setting(Setting.Objective);
+  if (objective === Objective.None) return 0;
+  const whole = objective === Objective.Share ? max(1, word(state, Header.JunctionCount)) : 1;
+  return <f64>word(state, Header.Owned + Owner.Cogs) / whole / setting(Setting.MaxSteps);
+}
+
+/** Pays every agent alike. `Shaping` adds to the unrounded amount. */
+function payObjective(state: i32, env: i32, count: i32): void {
+  const reward = objectiveReward(state);
+  const rewards = setting(Setting.Rewards) + env * count * 4;
+  store<f64>(setting(Setting.ObjectiveRewards) + env * 8, reward);
+  for (let index = 0; index < count; index++) store<f32>(rewards + index * 4, <f32>reward);
+}
+
+/** Plays one tick of one env. */
+export function playTick(frame: i32): void {
+  const env = word(frame, Frame.Env);
+  const count = word(frame, Frame.AgentCount);
+  const state = word(frame, Frame.State);
+  const order = setting(Setting.Order);
+  addToWord(state, Header.Tick, 1);
+  if (word(state, Header.Tick) >= word(frame, Frame.ClipsWakeAt)) runClips(env);
+
+  if (word(frame, Frame.AsksForOrder)) orderAgents(env);
+  else drawOrder(state + Header.Random * 4, order, count);
+  takeTurns(frame, order, setting(Setting.Actions) + env * count * 4);
+  applyUpkeepAndAuras(frame);
+
+  holdForATick(state, Owner.Cogs);
+  holdForATick(state, Owner.Clips);
+  payObjective(state, env, count);
+}
