@@ -1,6 +1,7 @@
 import { BASIC_POLICIES } from "../../../core/basic-policies.js";
 import type { PolicyDefinition } from "../../../core/policy.js";
 import type { CogsGuardConfig } from "../config.js";
+import { trained } from "../training/trained.js";
 import { marshal } from "./marshal/index.js";
 import { SCRIPTED_POLICIES } from "./scripted/index.js";
 
@@ -9,4 +10,5 @@ export const POLICIES: readonly PolicyDefinition<CogsGuardConfig>[] = [
   ...BASIC_POLICIES,
   marshal,
   ...SCRIPTED_POLICIES,
+  trained,
 ];
