@@ -9,7 +9,7 @@ import { isPage, replayFileIn } from "./replay-page.js";
 const GZIP_MAGIC = [0x1f, 0x8b];
 
 /** Gzip expands at most about a thousandfold, so a piece of this size cannot go far past the limit. */
-const PACKED_PIECE_BYTES = 8192;
+const PACKED_PIECE_BYTES = 2048;
 
 /** A replay as JSON with one top-level key a line, so that its first lines say what it is. */
 export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean } = {}): Uint8Array {
