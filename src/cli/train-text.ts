@@ -120,7 +120,10 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const heading = `${findGame(game).title}, ${algorithm}, seed ${seed}: ${ending === "interrupted" ? "stopped after " : ""}${length}`;
   const resume = ["Train on", `${PROGRAM} train --resume ${place}`];
   if (best === null) return [heading, `No ${round} was finished, so there is no policy yet.`, ...table([resume])];
-  const play = `${game} --policy ${place}${configFlags(game, folder.plan.config)}`;
+  // Until the second validation, the best policy is the one that has hardly begun to learn.
+  const isBarelyValidated = rounds > 1 && folder.metrics.slice(1).every(({ validation }) => validation === undefined);
+  const policy = isBarelyValidated ? shellWord(folder.pathOf("checkpoint")) : place;
+  const play = `${game} --policy ${policy}${configFlags(game, folder.plan.config)}`;
   return [
     printable(heading),
     ...table([

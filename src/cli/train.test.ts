@@ -56,6 +56,12 @@ function edit(name, change) {
   files.write(name, JSON.stringify(data));
 }
 
+it("suggests commands that play a short run's latest policy, with no key that follows from another", async () => {
+  const line = `${NEAT} --generations 2 --tune validateEvery=3 --workers 1 --out short --set difficulty=hard`;
+  const { stdout } = await marchland(line);
+  expect(stdout).toContain("eval empire --policy short/checkpoint.json --set difficulty=hard --set maxSteps=30\n");
+});
+
 describe("train", () => {
   it.each([
     ["neat", NEAT, "--generations", []],
