@@ -4,7 +4,7 @@ import { median } from "../src/runtime/throughput.js";
 import { CLI, measureNode } from "./measured.js";
 
 const ROUNDS = { help: 21, eval: 3 };
-const EVALUATIONS = ["eval cogsguard --seeds 0..199", "eval empire --policy hard --seeds 0..7999"];
+const EVALUATIONS = ["eval cogsguard --seeds 0..99", "eval empire --policy hard --seeds 0..3999"];
 
 // Node reads these certificates as it starts, which can take longer than all that the command does.
 delete process.env.NODE_EXTRA_CA_CERTS;
