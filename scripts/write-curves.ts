@@ -2,6 +2,7 @@
 // Runs that differ only in their seed make one curve: their median validation score, in a band from least to greatest.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { groupBy } from "../src/core/lists.js";
 import { type Curve, legend, lineChart } from "../src/evaluate/report/charts.js";
 import { asAmount } from "../src/evaluate/report/format.js";
 import { html, type Markup } from "../src/evaluate/report/html.js";
@@ -25,10 +26,6 @@ function readRun(folder: string): Run {
   return { ...checkpoint, scores };
 }
 
-function groups(runs: readonly Run[], nameOf: (run: Run) => string): [string, Run[]][] {
-  return [...new Set(runs.map(nameOf))].map((name) => [name, runs.filter((run) => nameOf(run) === name)]);
-}
-
 function curveOf([label, runs]: [string, Run[]], colour: number): Curve {
   const rounds = [...runs[0].scores.keys()].filter((round) => runs.every(({ scores }) => scores.has(round)));
   const points = rounds.map((x) => {
@@ -40,9 +37,8 @@ function curveOf([label, runs]: [string, Run[]], colour: number): Curve {
 
 function cardOf([title, runs]: [string, Run[]]): Markup {
   const { round, baselines, plan } = runs[0];
-  const trained = groups(runs, ({ plan }) => (plan.imitate ? `--imitate ${plan.imitate}` : "from rewards")).map(
-    curveOf,
-  );
+  const byTeacher = groupBy(runs, ({ plan }) => (plan.imitate ? `--imitate ${plan.imitate}` : "from rewards"));
+  const trained = [...byTeacher].map(curveOf);
   const scripted = Object.entries(baselines).map(([label, y], at) => ({
     label,
     colour: trained.length + at,
@@ -56,7 +52,7 @@ function cardOf([title, runs]: [string, Run[]]): Markup {
 
 const runs = process.argv.slice(2).map(readRun);
 if (runs.length === 0) throw new Error("Name the run folders: npm run docs:curves -- runs/*");
-const cards = groups(runs, ({ plan }) => `train ${plan.game} --algo ${plan.algorithm}`).map(cardOf);
+const cards = [...groupBy(runs, ({ plan }) => `train ${plan.game} --algo ${plan.algorithm}`)].map(cardOf);
 const browser = await launchChromium();
 const tab = await browser.newPage({ viewport: { width: 1200, height: 600 }, deviceScaleFactor: 1.5 });
 await tab.setContent(page("Learning", "", html`<div class="cards">${cards}</div>`));
