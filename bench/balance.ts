@@ -8,11 +8,8 @@ import { FORGOABLE } from "../src/games/empire/policies/abstainer.js";
 import type { EmpireStats } from "../src/games/empire/stats.js";
 import { TECH_NAMES } from "../src/games/empire/techs.js";
 import { STAGE_NAMES } from "../src/games/empire/vocabulary.js";
-
-// The build runs faster than the source, since it has the enums inlined.
-const built = (path: string): string => new URL(`../dist/${path}`, import.meta.url).href;
-const { make }: typeof import("../src/runtime/env.js") = await import(built("runtime/env.js"));
-const { Episode }: typeof import("../src/runtime/episode.js") = await import(built("runtime/episode.js"));
+import { make } from "../src/runtime/env.js";
+import { Episode } from "../src/runtime/episode.js";
 
 const { values: options } = parseArgs({
   options: {

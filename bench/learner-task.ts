@@ -1,19 +1,13 @@
 // The minibatch that bench/learner.ts gives to every library, and Marchland's own step on it.
 import { Random, Stream } from "../src/core/random.js";
-import type { Experience } from "../src/learn/ppo/experience.js";
-import { type Objective, Sum } from "../src/learn/ppo/learner.js";
-import type { LayerPlace } from "../src/networks/layers.js";
-
-// Only the build has its constants inlined.
-const built = (path: string): string => new URL(`../dist/${path}`, import.meta.url).href;
-const adam: typeof import("../src/learn/ppo/adam.js") = await import(built("learn/ppo/adam.js"));
-const blueprint: typeof import("../src/learn/ppo/blueprint.js") = await import(built("learn/ppo/blueprint.js"));
-const samples: typeof import("../src/learn/ppo/experience.js") = await import(built("learn/ppo/experience.js"));
-const { Learner }: typeof import("../src/learn/ppo/learner.js") = await import(built("learn/ppo/learner.js"));
-const { Layers, layerPlaces }: typeof import("../src/networks/layers.js") = await import(built("networks/layers.js"));
+import { lengthOf, stepAdam } from "../src/learn/ppo/adam.js";
+import { firstParameters, layerSizes } from "../src/learn/ppo/blueprint.js";
+import { Experience } from "../src/learn/ppo/experience.js";
+import { Learner, type Objective, Sum } from "../src/learn/ppo/learner.js";
+import { type LayerPlace, Layers, layerPlaces } from "../src/networks/layers.js";
 
 const LAYOUT = { inputs: Array<string>(300).fill("input"), actions: 15, cues: [] };
-const SIZES = blueprint.layerSizes(LAYOUT, [128, 128]);
+const SIZES = layerSizes(LAYOUT, [128, 128]);
 const ALLOWED_SHARE = 0.7;
 
 /** Learns from the minibatch once, and returns its mean loss. */
@@ -30,7 +24,7 @@ export interface Task {
 }
 
 function drawExperience(count: number, random: Random): Experience {
-  const experience = new samples.Experience(LAYOUT, count);
+  const experience = new Experience(LAYOUT, count);
   const signed = (): number => 2 * random.fraction() - 1;
   experience.count = count;
   experience.rows.set(experience.rows.map(signed));
@@ -70,7 +64,7 @@ export function makeTask(minibatch: number): Task {
   const experience = drawExperience(minibatch, random);
   return {
     experience,
-    parameters: blueprint.firstParameters(SIZES, random),
+    parameters: firstParameters(SIZES, random),
     places: layerPlaces(SIZES),
     objective: { imitates: false, clip: 0.2, entropy: 0.01, valueWeight: 0.5, valueScale: 1 },
     learningRate: 0.0003,
@@ -88,8 +82,8 @@ export function makeOurs({ experience, parameters, objective, learningRate }: Ta
     network.load(optimised.parameters);
     learner.differentiate(experience, 0, experience.count, objective);
     const gradient = network.gradient.slice();
-    if (!Number.isFinite(adam.lengthOf(gradient))) throw new Error("The gradient is not finite.");
-    adam.stepAdam(optimised, gradient, 1 / experience.count, learningRate);
+    if (!Number.isFinite(lengthOf(gradient))) throw new Error("The gradient is not finite.");
+    stepAdam(optimised, gradient, 1 / experience.count, learningRate);
     return learner.sums[Sum.Loss] / experience.count;
   };
 }

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { wholeNumber } from "../src/core/errors.js";
 import type { Game } from "../src/core/game.js";
 import { MAX_SEED } from "../src/core/random.js";
-import { findGame, GAMES } from "./soak/built.js";
+import { findGame, GAMES } from "../src/games/registry.js";
 import { type Tally, Trial } from "./soak/trial.js";
 
 const STEPS_BETWEEN_REPORTS = 10_000_000;

@@ -8,15 +8,10 @@ import { parseInput, whole } from "../src/core/config.js";
 import type { PolicyDefinition } from "../src/core/policy.js";
 import { Random, Stream } from "../src/core/random.js";
 import type { CogsGuardConfig } from "../src/games/cogsguard/config.js";
+import { tunedMarshal } from "../src/games/cogsguard/policies/marshal/index.js";
 import { params } from "../src/games/cogsguard/policies/marshal/params.js";
 import { TUNING, type Tuning } from "../src/games/cogsguard/policies/marshal/tuning.js";
-
-// The build runs faster than the source, since it has the enums inlined.
-const built = (path: string): string => new URL(`../dist/${path}`, import.meta.url).href;
-const { runEpisode }: typeof import("../src/runtime/episode.js") = await import(built("runtime/episode.js"));
-const { tunedMarshal }: typeof import("../src/games/cogsguard/policies/marshal/index.js") = await import(
-  built("games/cogsguard/policies/marshal/index.js")
-);
+import { runEpisode } from "../src/runtime/episode.js";
 
 type Key = keyof Tuning;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { mergeConfig, unwrap } from "../../src/core/config.js";
+import { InputError } from "../../src/core/errors.js";
 import type { ConfigInput, Game } from "../../src/core/game.js";
 import { LIMITS } from "../../src/core/limits.js";
 import type { Random } from "../../src/core/random.js";
-import { InputError } from "./built.js";
 import { pick, spread } from "./draws.js";
 import { SCENARIOS } from "./scenarios.js";
 

@@ -7,7 +7,8 @@ import { boardFor } from "../../src/games/empire/board.js";
 import type { EmpireConfig } from "../../src/games/empire/config.js";
 import { TECH_NAMES } from "../../src/games/empire/techs.js";
 import { Act, BUILDING_NAMES, STAGE_NAMES, UNIT_NAMES } from "../../src/games/empire/vocabulary.js";
-import { findGame, make } from "./built.js";
+import { findGame } from "../../src/games/registry.js";
+import { make } from "../../src/runtime/env.js";
 import { pick, some, spread } from "./draws.js";
 
 interface Scenarios {

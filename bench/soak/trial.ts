@@ -2,8 +2,7 @@ import { sampleMask } from "../../src/core/basic-policies.js";
 import { failed } from "../../src/core/checks.js";
 import type { Action, ConfigInput, Game, StatValue } from "../../src/core/game.js";
 import { Random, Stream } from "../../src/core/random.js";
-import type { Env } from "../../src/runtime/env.js";
-import { make } from "./built.js";
+import { type Env, make } from "../../src/runtime/env.js";
 import { randomConfig } from "./random-config.js";
 import { SCENARIOS } from "./scenarios.js";
 

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { scratch } from "../node/testing/scratch.js";
@@ -138,10 +138,9 @@ describe("the command line", () => {
     const folder = files.path("coverage");
     spawnSync(process.execPath, [MAIN, "--help"], { env: { NODE_V8_COVERAGE: folder } });
     const { result } = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]), "utf8"));
-    const loaded = result
-      .map(({ url }) => url)
-      .filter((url) => url.startsWith("file:") && !url.includes("/commander/"));
-    expect(loaded.map((url) => basename(url)).sort()).toEqual(["errors.js", "main.js", "output.js", "program.js"]);
+    const loaded = result.map(({ url }) => url).filter((url) => url.startsWith("file:"));
+    // The parser is 70 kB, and any other library or either game is more than 100.
+    expect(loaded.reduce((bytes, url) => bytes + readFileSync(new URL(url)).length, 0)).toBeLessThan(100_000);
   });
 
   it("is quiet when its reader has left", async () => {

@@ -8,7 +8,8 @@ type Plain = Record<string, unknown>;
 
 /** A whole-number key with its range, default and description. */
 export function whole(least: number, most: number, initial: number, about: string): z.ZodDefault<z.ZodInt> {
-  return z.int().min(least).max(most).default(initial).describe(about);
+  // Each call in a chain copies the schema, and the games build hundreds as they load.
+  return z.int().check(z.gte(least), z.lte(most)).default(initial).describe(about);
 }
 
 const mainKeys = new WeakMap<z.core.$ZodType, string>();

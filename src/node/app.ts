@@ -5,7 +5,7 @@ import type { Replay } from "../runtime/replay.js";
 import { encodeReplay } from "../runtime/replay-bytes.js";
 import { withReplay } from "../runtime/replay-page.js";
 
-/** The built browser app. The path is the same from `src/node` and from `dist/node`. */
+/** The built browser app. The path is the same from `src/node` and from `dist/chunks`. */
 export function appPage(): string {
   return readFileSync(new URL("../../dist/web/index.html", import.meta.url), "utf8");
 }

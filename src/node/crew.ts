@@ -17,7 +17,7 @@ interface Member extends HandCalls {
 }
 
 function startThread(plan: RunPlan): Member {
-  const worker = new Worker(new URL("./crew-thread.js", import.meta.url), { workerData: plan, stdout: true });
+  const worker = new Worker(new URL("../node/crew-thread.js", import.meta.url), { workerData: plan, stdout: true });
   // What a teacher prints must not mix with --json.
   worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
   const calls = createBirpc<HandCalls>(

@@ -97,7 +97,7 @@ export class GuardedWorker {
   }
 
   private start(): Worker {
-    const thread = new Worker(new URL("./worker.js", import.meta.url), {
+    const thread = new Worker(new URL("../node/worker.js", import.meta.url), {
       workerData: { setup: this.setup, memory: this.journal.memory },
       resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
       stdout: true,

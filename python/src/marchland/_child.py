@@ -51,7 +51,7 @@ class Child:
     def __init__(self, timeout: float | None = DEFAULT_TIMEOUT) -> None:
         if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
             raise InputError(f"timeout must be a number of seconds above 0, or None, not {timeout!r}.")
-        command = script_command("bridge")
+        command = script_command("node/bridge/main")
         self.timeout = timeout
         self._pipe = Pipe()
         try:

@@ -17,11 +17,11 @@ _ADVICE = "Install it from https://nodejs.org, and put it on PATH or its path in
 
 def node_command(*args: str) -> list[str]:
     """The command that runs Marchland's command line with these arguments."""
-    return script_command("cli", *args)
+    return script_command("cli/main", *args)
 
 
 def script_command(script: str, *args: str) -> list[str]:
-    return [_find_node(), str(_ENGINE / "dist" / "node" / f"{script}.js"), *args]
+    return [_find_node(), str(_ENGINE / "dist" / f"{script}.js"), *args]
 
 
 @functools.cache

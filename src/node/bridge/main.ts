@@ -1,4 +1,4 @@
-// The engine's end of the Python package: `node bridge.js DESCRIPTOR` answers frames on that file descriptor.
+// The engine's end of the Python package: `node main.js DESCRIPTOR` answers frames on that file descriptor.
 import { type Frame, Pipe } from "./frames.js";
 import { Service } from "./service.js";
 

@@ -1,0 +1,56 @@
+// Bundles the product. Node loads a few large files much sooner than hundreds of small ones, and within one file it
+// folds constants into the hot code, which it cannot do across an import.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join } from "node:path";
+import { type BuildOptions, build, type Plugin } from "rolldown";
+
+/** The modules that worker threads start from. */
+const THREADS = ["node/worker", "node/crew-thread"];
+
+const REQUIRED = "\0required:";
+
+/** Leaves Node's modules to Node. The bundler's own `require` would put an import of Node's in files that browsers load. */
+const nodeModules: Plugin = {
+  name: "node-modules",
+  resolveId(id, _, { kind }) {
+    if (!isBuiltin(id)) return null;
+    return kind === "require-call" ? REQUIRED + id : { id, external: true };
+  },
+  load: (id) =>
+    id.startsWith(REQUIRED) ? `module.exports = process.getBuiltinModule("${id.slice(REQUIRED.length)}");` : null,
+};
+
+interface Bundle {
+  /** Paths in `src` without their ending. Each is written to the same path in `folder`. */
+  readonly entries: readonly string[];
+  /** Emptied first. */
+  readonly folder: string;
+  /** The packages that are left for npm to install. */
+  readonly external: readonly string[];
+  readonly alias?: NonNullable<BuildOptions["resolve"]>["alias"];
+}
+
+function licencesOf(modules: readonly string[]): string {
+  const folders = modules.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? []);
+  const notices = [...new Set(folders)].sort().flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `${folder.replace(/^.*node_modules./, "")}\n\n${readFileSync(join(folder, name), "utf8")}`),
+  );
+  return [`marchland\n\n${readFileSync("LICENSE", "utf8")}`, ...notices].join("\n\n");
+}
+
+export async function bundle({ entries, folder, external, alias }: Bundle): Promise<void> {
+  const { output } = await build({
+    input: Object.fromEntries([...entries, ...THREADS].map((entry) => [entry, `src/${entry}.ts`])),
+    platform: "neutral",
+    resolve: { mainFields: ["module", "main"], alias },
+    plugins: [nodeModules],
+    external: [...external],
+    transform: { define: { __filename: "import.meta.filename" } },
+    output: { dir: folder, cleanDir: true, chunkFileNames: "chunks/[name].js", comments: { jsdoc: false } },
+  });
+  const modules = output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+  writeFileSync(join(folder, "LICENSES.txt"), licencesOf(modules));
+}
