@@ -162,13 +162,22 @@ export function canSpawn(numbers: Numbers, unit: Unit, place: Place, stocks: Sto
   return affords(stocks, unitCost(numbers, unit));
 }
 
+const NEEDS_NOTHING = (1 << Building.Granary) | (1 << Building.Barracks) | (1 << Building.Marketplace);
+
+/** The buildings whose needs a settlement meets, whether or not they stand. */
+export function unlockedBuildings(stage: Stage, buildings: BuildingSet): BuildingSet {
+  return (
+    NEEDS_NOTHING |
+    (built(buildings, Building.Granary) << Building.Temple) |
+    (built(buildings, Building.Marketplace) << Building.Library) |
+    (stage >= Stage.City ? 1 << Building.Palace : 0)
+  );
+}
+
 /** Whether a settlement has what a building needs first, and its seat can pay. */
 export function meetsBuilding(numbers: Numbers, building: Building, place: Place, stocks: Stocks): boolean {
-  const { buildings } = place;
-  if (building === Building.Temple && !built(buildings, Building.Granary)) return false;
-  if (building === Building.Library && !built(buildings, Building.Marketplace)) return false;
-  if (building === Building.Palace && place.stage < Stage.City) return false;
-  return affords(stocks, buildingCost(numbers, building));
+  const unlocked = unlockedBuildings(place.stage, place.buildings);
+  return built(unlocked, building) === 1 && affords(stocks, buildingCost(numbers, building));
 }
 
 /** A settlement has at most one of each building. */

@@ -1,14 +1,18 @@
 import { type Checks, failed } from "../../core/checks.js";
 import { maxPopulation } from "./formulas.js";
 import { Terrain } from "./map/terrain.js";
+import { DEFAULT_AIM } from "./rules/aim.js";
+import { isValid } from "./rules/options.js";
+import { Reason } from "./rules/reasons.js";
 import { fullHealthOf, hasIntruder } from "./rules/standing.js";
+import { whyNot } from "./rules/validity.js";
 import { conflictsOf, yieldsOf } from "./rules/yields.js";
 import { NONE, Result, STOCK_NAMES } from "./state/fields.js";
 import type { Seat } from "./state/seat.js";
 import type { Settlement } from "./state/settlement.js";
 import { World } from "./state/world.js";
 import { isOpen } from "./techs.js";
-import { Stage, Unit } from "./vocabulary.js";
+import { ACTION_NAMES, Stage, Unit } from "./vocabulary.js";
 
 function settlementsOf(seat: Seat): Settlement[] {
   return seat.settlements.slice(0, seat.settlementCount);
@@ -41,6 +45,9 @@ function seatChecks(world: World, seat: Seat): Checks {
     "keeps its workers within the limit": seat.unitCounts[Unit.Worker] <= config.civilians.workers,
     "researches only an open tech": seat.researching === NONE || isOpen(seat.researching, seat.techs),
     "has its capital on its start": !seat.alive || seat.capital.tile === seat.start,
+    "has the options that the rules allow": ACTION_NAMES.every(
+      (_, action) => isValid(world, seat, action) === (whyNot(world, seat, action, DEFAULT_AIM) === Reason.None),
+    ),
     "has nothing once it is out": seat.alive || (seat.tiles + seat.unitCount === 0 && seat.result !== Result.Undecided),
   };
 }
@@ -64,6 +71,7 @@ function cachesOf(world: World, seat: Seat): ArrayLike<number>[] {
     seat.unitCounts,
     Object.values(seat.bonus),
     seat.borders,
+    seat.frontier.tiles.slice(0, seat.frontier.size).sort(),
     seat.homeDistances,
     seat.alive ? seat.homes : [],
     ...settlementsOf(seat).map((settlement) => Object.values(yieldsOf(world, seat, settlement, conflicts))),

@@ -18,9 +18,9 @@ import { Brain } from "./policies/brain.js";
 import { Rewards } from "./rewards.js";
 import { Rulebook } from "./rulebook.js";
 import { scoreOf } from "./rules/endings.js";
+import { writeMask } from "./rules/options.js";
 import { startEpisode } from "./rules/start.js";
 import { Move, playTick } from "./rules/tick.js";
-import { isValid } from "./rules/validity.js";
 import { Ending } from "./state/fields.js";
 import type { Seat } from "./state/seat.js";
 import { World } from "./state/world.js";
@@ -99,10 +99,7 @@ export class EmpireSimulation implements Simulation {
   observe(): void {
     for (let agent = 0; agent < this.observers.length; agent++) {
       this.observers[agent].write();
-      const seat = this.seatOf(agent);
-      for (let action = Act.Idle; action < Act.Count; action++) {
-        this.masks[agent * Act.Count + action] = isValid(this.world, seat, action) ? 1 : 0;
-      }
+      writeMask(this.world, this.seatOf(agent), this.masks, agent * Act.Count);
     }
   }
 

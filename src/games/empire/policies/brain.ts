@@ -1,11 +1,12 @@
 import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
 import type { Character, Difficulty, EmpireConfig } from "../config.js";
 import { meetsStage } from "../formulas.js";
+import { isValid } from "../rules/options.js";
 import { Reason } from "../rules/reasons.js";
 import { hasIntruder, nearestSettlementOf } from "../rules/standing.js";
 import { bestSite } from "../rules/territory.js";
 import type { Move } from "../rules/tick.js";
-import { isValid, whyNot } from "../rules/validity.js";
+import { whyNot } from "../rules/validity.js";
 import { MemoryField, NONE, Result } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";

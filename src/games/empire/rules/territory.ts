@@ -1,11 +1,12 @@
 import { DIRECTIONS } from "../hex.js";
-import { Terrain } from "../map/terrain.js";
+import { MOST_TILES, Terrain } from "../map/terrain.js";
 import { NONE, Tally } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
 import { Unit } from "../vocabulary.js";
 
 const PERCENT = 100;
+const LESS_THAN_ANY = -(2 ** 29);
 
 /** Takes a job away from whichever of a seat's workers has it. */
 function endJob(seat: Seat, tile: number): void {
@@ -27,27 +28,23 @@ export function claimPrice({ config }: World, seat: Seat): number {
   return ((full * Math.max(0, PERCENT - seat.bonus.claimDiscount)) / PERCENT) | 0;
 }
 
-function claimScore(world: World, seat: Seat, tile: number): number {
-  return world.values[tile] - world.config.territory.distancePenalty * seat.homeDistances[tile];
-}
-
-function isBetterClaim(world: World, seat: Seat, tile: number, best: number): boolean {
-  if (best === NONE) return true;
-  const lead = claimScore(world, seat, tile) - claimScore(world, seat, best);
-  return lead > 0 || (lead === 0 && seat.ranks[tile] < seat.ranks[best]);
+/** Of two tiles, a seat claims the one with more merit: by score, and then by its tile order. */
+function claimMerit(world: World, seat: Seat, tile: number): number {
+  const score = world.values[tile] - world.config.territory.distancePenalty * seat.homeDistances[tile];
+  return score * MOST_TILES - seat.ranks[tile];
 }
 
 /** The unowned tile on a seat's border that it wants most, or NONE. */
 export function bestClaim(world: World, seat: Seat): number {
-  const { claimMemo: memo, borders } = seat;
-  if (memo.revision === world.landRevision) return memo.value;
-  const { owners } = world;
+  const { tiles, size } = seat.frontier;
   let best = NONE;
-  for (let tile = 0; tile < owners.length; tile++) {
-    if (owners[tile] === NONE && borders[tile] > 0 && isBetterClaim(world, seat, tile, best)) best = tile;
+  let most = LESS_THAN_ANY;
+  for (let place = 0; place < size; place++) {
+    const merit = claimMerit(world, seat, tiles[place]);
+    if (merit < most) continue;
+    best = tiles[place];
+    most = merit;
   }
-  memo.revision = world.landRevision;
-  memo.value = best;
   return best;
 }
 
@@ -59,7 +56,7 @@ function bestConvert(world: World, seat: Seat): number {
     if (seat.borders[tile] === 0 || owners[tile] === NONE || occupancy.holders[tile] !== NONE) continue;
     const rival = seats[owners[tile]];
     if (rival.culture >= seat.culture || rival.homeDistances[tile] < world.config.territory.cultureDistance) continue;
-    if (isBetterClaim(world, seat, tile, best)) best = tile;
+    if (best === NONE || claimMerit(world, seat, tile) > claimMerit(world, seat, best)) best = tile;
   }
   return best;
 }

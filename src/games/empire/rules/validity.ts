@@ -6,7 +6,7 @@ import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 import { isOpen } from "../techs.js";
 import { Act, Building, built, isMilitary, Stage, Unit } from "../vocabulary.js";
-import { type Aim, DEFAULT_AIM } from "./aim.js";
+import type { Aim } from "./aim.js";
 import { Reason } from "./reasons.js";
 import { nextTech, researchPrice } from "./research.js";
 import { bestClaim, bestSite, claimPrice, isSite } from "./territory.js";
@@ -35,10 +35,13 @@ function whyNotRaise({ config }: World, seat: Seat, settlement: Settlement, kind
   return isMilitary(kind) ? Reason.NeedsBuildings : Reason.NeedsPopulation;
 }
 
+/** Whether the default soldier is an archer, if the seat can pay for one. */
+export function wantsArcher({ unitCounts }: Seat): boolean {
+  return 2 * unitCounts[Unit.Archer] + 1 < unitCounts[Unit.Warrior];
+}
+
 function whyNotRaiseSoldier(world: World, seat: Seat, settlement: Settlement): Reason {
-  const { unitCounts } = seat;
-  const wantsArcher = 2 * unitCounts[Unit.Archer] + 1 < unitCounts[Unit.Warrior];
-  if (wantsArcher && whyNotRaise(world, seat, settlement, Unit.Archer) === Reason.None) return Reason.None;
+  if (wantsArcher(seat) && whyNotRaise(world, seat, settlement, Unit.Archer) === Reason.None) return Reason.None;
   return whyNotRaise(world, seat, settlement, Unit.Warrior);
 }
 
@@ -180,21 +183,4 @@ export function whyNot(world: World, seat: Seat, action: Act, aim: Readonly<Aim>
     default:
       return whyNoSettlement(world, seat, action, aim);
   }
-}
-
-/** Whether an action is valid with its default target. Masks and CPUs share the answers until the world changes. */
-export function isValid(world: World, seat: Seat, action: Act): boolean {
-  if (world.tick < seat.readyAt(action)) return false;
-  const memo = seat.validityMemo;
-  if (memo.revision !== world.revision) {
-    memo.revision = world.revision;
-    memo.value = 0;
-  }
-  // The low bits say which actions are valid, and the ones above them which have been asked about.
-  const valid = 1 << action;
-  const asked = valid << Act.Count;
-  if ((memo.value & asked) === 0) {
-    memo.value |= whyNot(world, seat, action, DEFAULT_AIM) === Reason.None ? asked | valid : asked;
-  }
-  return (memo.value & valid) !== 0;
 }

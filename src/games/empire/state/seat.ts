@@ -5,6 +5,7 @@ import { MemoryField, NONE, SeatField, SettlementField, UnitField } from "./fiel
 import { Ledger } from "./ledger.js";
 import { Piece } from "./piece.js";
 import { Settlement } from "./settlement.js";
+import { TileSet } from "./tile-set.js";
 
 /** An answer that holds while the revision that it was worked out for does. */
 class Memo {
@@ -37,13 +38,14 @@ export class Seat extends Ledger {
   readonly bonus = Object.fromEntries(BONUS_NAMES.map((name) => [name, 0])) as Bonuses;
   /** For every tile of the board: how many of its neighbours the seat owns. */
   readonly borders: Uint8Array;
+  /** The unowned tiles on its border. */
+  readonly frontier: TileSet;
   /** For every tile of the board: the slot of the seat's nearest settlement, and how far that is. */
   readonly homes: Uint8Array;
   readonly homeDistances: Uint8Array;
-  readonly claimMemo = new Memo();
   readonly siteMemo = new Memo();
   readonly intruderMemo = new Memo();
-  readonly validityMemo = new Memo();
+  readonly optionsMemo = new Memo();
   private readonly rules: Rulebook;
   private countedTechs = 0;
 
@@ -63,6 +65,7 @@ export class Seat extends Ledger {
     this.tileOrder = board.orders[index];
     this.ranks = board.ranks[index];
     this.borders = new Uint8Array(board.tileCount);
+    this.frontier = new TileSet(board.tileCount);
     this.homes = new Uint8Array(board.tileCount);
     this.homeDistances = new Uint8Array(board.tileCount);
   }

@@ -110,9 +110,11 @@ export class World {
   }
 
   setOwner(tile: number, owner: number): void {
-    if (this.owners[tile] !== NONE) this.countTile(this.seats[this.owners[tile]], tile, -1);
+    if (this.owners[tile] === NONE) this.countFreeTile(tile, -1);
+    else this.countTile(this.seats[this.owners[tile]], tile, -1);
     this.owners[tile] = owner;
-    if (owner !== NONE) this.countTile(this.seats[owner], tile, 1);
+    if (owner === NONE) this.countFreeTile(tile, 1);
+    else this.countTile(this.seats[owner], tile, 1);
     this.landRevision = after(this.landRevision);
   }
 
@@ -213,6 +215,7 @@ export class World {
     seat.timber = 0;
     seat.bareTiles = 0;
     seat.borders.fill(0);
+    seat.frontier.clear();
     seat.unitCounts.fill(0);
     for (let slot = 0; slot < seat.unitCount; slot++) this.countUnit(seat, seat.units[slot]);
     for (let slot = 0; slot < seat.settlementCount; slot++) this.countSettlement(seat, seat.settlements[slot].tile);
@@ -236,6 +239,15 @@ export class World {
     this.occupancy.enter(seat.index, tile);
   }
 
+  private countFreeTile(tile: number, change: number): void {
+    for (let index = 0; index < this.seats.length; index++) {
+      const { borders, frontier } = this.seats[index];
+      if (borders[tile] === 0) continue;
+      if (change > 0) frontier.add(tile);
+      else frontier.remove(tile);
+    }
+  }
+
   private countTile(seat: Seat, tile: number, change: number): void {
     const { neighbours } = this.board;
     seat.tiles += change;
@@ -243,7 +255,12 @@ export class World {
     else if (this.improved[tile] === 0) seat.bareTiles += change;
     if (this.deposits[tile] === Deposit.Timber) seat.timber += change;
     for (let at = tile * DIRECTIONS; at < (tile + 1) * DIRECTIONS; at++) {
-      if (neighbours[at] !== NONE) seat.borders[neighbours[at]] += change;
+      const next = neighbours[at];
+      if (next === NONE) continue;
+      seat.borders[next] += change;
+      if (this.owners[next] !== NONE) continue;
+      if (seat.borders[next] === 0) seat.frontier.remove(next);
+      else if (seat.borders[next] === change) seat.frontier.add(next);
     }
     seat.settlements[seat.homes[tile]].outdateYields();
   }

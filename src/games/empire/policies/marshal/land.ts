@@ -18,11 +18,10 @@ function meritOf({ terrain, deposits }: World, doctrine: Doctrine, tile: number)
 export function chooseClaim(world: World, seat: Seat, doctrine: Doctrine): number {
   let best = NONE;
   let most = 0;
-  for (let place = 0; place < seat.tileOrder.length; place++) {
-    const tile = seat.tileOrder[place];
-    if (seat.borders[tile] === 0 || world.owners[tile] !== NONE) continue;
+  for (let place = 0; place < seat.frontier.size; place++) {
+    const tile = seat.frontier.tiles[place];
     const merit = meritOf(world, doctrine, tile) - doctrine.claimStep * seat.homeDistances[tile];
-    if (best !== NONE && merit <= most) continue;
+    if (best !== NONE && (merit < most || (merit === most && seat.ranks[tile] > seat.ranks[best]))) continue;
     best = tile;
     most = merit;
   }

@@ -1,5 +1,5 @@
 import { meetsStage, upgradeTo } from "../../formulas.js";
-import { bestClaim, bestSite, claimPrice } from "../../rules/territory.js";
+import { bestSite, claimPrice } from "../../rules/territory.js";
 import { NONE } from "../../state/fields.js";
 import { Act, Unit } from "../../vocabulary.js";
 import type { Doctrine } from "./doctrine.js";
@@ -21,7 +21,7 @@ export class Steward extends Staff {
   /** Spends production on the most pressing need, and saves up while it cannot pay for that. */
   grows(doctrine: Doctrine): boolean {
     const { world, seat } = this;
-    if (this.isCramped(doctrine) && bestClaim(world, seat) !== NONE) return this.claims(doctrine);
+    if (this.isCramped(doctrine) && seat.frontier.size > 0) return this.claims(doctrine);
     if (this.wantsSettler(doctrine)) return this.settles(doctrine);
     const slot = this.nextUpgrade(doctrine);
     if (slot !== NONE) {
