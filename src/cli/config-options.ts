@@ -50,6 +50,6 @@ export function loadConfig(game: Game, options: ConfigOptions): ConfigInput {
   }));
   const fault = faultOf(game, layers);
   if (fault === undefined) return merge(layers);
-  const culprit = layers.find((_, at) => faultOf(game, layers.slice(0, at + 1)) === fault);
+  const culprit = layers.find((_, at) => at === layers.length - 1 || faultOf(game, layers.slice(0, at + 1)) === fault);
   throw new InputError(`${culprit?.source ?? game.name}: ${fault}`);
 }

@@ -3,7 +3,9 @@ import { expect, it } from "vitest";
 import { filledLines } from "./lines.js";
 
 it("gives the lines that splitting the text gives, with any line ends and a byte-order mark", () => {
-  const texts = fc.string({ unit: fc.constantFrom(..."aé \t\r\n") });
+  const texts = fc
+    .array(fc.tuple(fc.constantFrom(..."aé \t\r\n", "\r\n"), fc.constantFrom(1, 1, 2, 15, 64, 300)))
+    .map((runs) => runs.map(([piece, count]) => piece.repeat(count)).join(""));
   const property = fc.property(fc.constantFrom("", "\uFEFF"), texts, (mark, text) => {
     const expected = text
       .split(/\r\n?|\n/)

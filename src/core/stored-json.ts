@@ -2,18 +2,10 @@ import type { z } from "zod";
 import { isPlainObject, parseToFirstIssue } from "./config.js";
 import { InputError, quote, reasonOf } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { excessOf } from "./scan.js";
+import { Excess } from "./scan-terms.js";
 
 const OPENING_BYTES = 1024;
-
-const enum Byte {
-  Quote = 0x22,
-  Comma = 0x2c,
-  ListStart = 0x5b,
-  Backslash = 0x5c,
-  ListEnd = 0x5d,
-  GroupStart = 0x7b,
-  GroupEnd = 0x7d,
-}
 
 /** A kind of file that Marchland stores as JSON. */
 export interface Format {
@@ -31,36 +23,6 @@ export function jsonByLine(data: object): string {
   return `{\n${lines.join(",\n")}\n}\n`;
 }
 
-/** The place of the quote that ends the string which opens at `start`, or one past the last byte. */
-function stringEnd(json: Uint8Array, start: number): number {
-  let at = start + 1;
-  for (const { length } = json; at < length; at++) {
-    const byte = json[at];
-    if (byte === Byte.Quote) break;
-    if (byte === Byte.Backslash) at++;
-  }
-  return at;
-}
-
-/** Refuses deep or crowded JSON while it is still bytes, since its text alone may take twice their memory. */
-export function checkStructure(what: string, json: Uint8Array): void {
-  const { nesting, jsonValues } = LIMITS;
-  let depth = 0;
-  let values = 0;
-  for (let at = 0, { length } = json; at < length; at++) {
-    const byte = json[at];
-    if (byte < Byte.Quote) continue;
-    if (byte === Byte.Quote) at = stringEnd(json, at);
-    else if (byte === Byte.ListEnd || byte === Byte.GroupEnd) depth--;
-    else if (byte === Byte.Comma || byte === Byte.ListStart || byte === Byte.GroupStart) {
-      if (byte !== Byte.Comma && ++depth > nesting) {
-        throw new InputError(`The ${what} nests deeper than the limit of ${nesting} levels.`);
-      }
-      if (++values > jsonValues) throw new InputError(`The ${what} holds more than the limit of ${jsonValues} values.`);
-    }
-  }
-}
-
 export function checkSize(what: string, bytes: Uint8Array, limit: number): void {
   if (bytes.length > limit) throw new InputError(`The ${what} is larger than the limit of ${limit} bytes.`);
 }
@@ -70,10 +32,18 @@ export function openingOf(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes.subarray(0, OPENING_BYTES)).trimStart();
 }
 
-export function parseJson(what: string, bytes: Uint8Array): unknown {
+/** Refuses deep or crowded JSON while it is still bytes, since its text alone may take twice their memory. */
+export function checkStructure(what: string, bytes: Uint8Array): void {
   if (/^[^{]/.test(openingOf(bytes))) {
     throw new InputError(`This is not a Marchland ${what}, which is a JSON object in UTF-8.`);
   }
+  const { nesting, jsonValues } = LIMITS;
+  const excess = excessOf(bytes, nesting, jsonValues);
+  if (excess === Excess.Depth) throw new InputError(`The ${what} nests deeper than the limit of ${nesting} levels.`);
+  if (excess === Excess.Values) throw new InputError(`The ${what} holds more than the limit of ${jsonValues} values.`);
+}
+
+export function parseJson(what: string, bytes: Uint8Array): unknown {
   checkStructure(what, bytes);
   const text = new TextDecoder().decode(bytes);
   if (text.trim() === "") throw new InputError(`The ${what} is empty.`);

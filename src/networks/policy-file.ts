@@ -1,6 +1,14 @@
 import { isPlainObject } from "../core/config.js";
 import { LIMITS } from "../core/limits.js";
-import { checkFormat, checkSize, checkStored, type Format, jsonByLine, parseJson } from "../core/stored-json.js";
+import {
+  checkFormat,
+  checkSize,
+  checkStored,
+  checkStructure,
+  type Format,
+  jsonByLine,
+  parseJson,
+} from "../core/stored-json.js";
 import { POLICY_FORMAT, POLICY_VERSION, TRAINED_POLICY, type TrainedPolicy } from "./trained-policy.js";
 
 const POLICY: Format = { what: "trained policy", name: POLICY_FORMAT, version: POLICY_VERSION };
@@ -15,6 +23,11 @@ export function checkPolicy(data: unknown): TrainedPolicy {
 
 export function encodePolicy(policy: TrainedPolicy): Uint8Array {
   return new TextEncoder().encode(jsonByLine(checkPolicy(policy)));
+}
+
+/** Checks the limits alone, which is quick. */
+export function checkPolicyExtent(bytes: Uint8Array): void {
+  checkStructure(POLICY.what, bytes);
 }
 
 /** Reads the bytes of a run's best.json or checkpoint.json. */

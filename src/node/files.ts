@@ -47,6 +47,16 @@ export function withFile<T>(path: string, work: () => T): T {
   });
 }
 
+function tooLarge(limit: number): InputError {
+  return new InputError(`The file is larger than the limit of ${limit} bytes.`);
+}
+
+export function checkFileSize(path: string, limit: number): void {
+  withFile(path, () => {
+    if (statSync(path).size > limit) throw tooLarge(limit);
+  });
+}
+
 /** The bytes of a file or a pipe. It never reads more than one byte past `limit`. */
 export function readBytes(path: string, limit: number): Uint8Array {
   return withFile(path, () => {
@@ -61,7 +71,7 @@ export function readBytes(path: string, limit: number): Uint8Array {
         if (count === 0) return bytes.subarray(0, size);
         size += count;
       }
-      throw new InputError(`The file is larger than the limit of ${limit} bytes.`);
+      throw tooLarge(limit);
     } finally {
       closeSync(file);
     }

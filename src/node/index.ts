@@ -1,10 +1,11 @@
-// The package as Node sees it: the same exports, with policy specs that may also name files.
+// The package as Node sees it: the same exports, with policy specs that may also name files, and Node's own gzip.
 import type { Env } from "../runtime/env.js";
 import { Episode, type EpisodeOptions, prepareEpisode, type runEpisode as runAnywhere } from "../runtime/episode.js";
 import type { PolicyChoice } from "../runtime/policy-spec.js";
 import { loadEach, loadLineup } from "./policy-loader.js";
 
 export * from "../index.js";
+export { decodeReplay } from "./replay-file.js";
 
 async function withFilesLoaded(env: Env, policy: EpisodeOptions["policy"]): Promise<EpisodeOptions["policy"]> {
   if (typeof policy === "string") return loadLineup(env.game, policy, env.agentCount);

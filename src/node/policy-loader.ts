@@ -5,7 +5,7 @@ import type { Game } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { matchName } from "../core/names.js";
 import type { PolicyDefinition } from "../core/policy.js";
-import { decodePolicy } from "../networks/policy-file.js";
+import { checkPolicyExtent, decodePolicy } from "../networks/policy-file.js";
 import { trainedPolicy } from "../networks/trained-policy.js";
 import {
   bindParams,
@@ -15,7 +15,7 @@ import {
   parsePolicySpec,
   resolvePolicy,
 } from "../runtime/policy-spec.js";
-import { checkInput, isFolder, readBytes } from "./files.js";
+import { checkFileSize, checkInput, isFolder, readBytes } from "./files.js";
 import { RUN_FILES } from "./run-files.js";
 
 const MODULE_ENDINGS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
@@ -85,6 +85,18 @@ export async function loadLineup(game: Game, spec: string, agentCount: number): 
 export function sourcesOnDisk(game: Game, spec: string, agentCount: number): string[] {
   const sources = new Set(specsOfTeam(spec, agentCount).map((member) => parsePolicySpec(member).source));
   return [...sources].filter((source) => isOnDisk(game, source));
+}
+
+/** Refuses a spec's files that are past a limit. It runs none of them, so it need not wait for a thread to start. */
+export function checkFileLimits(game: Game, spec: string, agentCount: number): void {
+  for (const source of sourcesOnDisk(game, spec, agentCount)) {
+    const path = isFolder(source) ? join(source, RUN_FILES.best) : source;
+    const ending = existsSync(path) && extname(path).toLowerCase();
+    if (ending === ".onnx") checkFileSize(path, LIMITS.modelFileBytes);
+    if (ending !== ".json") continue;
+    const bytes = readBytes(path, LIMITS.trainingFileBytes);
+    within(path, () => checkPolicyExtent(bytes));
+  }
 }
 
 /** A file's own name may hold `+` or `*`. */

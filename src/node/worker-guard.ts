@@ -6,6 +6,7 @@ import { alone, type Seating } from "../evaluate/plan.js";
 import { findGame } from "../games/registry.js";
 import { make } from "../runtime/env.js";
 import { type EpisodeResult, PolicyError } from "../runtime/episode.js";
+import { checkFileLimits } from "./policy-loader.js";
 import { StallCounter } from "./stall-counter.js";
 import { Journal } from "./worker-journal.js";
 import type { Job, Reply, WorkerSetup } from "./worker-messages.js";
@@ -49,6 +50,7 @@ export class GuardedWorker {
 
   /** Refuses a spec that cannot be loaded, and otherwise tells whether it reads the state. */
   async load(spec: string, agentCount: number): Promise<boolean> {
+    checkFileLimits(findGame(this.setup.game), spec, agentCount);
     const reply = await this.request({ venue: 0, lineup: alone(spec, agentCount) });
     if (reply.kind === "failed")
       throw new InputError(`The policy "${spec}" could not be loaded: ${reply.fault.reason}`);

@@ -20,7 +20,10 @@ export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean 
   return options.gzip ? gzipSync(bytes, { mtime: 0 }) : bytes;
 }
 
-function unpack(packed: Uint8Array): Uint8Array {
+/** Gives nothing if there are more bytes than `limit`, and throws if they are damaged. */
+export type Unzip = (packed: Uint8Array, limit: number) => Uint8Array | undefined;
+
+const unzipAnywhere: Unzip = (packed, limit) => {
   const pieces: Uint8Array[] = [];
   let size = 0;
   const gunzip = new Gunzip((piece) => {
@@ -29,14 +32,8 @@ function unpack(packed: Uint8Array): Uint8Array {
   });
   for (let start = 0; start < packed.length; start += PACKED_PIECE_BYTES) {
     const end = start + PACKED_PIECE_BYTES;
-    try {
-      gunzip.push(packed.subarray(start, end), end >= packed.length);
-    } catch (cause) {
-      throw new InputError("The replay is damaged or cut short: it cannot be unzipped.", { cause });
-    }
-    if (size > LIMITS.replayUnpackedBytes) {
-      throw new InputError(`The replay unzips to more than the limit of ${LIMITS.replayUnpackedBytes} bytes.`);
-    }
+    gunzip.push(packed.subarray(start, end), end >= packed.length);
+    if (size > limit) return undefined;
   }
   const whole = new Uint8Array(size);
   let offset = 0;
@@ -45,17 +42,28 @@ function unpack(packed: Uint8Array): Uint8Array {
     offset += piece.length;
   }
   return whole;
+};
+
+function unpacked(unzip: Unzip, bytes: Uint8Array): Uint8Array {
+  if (!GZIP_MAGIC.every((byte, at) => bytes[at] === byte)) return bytes;
+  try {
+    const whole = unzip(bytes, LIMITS.replayUnpackedBytes);
+    if (whole !== undefined) return whole;
+  } catch (cause) {
+    throw new InputError("The replay is damaged or cut short: it cannot be unzipped.", { cause });
+  }
+  throw new InputError(`The replay unzips to more than the limit of ${LIMITS.replayUnpackedBytes} bytes.`);
+}
+
+export function decodeReplayWith(unzip: Unzip, bytes: Uint8Array): Replay {
+  if (!(bytes instanceof Uint8Array)) throw new InputError("Give the bytes of a replay file as a Uint8Array.");
+  checkSize("replay", bytes, LIMITS.replayFileBytes);
+  const file = unpacked(unzip, bytes);
+  const json = isPage(openingOf(file)) ? unpacked(unzip, replayFileIn(new TextDecoder().decode(file))) : file;
+  return checkReplay(parseJson("replay", json));
 }
 
 /** Reads the bytes of a replay file, which may be gzipped or an exported page, and checks its form. */
 export function decodeReplay(bytes: Uint8Array): Replay {
-  if (!(bytes instanceof Uint8Array)) throw new InputError("Give the bytes of a replay file as a Uint8Array.");
-  checkSize("replay", bytes, LIMITS.replayFileBytes);
-  const file = unpacked(bytes);
-  const json = isPage(openingOf(file)) ? unpacked(replayFileIn(new TextDecoder().decode(file))) : file;
-  return checkReplay(parseJson("replay", json));
-}
-
-function unpacked(bytes: Uint8Array): Uint8Array {
-  return GZIP_MAGIC.every((byte, at) => bytes[at] === byte) ? unpack(bytes) : bytes;
+  return decodeReplayWith(unzipAnywhere, bytes);
 }
