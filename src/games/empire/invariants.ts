@@ -6,7 +6,7 @@ import { isValid } from "./rules/options.js";
 import { Reason } from "./rules/reasons.js";
 import { fullHealthOf, hasIntruder } from "./rules/standing.js";
 import { whyNot } from "./rules/validity.js";
-import { conflictsOf, yieldsOf } from "./rules/yields.js";
+import { conflictsOf, ratesOf, yieldsOf } from "./rules/yields.js";
 import { NONE, Result, STOCK_NAMES } from "./state/fields.js";
 import type { Seat } from "./state/seat.js";
 import type { Settlement } from "./state/settlement.js";
@@ -66,7 +66,9 @@ function settlementChecks(world: World, seat: Seat, settlement: Settlement): Che
 /** All that is cached about a seat. */
 function cachesOf(world: World, seat: Seat): ArrayLike<number>[] {
   const conflicts = conflictsOf(world, seat);
+  const { food, production, gold, science, culture } = ratesOf(world, seat);
   return [
+    [food, production, gold, science, culture],
     [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount, Number(hasIntruder(world, seat))],
     seat.unitCounts,
     Object.values(seat.bonus),

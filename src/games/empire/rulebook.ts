@@ -2,7 +2,7 @@ import { type Board, boardFor } from "./board.js";
 import type { EmpireConfig } from "./config.js";
 import { Deposit, Terrain } from "./map/terrain.js";
 import { Header, MemoryField, SeatField, SettlementField, UnitField } from "./state/fields.js";
-import { TECH_NAMES } from "./techs.js";
+import { BONUS_NAMES, type BonusName, TECH_NAMES } from "./techs.js";
 import { UNIT_NAMES } from "./vocabulary.js";
 
 /** Terrain, deposits, owners and improvements. */
@@ -51,6 +51,7 @@ export class Rulebook {
   readonly reach: number;
   /** By tech. */
   readonly techBases: readonly number[];
+  readonly techEffects: readonly (readonly { readonly name: BonusName; readonly amount: number }[])[];
   /** The techs by rising base, then id. */
   readonly techsByPrice: readonly number[];
   readonly unitSlots: number;
@@ -83,6 +84,9 @@ export class Rulebook {
     this.reach = Math.max(...this.ranges, settlements.range);
     const bases = TECH_NAMES.map((name) => config.techs[name].base);
     this.techBases = bases;
+    this.techEffects = TECH_NAMES.map((tech) =>
+      BONUS_NAMES.map((name) => ({ name, amount: config.techs[tech][name] ?? 0 })).filter(({ amount }) => amount > 0),
+    );
     this.techsByPrice = [...bases.keys()].sort((a, b) => bases[a] - bases[b]);
     this.unitSlots = army.most + civilians.settlers + civilians.workers;
     this.planeWords = Math.ceil(board.tileCount / Int32Array.BYTES_PER_ELEMENT);

@@ -1,7 +1,7 @@
 import { isThreatened, meetsStage } from "../formulas.js";
 import { Terrain } from "../map/terrain.js";
 import { enemyTileOf, fullHealthOf, hasIntruder } from "../rules/standing.js";
-import { conflictsOf, yieldsOf } from "../rules/yields.js";
+import { ratesOf } from "../rules/yields.js";
 import { NONE, Order } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
@@ -21,6 +21,7 @@ export class VectorWriter {
   private techs = NONE;
   private revision = NONE;
   private landRevision = NONE;
+  private ratesRevision = NONE;
 
   /** Nothing else may write to `entries`. */
   constructor(world: World, seat: Seat, entries: Float32Array) {
@@ -38,7 +39,7 @@ export class VectorWriter {
     if (this.techs !== this.seat.techs) this.writeTechs();
     this.writeHoldings();
     this.writeCapital();
-    this.writeSettlements();
+    if (this.ratesRevision !== ratesOf(world, this.seat).revision) this.writeSettlements();
     this.writeUnits();
     this.writeRivals();
   }
@@ -118,24 +119,19 @@ export class VectorWriter {
     const { capital } = seat;
     const { stage, buildings } = capital;
     const mayRise = stage < Stage.Empire && capital.upgradeTurns === 0;
-    this.put(Entry.Stage, stage, Stage.Empire);
-    this.put(Entry.Population, capital.population, Full.Population);
-    this.put(Entry.HasBarracks, built(buildings, Building.Barracks), Full.HasBarracks);
     this.put(Entry.CapitalDamage, capital.damage, fullHealthOf(world, seat, capital));
     this.entries[Entry.CouldUpgrade] = Number(mayRise && meetsStage(world.config, stage + 1, buildings, seat.tiles));
   }
 
+  /** All of these bear on the seat's rates or follow from them, so none changes while those hold. */
   private writeSettlements(): void {
-    const { world, seat } = this;
-    const conflicts = conflictsOf(world, seat);
-    const capital = yieldsOf(world, seat, seat.capital, conflicts);
-    let { production, gold, science } = capital;
-    for (let slot = 1; slot < seat.settlementCount; slot++) {
-      const yields = yieldsOf(world, seat, seat.settlements[slot], conflicts);
-      production += yields.production;
-      gold += yields.gold;
-      science += yields.science;
-    }
+    const { seat } = this;
+    const { production, science, conflicts, revision } = seat.rates;
+    const { stage, population, buildings, yields: capital } = seat.capital;
+    this.ratesRevision = revision;
+    this.put(Entry.Stage, stage, Stage.Empire);
+    this.put(Entry.Population, population, Full.Population);
+    this.put(Entry.HasBarracks, built(buildings, Building.Barracks), Full.HasBarracks);
     this.put(Entry.CapitalRates, capital.food + Lift.FoodRate, Full.FoodRate);
     this.put(Entry.CapitalRates + 1, capital.production, Full.ProductionRate);
     this.put(Entry.CapitalRates + 2, capital.gold, Full.GoldRate);
@@ -144,7 +140,6 @@ export class VectorWriter {
     this.put(Entry.Trade, capital.trade, Full.Trade);
     this.put(Entry.Settlements, seat.settlementCount, Full.Settlements);
     this.put(Entry.SeatRates, production, Full.SeatProductionRate);
-    this.put(Entry.SeatRates + 1, gold - seat.upkeepOf(seat.army) + Lift.SeatGoldRate, Full.SeatGoldRate);
     this.put(Entry.SeatRates + 2, science, Full.SeatScienceRate);
     this.put(Entry.Conflicts, conflicts, Full.Conflicts);
     for (let building = Building.Granary; building < Building.Count; building++) this.writeCount(building);
@@ -174,6 +169,7 @@ export class VectorWriter {
     this.put(Entry.Units + 2, attackers, seat.army);
     this.put(Entry.Units + 3, unitCounts[Unit.Settler], Full.Settlers);
     this.put(Entry.Units + 4, unitCounts[Unit.Worker], Full.Workers);
+    this.put(Entry.SeatRates + 1, seat.rates.gold - seat.upkeepOf(seat.army) + Lift.SeatGoldRate, Full.SeatGoldRate);
     this.put(Entry.Garrison, garrison, Full.Garrison);
   }
 

@@ -5,7 +5,7 @@ import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 import { isMilitary } from "../vocabulary.js";
 import { research } from "./research.js";
-import { conflictsOf, yieldsOf } from "./yields.js";
+import { ratesOf } from "./yields.js";
 
 export function gain({ config }: World, seat: Seat, stock: Stock, amount: number): void {
   seat.setStock(stock, Math.min(config.economy.stockLimit, seat.stock(stock) + amount));
@@ -44,21 +44,10 @@ function disbandNewest(world: World, seat: Seat): void {
 /** One turn of a seat's settlements, stocks, upkeep and research. */
 export function runEconomy(world: World, seat: Seat): void {
   const { deposits, terrain } = world.config;
-  const conflicts = conflictsOf(world, seat);
-  let food = 0;
-  let production = 0;
-  let gold = 0;
-  let science = 0;
-  let culture = 0;
+  const { food, production, gold, science, culture } = ratesOf(world, seat);
   for (let slot = 0, count = seat.settlementCount; slot < count; slot++) {
     const settlement = seat.settlements[slot];
-    const yields = yieldsOf(world, seat, settlement, conflicts);
-    food += Math.max(0, yields.surplus);
-    production += yields.production;
-    gold += yields.gold;
-    science += yields.science;
-    culture += yields.culture;
-    feed(world, settlement, yields.surplus);
+    feed(world, settlement, settlement.yields.surplus);
     if (settlement.upgradeTurns > 0) advanceUpgrade(seat, settlement);
   }
   gain(world, seat, Stock.Food, food);

@@ -1,79 +1,41 @@
-import { computeYields, type Yields } from "../formulas.js";
-import { Deposit, MOST_TILES, Terrain } from "../map/terrain.js";
+import { computeYields, type Worked, type Yields } from "../formulas.js";
+import type { Rates } from "../state/rates.js";
+import { after } from "../state/revision.js";
 import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 
-function tileFood({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
-  const { farm, mine } = config.improvements;
-  const grain = deposits[tile] === Deposit.Grain ? config.deposits.grain : 0;
-  if (terrain[tile] === Terrain.Hills) return config.terrain.hills.food + grain + improved[tile] * mine.food;
-  return config.terrain.plains.food + grain + improved[tile] * (farm.food + seat.bonus.farmFood);
-}
-
-function tileProduction({ config, terrain, improved }: World, seat: Seat, tile: number): number {
-  const { farm, mine } = config.improvements;
-  if (terrain[tile] === Terrain.Plains) return config.terrain.plains.production + improved[tile] * farm.production;
-  return config.terrain.hills.production + improved[tile] * (mine.production + seat.bonus.mineProduction);
-}
-
-function tileGold({ config, terrain, deposits, improved }: World, seat: Seat, tile: number): number {
-  const { farm, mine } = config.improvements;
-  const ore = deposits[tile] === Deposit.Ore ? config.deposits.ore + seat.bonus.oreGold : 0;
-  return ore + improved[tile] * (terrain[tile] === Terrain.Plains ? farm.gold : mine.gold);
-}
-
-/** The tiles that a settlement could work, and how much it wants each. */
-const candidates = new Uint8Array(MOST_TILES);
-const merits = new Int32Array(MOST_TILES);
-/** More than any tile's food. */
-const FOOD_SPAN = 512;
-
-/** Lists the tiles that a settlement could work, the best first if it cannot work them all, and returns how many. */
-function listCandidates(world: World, seat: Seat, settlement: Settlement): number {
-  const { owners, terrain } = world;
+function listHinterland(world: World, seat: Seat, { hinterland, tile: centre, slot }: Settlement): void {
   const { surroundings } = world.rules;
-  const first = settlement.tile * world.board.tileCount;
-  const end = first + surroundings.within(settlement.tile, world.config.economy.workRadius + seat.bonus.workRadius);
-  let count = 0;
-  for (let at = first + 1; at < end; at++) {
+  const first = centre * world.board.tileCount;
+  const end = first + surroundings.within(centre, seat.workRadius);
+  hinterland.clear();
+  for (let at = first; at < end; at++) {
     const tile = surroundings.tiles[at];
-    if (owners[tile] === seat.index && seat.homes[tile] === settlement.slot && terrain[tile] !== Terrain.Mountains) {
-      candidates[count++] = tile;
+    if (world.owners[tile] === seat.index && seat.homes[tile] === slot && world.isWorkable(seat, tile)) {
+      hinterland.add(world.groundAt(tile), seat.ranks[tile]);
     }
-  }
-  if (count > settlement.population) sortCandidates(world, seat, count);
-  return count;
-}
-
-/** By food + production + gold, then food, then the seat's tile order. */
-function sortCandidates(world: World, seat: Seat, count: number): void {
-  for (let next = 0; next < count; next++) {
-    const tile = candidates[next];
-    const food = tileFood(world, seat, tile);
-    const total = food + tileProduction(world, seat, tile) + tileGold(world, seat, tile);
-    const merit = (total * FOOD_SPAN + food) * MOST_TILES - seat.ranks[tile];
-    let place = next;
-    for (; place > 0 && merits[place - 1] < merit; place--) {
-      merits[place] = merits[place - 1];
-      candidates[place] = candidates[place - 1];
-    }
-    merits[place] = merit;
-    candidates[place] = tile;
   }
 }
 
-function workTiles(world: World, seat: Seat, settlement: Settlement): void {
-  const { worked, tile: centre } = settlement;
-  const count = Math.min(settlement.population, listCandidates(world, seat, settlement));
-  worked.food = tileFood(world, seat, centre) + seat.bonus.centreFood;
-  worked.production = tileProduction(world, seat, centre);
-  worked.gold = tileGold(world, seat, centre) + seat.bonus.centreGold;
-  for (let place = 0; place < count; place++) {
-    worked.food += tileFood(world, seat, candidates[place]);
-    worked.production += tileProduction(world, seat, candidates[place]);
-    worked.gold += tileGold(world, seat, candidates[place]);
+const worked = { food: 0, production: 0, gold: 0 };
+
+/** A settlement works its own tile, and the best of its hinterland for each head. The result is reused. */
+function workTiles(world: World, seat: Seat, settlement: Settlement): Worked {
+  const { hinterland } = settlement;
+  const { food, production, gold } = seat.tileYields;
+  const centre = world.groundAt(settlement.tile);
+  if (hinterland.isStale) listHinterland(world, seat, settlement);
+  worked.food = food[centre] + seat.bonus.centreFood;
+  worked.production = production[centre];
+  worked.gold = gold[centre] + seat.bonus.centreGold;
+  for (let place = Math.min(settlement.population, hinterland.size) - 1; place >= 0; place--) {
+    const ground = hinterland.groundAt(place);
+    worked.food += food[ground];
+    worked.production += production[ground];
+    worked.gold += gold[ground];
   }
+  return worked;
 }
 
 /** How many living rivals a seat is in conflict with. */
@@ -90,9 +52,32 @@ export function conflictsOf(world: World, seat: Seat): number {
 /** A settlement's rates in the present state, given `conflictsOf` its seat. Mostly they are cached. */
 export function yieldsOf(world: World, seat: Seat, settlement: Settlement, conflicts: number): Yields {
   if (settlement.cachedConflicts === conflicts) return settlement.yields;
-  workTiles(world, seat, settlement);
-  computeYields(world.config, settlement, settlement.worked, conflicts, settlement.yields);
+  // The seat's rates may have been added up for another number of conflicts.
+  settlement.outdateYields();
+  computeYields(world.config, settlement, workTiles(world, seat, settlement), conflicts, settlement.yields);
   settlement.yields.culture += seat.bonus.centreCulture;
   settlement.cachedConflicts = conflicts;
   return settlement.yields;
+}
+
+function addUpRates(world: World, seat: Seat, conflicts: number): void {
+  const { rates } = seat;
+  rates.food = rates.production = rates.gold = rates.science = rates.culture = 0;
+  for (let slot = 0, count = seat.settlementCount; slot < count; slot++) {
+    const yields = yieldsOf(world, seat, seat.settlements[slot], conflicts);
+    rates.food += Math.max(0, yields.surplus);
+    rates.production += yields.production;
+    rates.gold += yields.gold;
+    rates.science += yields.science;
+    rates.culture += yields.culture;
+  }
+  rates.conflicts = conflicts;
+  rates.revision = after(rates.revision);
+}
+
+/** A seat's rates in the present state. It also brings each of its settlements' `yields` up to date. */
+export function ratesOf(world: World, seat: Seat): Readonly<Rates> {
+  const conflicts = conflictsOf(world, seat);
+  if (seat.rates.conflicts !== conflicts) addUpRates(world, seat, conflicts);
+  return seat.rates;
 }

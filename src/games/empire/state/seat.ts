@@ -1,17 +1,15 @@
 import type { Rulebook } from "../rulebook.js";
-import { BONUS_NAMES, type Bonuses, TECH_NAMES } from "../techs.js";
+import { BONUS_NAMES, type Bonuses } from "../techs.js";
 import { Stage, Unit } from "../vocabulary.js";
-import { MemoryField, NONE, SeatField, SettlementField, UnitField } from "./fields.js";
+import { MemoryField, SeatField, SettlementField, UnitField } from "./fields.js";
+import { Hinterland } from "./hinterland.js";
 import { Ledger } from "./ledger.js";
 import { Piece } from "./piece.js";
+import { Rates } from "./rates.js";
+import { Memo } from "./revision.js";
 import { Settlement } from "./settlement.js";
 import { TileSet } from "./tile-set.js";
-
-/** An answer that holds while the revision that it was worked out for does. */
-class Memo {
-  revision = NONE;
-  value = 0;
-}
+import { LAND_BONUSES, TileYields } from "./tile-yields.js";
 
 const FAR = 255;
 
@@ -36,6 +34,8 @@ export class Seat extends Ledger {
   readonly unitCounts = [0, 0, 0, 0];
   techCount = 0;
   readonly bonus = Object.fromEntries(BONUS_NAMES.map((name) => [name, 0])) as Bonuses;
+  readonly tileYields = new TileYields();
+  readonly rates = new Rates();
   /** For every tile of the board: how many of its neighbours the seat owns. */
   readonly borders: Uint8Array;
   /** The unowned tiles on its border. */
@@ -56,10 +56,11 @@ export class Seat extends Ledger {
     const unitsAt = settlementsAt + config.settlements.most * SettlementField.Size;
     this.rules = rules;
     this.index = index;
-    this.settlements = Array.from(
-      { length: config.settlements.most },
-      (_, slot) => new Settlement(words, settlementsAt + slot * SettlementField.Size, slot),
-    );
+    this.tileYields.update(config, this.bonus);
+    this.settlements = Array.from({ length: config.settlements.most }, (_, slot) => {
+      const hinterland = new Hinterland(this.tileYields, board.tileCount);
+      return new Settlement(words, settlementsAt + slot * SettlementField.Size, slot, hinterland, this.rates);
+    });
     this.units = Array.from({ length: unitSlots }, (_, slot) => new Piece(words, unitsAt + slot * UnitField.Size));
     this.memory = words.subarray(hashedWords + index * MemoryField.Size, hashedWords + (index + 1) * MemoryField.Size);
     this.tileOrder = board.orders[index];
@@ -84,6 +85,11 @@ export class Seat extends Ledger {
     return this.unitCounts[Unit.Warrior] + this.unitCounts[Unit.Archer];
   }
 
+  /** How far from its settlements its people work. */
+  get workRadius(): number {
+    return this.rules.config.economy.workRadius + this.bonus.workRadius;
+  }
+
   /** Military strength. */
   get strength(): number {
     const { unitCounts } = this;
@@ -106,24 +112,22 @@ export class Seat extends Ledger {
     return Math.max(0, army - free) * upkeep;
   }
 
-  outdateYields(): void {
-    for (let slot = 0; slot < this.settlements.length; slot++) this.settlements[slot].outdateYields();
-  }
-
-  /** Brings `techCount` and `bonus` in step with `techs`. */
+  /** Brings `techCount`, `bonus` and `tileYields` in step with `techs`. */
   countTechs(): void {
-    const { techs, bonus } = this;
+    const { techs, bonus, rules } = this;
+    let changesLand = false;
     for (let changed = techs ^ this.countedTechs, tech = 0; changed !== 0; changed >>= 1, tech++) {
       if ((changed & 1) === 0) continue;
       const sign = (techs >> tech) & 1 ? 1 : -1;
-      const effects = this.rules.config.techs[TECH_NAMES[tech]];
       this.techCount += sign;
-      for (let name = 0; name < BONUS_NAMES.length; name++) {
-        bonus[BONUS_NAMES[name]] += (sign * (effects[BONUS_NAMES[name]] ?? 0)) | 0;
+      for (const { name, amount } of rules.techEffects[tech]) {
+        bonus[name] += (sign * amount) | 0;
+        changesLand ||= LAND_BONUSES.includes(name);
       }
     }
     this.countedTechs = techs;
-    this.outdateYields();
+    if (changesLand) this.tileYields.update(rules.config, bonus);
+    this.outdateYields(changesLand);
   }
 
   /** Brings `homes` and `homeDistances` in step with the settlements. */
@@ -139,6 +143,13 @@ export class Seat extends Ledger {
         homes[tile] = slot;
       }
     }
-    this.outdateYields();
+    this.outdateYields(true);
+  }
+
+  private outdateYields(andHinterlands: boolean): void {
+    for (let slot = 0; slot < this.settlements.length; slot++) {
+      this.settlements[slot].outdateYields();
+      this.settlements[slot].hinterland.isStale ||= andHinterlands;
+    }
   }
 }

@@ -1,6 +1,8 @@
 import { Yields } from "../formulas.js";
 import type { BuildingSet, Stage } from "../vocabulary.js";
 import { NONE, SettlementField } from "./fields.js";
+import type { Hinterland } from "./hinterland.js";
+import type { Rates } from "./rates.js";
 
 /** One slot in a seat's list of settlements, the capital first. Only `id` names a settlement for long. */
 export class Settlement {
@@ -8,17 +10,20 @@ export class Settlement {
   /** The seat that struck the last blow in the turn being played, or NONE. */
   struckBy = NONE;
   /** Caches that `yieldsOf` keeps: read them through it. */
-  readonly worked = { food: 0, production: 0, gold: 0 };
+  readonly hinterland: Hinterland;
   readonly yields = new Yields();
   /** The number of conflicts that the caches were computed for, or NONE if they are out of date. */
   cachedConflicts = NONE;
+  private readonly seatRates: Rates;
   private readonly words: Int32Array;
   private readonly at: number;
 
-  constructor(words: Int32Array, at: number, slot: number) {
+  constructor(words: Int32Array, at: number, slot: number, hinterland: Hinterland, seatRates: Rates) {
     this.words = words;
     this.at = at;
     this.slot = slot;
+    this.hinterland = hinterland;
+    this.seatRates = seatRates;
   }
 
   get id(): number {
@@ -81,6 +86,7 @@ export class Settlement {
   /** Call it when anything that the yields depend on has changed. */
   outdateYields(): void {
     this.cachedConflicts = NONE;
+    this.seatRates.conflicts = NONE;
   }
 
   /** Takes over the settlement in another slot. */

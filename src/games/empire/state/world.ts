@@ -9,8 +9,10 @@ import { isMilitary, type Unit } from "../vocabulary.js";
 import { type Ending, Header, NONE } from "./fields.js";
 import { Occupancy } from "./occupancy.js";
 import type { Piece } from "./piece.js";
+import { after } from "./revision.js";
 import { Seat } from "./seat.js";
 import type { Settlement } from "./settlement.js";
+import { type Ground, groundOf } from "./tile-yields.js";
 
 const enum Plane {
   Terrain,
@@ -109,6 +111,17 @@ export class World {
     this.words[Header.Ending] = value;
   }
 
+  /** Takes plains or hills. */
+  groundAt(tile: number): Ground {
+    return groundOf(this.terrain[tile], this.deposits[tile], this.improved[tile]);
+  }
+
+  /** Whether the people of a seat's nearest settlement could work a tile, if the seat owns it. */
+  isWorkable(seat: Seat, tile: number): boolean {
+    const distance = seat.homeDistances[tile];
+    return distance > 0 && distance <= seat.workRadius && this.terrain[tile] !== Terrain.Mountains;
+  }
+
   setOwner(tile: number, owner: number): void {
     if (this.owners[tile] === NONE) this.countFreeTile(tile, -1);
     else this.countTile(this.seats[this.owners[tile]], tile, -1);
@@ -121,8 +134,9 @@ export class World {
   /** Builds (1) or removes (0) the improvement on a seat's own plains or hills. */
   setImproved(seat: Seat, tile: number, improved: number): void {
     seat.bareTiles += this.improved[tile] - improved;
+    this.countWorkable(seat, tile, -1);
     this.improved[tile] = improved;
-    seat.settlements[seat.homes[tile]].outdateYields();
+    this.countWorkable(seat, tile, 1);
     this.landRevision = after(this.landRevision);
   }
 
@@ -262,13 +276,15 @@ export class World {
       if (seat.borders[next] === 0) seat.frontier.remove(next);
       else if (seat.borders[next] === change) seat.frontier.add(next);
     }
-    seat.settlements[seat.homes[tile]].outdateYields();
+    this.countWorkable(seat, tile, change);
   }
-}
 
-/** Revisions wrap while they are still small integers, which engines hold without allocating. */
-const REVISION_MASK = 2 ** 30 - 1;
-
-function after(revision: number): number {
-  return (revision + 1) & REVISION_MASK;
+  private countWorkable(seat: Seat, tile: number, change: number): void {
+    const home = seat.settlements[seat.homes[tile]];
+    if (this.isWorkable(seat, tile)) {
+      if (change > 0) home.hinterland.add(this.groundAt(tile), seat.ranks[tile]);
+      else home.hinterland.remove(this.groundAt(tile), seat.ranks[tile]);
+    } else if (tile !== home.tile) return;
+    home.outdateYields();
+  }
 }
