@@ -4,15 +4,16 @@ import { Terrain } from "./map/terrain.js";
 import { DEFAULT_AIM } from "./rules/aim.js";
 import { isValid } from "./rules/options.js";
 import { Reason } from "./rules/reasons.js";
-import { fullHealthOf, hasIntruder } from "./rules/standing.js";
+import { fullHealthOf } from "./rules/standing.js";
 import { whyNot } from "./rules/validity.js";
 import { conflictsOf, ratesOf, yieldsOf } from "./rules/yields.js";
-import { NONE, Result, STOCK_NAMES } from "./state/fields.js";
+import { NONE, Order, Result, STOCK_NAMES } from "./state/fields.js";
+import type { Piece } from "./state/piece.js";
 import type { Seat } from "./state/seat.js";
 import type { Settlement } from "./state/settlement.js";
 import { World } from "./state/world.js";
 import { isOpen } from "./techs.js";
-import { ACTION_NAMES, Stage, Unit } from "./vocabulary.js";
+import { ACTION_NAMES, isMilitary, Stage, Unit } from "./vocabulary.js";
 
 function settlementsOf(seat: Seat): Settlement[] {
   return seat.settlements.slice(0, seat.settlementCount);
@@ -21,6 +22,10 @@ function settlementsOf(seat: Seat): Settlement[] {
 /** The tiles that a seat's units and settlements stand on. */
 function heldBy(seat: Seat): number[] {
   return [...settlementsOf(seat), ...seat.units.slice(0, seat.unitCount)].map(({ tile }) => tile);
+}
+
+function isAtRest({ kind, order, goal, tile, movePoints }: Piece): boolean {
+  return !isMilitary(kind) || (order === Order.Guard && goal === tile && movePoints === 0);
 }
 
 function same(one: ArrayLike<number>, other: ArrayLike<number>): boolean {
@@ -39,6 +44,9 @@ function seatChecks(world: World, seat: Seat): Checks {
     "stands only on plains and hills": heldBy(seat).every((tile) => terrain[tile] < Terrain.Mountains),
     "shares no tile with a rival": heldBy(seat).every((tile) => !rivalTiles.has(tile)),
     "has only living units": units.every(({ health, kind }) => health > 0 && health <= rules.healths[kind]),
+    "knows when a unit is hurt":
+      !seat.muster.isUnhurt || units.every(({ health, kind }) => health === rules.healths[kind]),
+    "knows when a soldier has somewhere to go": !seat.muster.isAtRest || units.every(isAtRest),
     "lists its units oldest first": units.every(({ id }, slot) => slot === 0 || id > units[slot - 1].id),
     "keeps its army within the limit": seat.army <= config.army.most,
     "keeps its settlers within the limit": seat.unitCounts[Unit.Settler] <= config.civilians.settlers,
@@ -65,11 +73,13 @@ function settlementChecks(world: World, seat: Seat, settlement: Settlement): Che
 
 /** All that is cached about a seat. */
 function cachesOf(world: World, seat: Seat): ArrayLike<number>[] {
+  const { muster } = seat;
   const conflicts = conflictsOf(world, seat);
   const { food, production, gold, science, culture } = ratesOf(world, seat);
   return [
     [food, production, gold, science, culture],
-    [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount, Number(hasIntruder(world, seat))],
+    [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount],
+    [muster.afield, muster.intruders, ...muster.garrison, ...muster.civilians.subarray(0, muster.civilianCount)],
     seat.unitCounts,
     Object.values(seat.bonus),
     seat.borders,
@@ -89,6 +99,7 @@ function worldChecks(world: World): Checks {
     "has no improved mountain": terrain.every((kind, tile) => kind !== Terrain.Mountains || improved[tile] === 0),
     "knows who stands where":
       same(world.occupancy.holders, fresh.occupancy.holders) && same(world.settled, fresh.settled),
+    "knows who is in range": world.occupancy.contacts === fresh.occupancy.contacts,
     "has caches that agree with its state": seats.every((seat) => {
       const rebuilt = cachesOf(fresh, fresh.seats[seat.index]);
       return cachesOf(world, seat).every((cache, index) => same(cache, rebuilt[index]));

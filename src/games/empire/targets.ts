@@ -95,8 +95,9 @@ export function readAim(board: Board, checked: AimedAction, aim: Aim): void {
 }
 
 /** An action as `step` takes it: its id alone if every part is left to its default. */
-export function writeAction(board: Board, action: Act, { tile, settlement, units, choice }: Readonly<Aim>): Action {
-  if (tile === NONE && settlement === NONE && units === undefined && choice === NONE) return action;
+export function writeAction(board: Board, action: Act, aim: Readonly<Aim>): Action {
+  if (aim.isDefault) return action;
+  const { tile, settlement, units, choice } = aim;
   const key = CHOICE_KEYS[action];
   return {
     action,

@@ -1,4 +1,3 @@
-import { hasIntruder } from "../../../src/games/empire/rules/standing.js";
 import { ENDING_NAMES, Ending, Result } from "../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../src/games/empire/state/seat.js";
 import { World } from "../../../src/games/empire/state/world.js";
@@ -113,7 +112,7 @@ export class EmpireChronicler implements Chronicler {
       const text = `${nameOf(enemy)} threatens ${nameOf(own)}, with strength ${enemy.strength} to ${own.strength}`;
       yield { text, tone: "bad", minor: true, tile: world.board.hexOf(enemy.capital.tile) };
     }
-    if (hasIntruder(world, own) && this.isNews("intruder")) {
+    if (own.muster.hasIntruder && this.isNews("intruder")) {
       yield { text: `Rival soldiers are near ${nameOf(own)}'s settlements`, tone: "bad", minor: true };
     }
   }

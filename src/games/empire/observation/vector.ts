@@ -1,12 +1,12 @@
 import { isThreatened, meetsStage } from "../formulas.js";
 import { Terrain } from "../map/terrain.js";
-import { enemyTileOf, fullHealthOf, hasIntruder } from "../rules/standing.js";
+import { enemyTileOf, fullHealthOf } from "../rules/standing.js";
 import { ratesOf } from "../rules/yields.js";
-import { NONE, Order } from "../state/fields.js";
+import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
 import { isOpen, TECHS } from "../techs.js";
-import { Act, Building, built, isMilitary, Stage, Unit } from "../vocabulary.js";
+import { Act, Building, built, Stage, Unit } from "../vocabulary.js";
 import { Entry, Full, Lift, SAMPLE_RADIUS, SAMPLE_SIZE, SAMPLES, share } from "./entries.js";
 
 /** Keeps the 123 entries of one living seat up to date, and rewrites only those that can have changed. */
@@ -154,19 +154,14 @@ export class VectorWriter {
   }
 
   private writeUnits(): void {
-    const { seat, capitalTile } = this;
-    const { units, unitCount, unitCounts } = seat;
-    let attackers = 0;
-    let garrison = 0;
-    for (let slot = 0; slot < unitCount; slot++) {
-      const unit = units[slot];
-      if (!isMilitary(unit.kind)) continue;
-      if (unit.order !== Order.Guard) attackers++;
-      if (unit.tile === capitalTile) garrison += seat.strengthOf(unit.kind);
-    }
+    const { seat } = this;
+    const { unitCounts, muster } = seat;
+    const garrison =
+      muster.garrison[Unit.Warrior] * seat.strengthOf(Unit.Warrior) +
+      muster.garrison[Unit.Archer] * seat.strengthOf(Unit.Archer);
     this.put(Entry.Units, unitCounts[Unit.Warrior], Full.Soldiers);
     this.put(Entry.Units + 1, unitCounts[Unit.Archer], Full.Soldiers);
-    this.put(Entry.Units + 2, attackers, seat.army);
+    this.put(Entry.Units + 2, muster.afield, seat.army);
     this.put(Entry.Units + 3, unitCounts[Unit.Settler], Full.Settlers);
     this.put(Entry.Units + 4, unitCounts[Unit.Worker], Full.Workers);
     this.put(Entry.SeatRates + 1, seat.rates.gold - seat.upkeepOf(seat.army) + Lift.SeatGoldRate, Full.SeatGoldRate);
@@ -188,7 +183,7 @@ export class VectorWriter {
     this.put(Entry.Rivals, tiles, world.board.tileCount);
     this.put(Entry.Rivals + 1, techs, TECHS.length);
     this.put(Entry.Rivals + 2, strength, Full.Strength);
-    this.entries[Entry.Intruder] = Number(hasIntruder(world, seat));
+    this.entries[Entry.Intruder] = Number(seat.muster.hasIntruder);
     this.writeThreat();
   }
 

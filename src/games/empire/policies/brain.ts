@@ -3,7 +3,7 @@ import type { Character, Difficulty, EmpireConfig } from "../config.js";
 import { meetsStage } from "../formulas.js";
 import { isValid } from "../rules/options.js";
 import { Reason } from "../rules/reasons.js";
-import { hasIntruder, nearestSettlementOf } from "../rules/standing.js";
+import { nearestSettlementOf } from "../rules/standing.js";
 import { bestSite } from "../rules/territory.js";
 import type { Move } from "../rules/tick.js";
 import { whyNot } from "../rules/validity.js";
@@ -98,7 +98,7 @@ export class Brain {
     const sinceOrder = world.tick - memory[MemoryField.LastOrderAt];
     if (seat.army === 0 || sinceOrder < habits.orderGap) return false;
     if (memory[MemoryField.Attacking] === 0) {
-      if (hasIntruder(world, seat) && this.tries(move, Act.MoveUnitsDefensive)) return true;
+      if (seat.muster.hasIntruder && this.tries(move, Act.MoveUnitsDefensive)) return true;
       return this.isReadyForWar() && this.attacks(move);
     }
     if (seat.army >= habits.retreatArmy) return sinceOrder >= habits.renewalGap && this.attacks(move);
@@ -126,7 +126,7 @@ export class Brain {
   }
 
   private defends(move: Move): boolean {
-    if (!hasIntruder(this.world, this.seat)) return false;
+    if (!this.seat.muster.hasIntruder) return false;
     return (this.seat.gold >= this.habits.emergencyGold || this.isSolvent()) && this.tries(move, Act.SpawnSoldier);
   }
 

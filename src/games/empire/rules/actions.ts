@@ -37,12 +37,11 @@ function upgrade(world: World, seat: Seat, settlement: Settlement): void {
   settlement.upgradeTurns = turns;
 }
 
-function command(seat: Seat, ids: readonly number[] | undefined, order: Order, goal: number): void {
+function command(world: World, seat: Seat, ids: readonly number[] | undefined, order: Order, goal: number): void {
   for (let slot = 0; slot < seat.unitCount; slot++) {
     const unit = seat.units[slot];
     if (!isMilitary(unit.kind) || (ids !== undefined && !ids.includes(unit.id))) continue;
-    unit.order = order;
-    unit.goal = goal;
+    world.orderUnit(seat, unit, order, goal);
   }
 }
 
@@ -86,10 +85,11 @@ function carryOut(world: World, seat: Seat, action: Act, aim: Readonly<Aim>): vo
       seat.researching = plan.choice;
       break;
     case Act.MoveUnitsAggressive:
-      command(seat, aim.units, aim.tile === NONE ? Order.Hunt : Order.March, aim.tile);
+      command(world, seat, aim.units, aim.tile === NONE ? Order.Hunt : Order.March, aim.tile);
       break;
     case Act.MoveUnitsDefensive:
       command(
+        world,
         seat,
         aim.units,
         Order.Guard,

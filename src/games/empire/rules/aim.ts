@@ -10,6 +10,10 @@ export class Aim {
   /** Ids, or undefined for the whole army. */
   units: readonly number[] | undefined = undefined;
 
+  get isDefault(): boolean {
+    return this.tile === NONE && this.settlement === NONE && this.choice === NONE && this.units === undefined;
+  }
+
   clear(): void {
     this.tile = NONE;
     this.settlement = NONE;

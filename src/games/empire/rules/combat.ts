@@ -89,10 +89,11 @@ function findTarget(world: World, seat: Seat, from: number, range: number): void
 }
 
 /** Returns whether the unit has fallen. */
-function wound(world: World, unit: Piece, strength: number): boolean {
+function wound(world: World, seat: Seat, unit: Piece, strength: number): boolean {
   const covered = world.terrain[unit.tile] === Terrain.Hills || world.settled[unit.tile] === 1;
   unit.health -= covered ? ((strength * world.config.combat.coverPercent) / PERCENT) | 0 : strength;
   unit.struck = true;
+  seat.muster.isUnhurt = false;
   return unit.health <= 0;
 }
 
@@ -113,7 +114,7 @@ function strike(world: World, seat: Seat, from: number, range: number, near: num
     if (!hasFallen(world, rival, settlement)) return false;
     seat.count(Tally.Razed);
   } else {
-    if (!wound(world, rival.units[target.slot], strength)) return false;
+    if (!wound(world, rival, rival.units[target.slot], strength)) return false;
     seat.count(Tally.Kills);
   }
   target.from = NONE;
@@ -143,6 +144,7 @@ export function strikeAll(world: World, seat: Seat): boolean {
 }
 
 export function removeFallenUnits(world: World, seat: Seat): void {
+  if (seat.muster.isUnhurt) return;
   for (let slot = seat.unitCount - 1; slot >= 0; slot--) {
     if (seat.units[slot].health > 0) continue;
     world.removeUnit(seat, slot);
@@ -158,7 +160,9 @@ function raze(world: World, seat: Seat, settlement: Settlement): void {
       world.removeUnit(seat, unitSlot);
       seat.count(Tally.Losses);
       world.seats[struckBy].count(Tally.Kills);
-    } else if (isMilitary(unit.kind) && unit.order === Order.Guard && unit.goal === tile) unit.goal = seat.capital.tile;
+    } else if (isMilitary(unit.kind) && unit.order === Order.Guard && unit.goal === tile) {
+      world.orderUnit(seat, unit, Order.Guard, seat.capital.tile);
+    }
   }
   if (slot === 0) {
     knockOut(world, seat, world.seats[struckBy].alive ? struckBy : NONE);

@@ -1,3 +1,4 @@
+import { MOST } from "../config.js";
 import { MOST_TILES, Terrain } from "../map/terrain.js";
 import { NONE, Order } from "../state/fields.js";
 import type { Piece } from "../state/piece.js";
@@ -36,19 +37,44 @@ function renewErrand(world: World, seat: Seat, unit: Piece): void {
   }
 }
 
-/** Has each of a seat's units pick its next tile and gain a move point. Returns whether any has somewhere to go. */
-export function planMoves(world: World, seat: Seat): boolean {
-  const { board, occupancy, paths, rules } = world;
+/** The units of one seat that have the points for their next tiles in the turn being played. */
+class Steps {
+  count = 0;
+  readonly slots = new Uint8Array(MOST.army + MOST.settlements + MOST.workers);
+  readonly tiles = new Uint8Array(this.slots.length);
+}
+
+// A turn runs to its end at once, so all games share these.
+const stepsBySeat = Array.from({ length: MOST.seats }, () => new Steps());
+
+/** Has a unit pick its next tile toward a goal and gain a move point, or else lose its points. */
+function head(world: World, seat: Seat, slot: number, goal: number): void {
+  const unit = seat.units[slot];
+  const { tile } = unit;
+  if (goal === tile || goal === NONE) {
+    unit.movePoints = 0;
+    return;
+  }
   const { plains, hills } = world.config.terrain;
-  const mostPoints = Math.max(plains.turns, hills.turns);
-  let moving = false;
+  const next = world.board.distance(tile, goal) === 1 ? goal : world.paths.next(seat.index, tile, goal);
+  const points = Math.min(Math.max(plains.turns, hills.turns), unit.movePoints + 1);
+  unit.movePoints = points;
+  if (next === NONE || points < (world.terrain[next] === Terrain.Hills ? hills.turns : plains.turns)) return;
+  const steps = stepsBySeat[seat.index];
+  steps.slots[steps.count] = slot;
+  steps.tiles[steps.count++] = next;
+}
+
+function planSoldiers(world: World, seat: Seat): void {
+  const { occupancy, rules } = world;
+  let isAtRest = true;
   // Armies stand in stacks, so the last hunter's prey is often the next one's too.
   let hunterTile = NONE;
   let prey = NONE;
   for (let slot = 0, count = seat.unitCount; slot < count; slot++) {
     const unit = seat.units[slot];
     const { kind, tile, order } = unit;
-    if (!isMilitary(kind)) renewErrand(world, seat, unit);
+    if (!isMilitary(kind)) continue;
     let { goal } = unit;
     if (order !== Order.Guard && occupancy.hasRivalWithin(seat.index, tile, rules.ranges[kind])) goal = tile;
     else if (order === Order.Hunt) {
@@ -56,26 +82,30 @@ export function planMoves(world: World, seat: Seat): boolean {
       hunterTile = tile;
       goal = prey;
     }
-    if (goal === tile || goal === NONE) {
-      unit.next = NONE;
-      unit.movePoints = 0;
-      continue;
-    }
-    unit.next = board.distance(tile, goal) === 1 ? goal : paths.next(seat.index, tile, goal);
-    unit.movePoints = Math.min(mostPoints, unit.movePoints + 1);
-    moving = true;
+    isAtRest &&= order === Order.Guard && goal === tile;
+    head(world, seat, slot, goal);
   }
-  return moving;
+  seat.muster.isAtRest = isAtRest;
+}
+
+/** Has each of a seat's units pick its next tile and gain a move point. */
+export function planMoves(world: World, seat: Seat): void {
+  const { civilians, civilianCount, isAtRest } = seat.muster;
+  stepsBySeat[seat.index].count = 0;
+  for (let place = 0; place < civilianCount; place++) {
+    const unit = seat.units[civilians[place]];
+    renewErrand(world, seat, unit);
+    head(world, seat, civilians[place], unit.goal);
+  }
+  if (!isAtRest) planSoldiers(world, seat);
 }
 
 /** Moves each unit that has the points for the tile that it picked, unless a rival is there by now. */
 export function makeMoves(world: World, seat: Seat): void {
-  const { plains, hills } = world.config.terrain;
-  for (let slot = 0, count = seat.unitCount; slot < count; slot++) {
-    const unit = seat.units[slot];
-    const { next } = unit;
-    if (next === NONE || unit.movePoints < (world.terrain[next] === Terrain.Hills ? hills.turns : plains.turns))
-      continue;
+  const { slots, tiles, count } = stepsBySeat[seat.index];
+  for (let place = 0; place < count; place++) {
+    const unit = seat.units[slots[place]];
+    const next = tiles[place];
     const holder = world.occupancy.holders[next];
     if (holder !== NONE && holder !== seat.index) continue;
     world.moveUnit(seat, unit, next);

@@ -5,7 +5,7 @@ import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
-import { Building, built, isMilitary } from "../vocabulary.js";
+import { Building, built } from "../vocabulary.js";
 
 export function defenceOf({ config }: World, seat: Seat, settlement: Settlement): number {
   const barracks = built(settlement.buildings, Building.Barracks) * config.buildings.barracks.defence;
@@ -46,28 +46,4 @@ export function enemyTileOf(world: World, seat: Seat): number {
       nearest = tile;
   }
   return nearest;
-}
-
-function findIntruder(world: World, seat: Seat): boolean {
-  const { intruderDistance } = world.config.combat;
-  for (let index = 0; index < world.seats.length; index++) {
-    if (index === seat.index) continue;
-    const { units, unitCount } = world.seats[index];
-    for (let slot = 0; slot < unitCount; slot++) {
-      const { tile } = units[slot];
-      if (seat.homeDistances[tile] > intruderDistance) continue;
-      if (isMilitary(units[slot].kind) && world.settled[tile] === 0) return true;
-    }
-  }
-  return false;
-}
-
-/** Whether a rival's military unit is in the open near one of the seat's settlements. */
-export function hasIntruder(world: World, seat: Seat): boolean {
-  const memo = seat.intruderMemo;
-  if (memo.revision !== world.armyRevision) {
-    memo.revision = world.armyRevision;
-    memo.value = Number(findIntruder(world, seat));
-  }
-  return memo.value === 1;
 }

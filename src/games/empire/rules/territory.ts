@@ -1,6 +1,7 @@
 import { DIRECTIONS } from "../hex.js";
 import { MOST_TILES, Terrain } from "../map/terrain.js";
 import { NONE, Tally } from "../state/fields.js";
+import type { Piece } from "../state/piece.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
 import { Unit } from "../vocabulary.js";
@@ -8,12 +9,18 @@ import { Unit } from "../vocabulary.js";
 const PERCENT = 100;
 const LESS_THAN_ANY = -(2 ** 29);
 
-/** Takes a job away from whichever of a seat's workers has it. */
-function endJob(seat: Seat, tile: number): void {
-  for (let slot = 0; slot < seat.unitCount; slot++) {
-    const unit = seat.units[slot];
-    if (unit.goal === tile && unit.kind === Unit.Worker) unit.goal = NONE;
+/** The worker of a seat whose job is on a tile. */
+export function workerOn({ units, muster }: Seat, tile: number): Piece | undefined {
+  for (let place = 0; place < muster.civilianCount; place++) {
+    const unit = units[muster.civilians[place]];
+    if (unit.goal === tile && unit.kind === Unit.Worker) return unit;
   }
+  return undefined;
+}
+
+function endJob(seat: Seat, tile: number): void {
+  const worker = workerOn(seat, tile);
+  if (worker !== undefined) worker.goal = NONE;
 }
 
 /** Gives a tile to another seat, or to NONE. */

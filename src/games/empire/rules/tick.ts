@@ -1,4 +1,4 @@
-import { Tally } from "../state/fields.js";
+import { Result, Tally } from "../state/fields.js";
 import type { World } from "../state/world.js";
 import { Act } from "../vocabulary.js";
 import { perform } from "./actions.js";
@@ -7,6 +7,7 @@ import { removeFallenSettlements, removeFallenUnits, strikeAll } from "./combat.
 import { runEconomy } from "./economy.js";
 import { checkEndings } from "./endings.js";
 import { makeMoves, planMoves } from "./movement.js";
+import { isValid } from "./options.js";
 import { Reason } from "./reasons.js";
 import { spreadCulture } from "./territory.js";
 import { whyNot } from "./validity.js";
@@ -24,25 +25,32 @@ function judge(world: World, moves: readonly Move[]): void {
     const move = moves[index];
     if (move.action === Act.Idle) continue;
     const seat = world.seats[index];
-    const reason = whyNot(world, seat, move.action, move.aim);
-    if (reason !== Reason.None) move.action = Act.Idle;
-    if (reason === Reason.Out) continue;
+    const { action, aim } = move;
+    const valid = aim.isDefault ? isValid(world, seat, action) : whyNot(world, seat, action, aim) === Reason.None;
+    if (!valid) move.action = Act.Idle;
+    if (seat.result !== Result.Undecided) continue;
     seat.count(Tally.Actions);
-    if (reason !== Reason.None) seat.count(Tally.InvalidActions);
+    if (!valid) seat.count(Tally.InvalidActions);
   }
+}
+
+function fight(world: World): void {
+  const { seats, seatOrder } = world;
+  const count = seats.length;
+  let felled = false;
+  for (let place = 0; place < count; place++) if (strikeAll(world, seats[seatOrder[place]])) felled = true;
+  if (!felled) return;
+  for (let place = 0; place < count; place++) removeFallenUnits(world, seats[seatOrder[place]]);
+  for (let place = 0; place < count; place++) removeFallenSettlements(world, seats[seatOrder[place]]);
 }
 
 /** A seat that is out has no units or settlements, so only the last two phases need to pass it over. */
 function playTurn(world: World): void {
   const { seats, seatOrder } = world;
   const count = seats.length;
-  let moving = false;
-  for (let index = 0; index < count; index++) if (planMoves(world, seats[index])) moving = true;
-  for (let place = 0; moving && place < count; place++) makeMoves(world, seats[seatOrder[place]]);
-  let felled = false;
-  for (let place = 0; place < count; place++) if (strikeAll(world, seats[seatOrder[place]])) felled = true;
-  for (let place = 0; felled && place < count; place++) removeFallenUnits(world, seats[seatOrder[place]]);
-  for (let place = 0; felled && place < count; place++) removeFallenSettlements(world, seats[seatOrder[place]]);
+  for (let index = 0; index < count; index++) planMoves(world, seats[index]);
+  for (let place = 0; place < count; place++) makeMoves(world, seats[seatOrder[place]]);
+  if (world.occupancy.contacts > 0) fight(world);
   for (let place = 0; place < count; place++) workAndHeal(world, seats[seatOrder[place]]);
   for (let index = 0; index < count; index++) if (seats[index].alive) runEconomy(world, seats[index]);
   for (let place = 0; place < count; place++) {

@@ -3,24 +3,22 @@ import { NONE } from "../state/fields.js";
 import type { Piece } from "../state/piece.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
-import { isMilitary, Unit } from "../vocabulary.js";
-import { foundSettlement, isSite } from "./territory.js";
+import { Unit } from "../vocabulary.js";
+import { foundSettlement, isSite, workerOn } from "./territory.js";
 
 /** Whether a tile is a seat's to improve, and none of its workers has taken that on. */
 export function isOpenJob(world: World, seat: Seat, tile: number): boolean {
   if (world.owners[tile] !== seat.index || world.improved[tile] === 1 || world.settled[tile] === 1) return false;
   if (world.terrain[tile] === Terrain.Mountains) return false;
-  for (let slot = 0; slot < seat.unitCount; slot++) {
-    if (seat.units[slot].goal === tile && seat.units[slot].kind === Unit.Worker) return false;
-  }
-  return true;
+  return workerOn(seat, tile) === undefined;
 }
 
 /** The open job nearest to a tile, or NONE. */
 export function nearestJob(world: World, seat: Seat, from: number): number {
   let open = seat.bareTiles - seat.settlementCount;
-  for (let slot = 0; slot < seat.unitCount && open > 0; slot++) {
-    if (seat.units[slot].kind === Unit.Worker && seat.units[slot].goal !== NONE) open--;
+  for (let place = 0; place < seat.muster.civilianCount && open > 0; place++) {
+    const { kind, goal } = seat.units[seat.muster.civilians[place]];
+    if (kind === Unit.Worker && goal !== NONE) open--;
   }
   if (open === 0) return NONE;
   const { board } = world;
@@ -41,33 +39,51 @@ function improve(world: World, seat: Seat, worker: Piece): void {
   worker.goal = NONE;
 }
 
-function healUnit(world: World, seat: Seat, unit: Piece, fullHealth: number): void {
+/** Heals the units in some of a seat's slots. Returns whether they are all in full health now. */
+function healUnits(world: World, seat: Seat, first: number, end: number): boolean {
   const { garrisonHealing, fieldHealing } = world.config.combat;
-  if (unit.struck) unit.struck = false;
-  else if (world.owners[unit.tile] === seat.index) {
-    unit.health = Math.min(fullHealth, unit.health + (world.settled[unit.tile] ? garrisonHealing : fieldHealing));
+  let isUnhurt = true;
+  for (let slot = first; slot < end; slot++) {
+    const unit = seat.units[slot];
+    const fullHealth = world.rules.healths[unit.kind];
+    if (unit.struck) unit.struck = false;
+    else if (unit.health >= fullHealth) continue;
+    else if (world.owners[unit.tile] === seat.index) {
+      unit.health = Math.min(fullHealth, unit.health + (world.settled[unit.tile] ? garrisonHealing : fieldHealing));
+    }
+    isUnhurt &&= unit.health === fullHealth;
+  }
+  return isUnhurt;
+}
+
+function healSettlements({ config }: World, seat: Seat): void {
+  for (let slot = 0, count = seat.settlementCount; slot < count; slot++) {
+    const settlement = seat.settlements[slot];
+    if (settlement.struckBy !== NONE) settlement.struckBy = NONE;
+    else if (settlement.damage > 0)
+      settlement.damage = Math.max(0, settlement.damage - config.combat.settlementHealing);
   }
 }
 
-/** Whatever was not struck heals, workers work, and settlers on their sites settle. */
+/** Whatever was not struck heals, workers work, and settlers on their sites settle. Units go oldest first. */
 export function workAndHeal(world: World, seat: Seat): void {
-  const { combat, settlements } = world.config;
-  const { healths } = world.rules;
-  for (let slot = 0; slot < seat.settlementCount; slot++) {
-    const settlement = seat.settlements[slot];
-    if (settlement.struckBy !== NONE) settlement.struckBy = NONE;
-    else if (settlement.damage > 0) settlement.damage = Math.max(0, settlement.damage - combat.settlementHealing);
-  }
-  for (let slot = 0, count = seat.unitCount; slot < count; slot++) {
+  const { muster } = seat;
+  let healed = 0;
+  let isUnhurt = true;
+  healSettlements(world, seat);
+  for (let place = 0; place < muster.civilianCount; place++) {
+    const slot = muster.civilians[place];
     const unit = seat.units[slot];
-    const { kind } = unit;
-    if (unit.struck || unit.health < healths[kind]) healUnit(world, seat, unit, healths[kind]);
-    if (isMilitary(kind) || unit.tile !== unit.goal) continue;
-    if (kind === Unit.Worker) improve(world, seat, unit);
-    else if (seat.settlementCount < settlements.most && isSite(world, seat, unit.tile)) {
+    if (unit.tile !== unit.goal) continue;
+    if (unit.kind === Unit.Worker) improve(world, seat, unit);
+    else if (seat.settlementCount < world.config.settlements.most && isSite(world, seat, unit.tile)) {
+      // The new settlement and its land heal only the units that are younger than its settler.
+      if (!healUnits(world, seat, healed, slot)) isUnhurt = false;
+      healed = slot;
       foundSettlement(world, seat, unit.tile);
-      world.removeUnit(seat, slot--);
-      count--;
+      world.removeUnit(seat, slot);
+      place--;
     }
   }
+  muster.isUnhurt ||= healUnits(world, seat, healed, seat.unitCount) && isUnhurt;
 }

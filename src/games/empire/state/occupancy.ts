@@ -9,6 +9,8 @@ const ONE_SEAT = (1 << BITS_A_SEAT) - 1;
 export class Occupancy {
   /** The seat whose units or settlement are on each tile, or NONE. Rivals never share a tile. */
   readonly holders: Int8Array;
+  /** How many pairs of rivals' tiles are within the longest range of each other. With none, nothing can strike. */
+  contacts = 0;
   private readonly counts: Uint8Array;
   /** For each tile and seat, how many tiles within the longest range that seat holds. */
   private readonly watchers: Int32Array;
@@ -24,6 +26,7 @@ export class Occupancy {
 
   clear(): void {
     this.holders.fill(NONE);
+    this.contacts = 0;
     this.counts.fill(0);
     this.watchers.fill(0);
   }
@@ -31,12 +34,14 @@ export class Occupancy {
   enter(seat: number, tile: number): void {
     if (this.counts[tile]++ > 0) return;
     this.holders[tile] = seat;
+    this.contacts += this.rivalsNear(seat, tile);
     this.watch(tile, 1 << (seat * BITS_A_SEAT));
   }
 
   leave(seat: number, tile: number): void {
     if (--this.counts[tile] > 0) return;
     this.holders[tile] = NONE;
+    this.contacts -= this.rivalsNear(seat, tile);
     this.watch(tile, -1 << (seat * BITS_A_SEAT));
   }
 
@@ -55,6 +60,14 @@ export class Occupancy {
       if (holder !== NONE && holder !== seat) return true;
     }
     return false;
+  }
+
+  private rivalsNear(seat: number, tile: number): number {
+    let rivals = 0;
+    for (let rest = this.watchers[tile] & ~(ONE_SEAT << (seat * BITS_A_SEAT)); rest !== 0; rest >>= BITS_A_SEAT) {
+      rivals += rest & ONE_SEAT;
+    }
+    return rivals;
   }
 
   private watch(tile: number, change: number): void {

@@ -1,12 +1,10 @@
 import type { Unit } from "../vocabulary.js";
-import { NONE, type Order, UnitField } from "./fields.js";
+import { type Order, UnitField } from "./fields.js";
 
 /** One slot in a seat's list of units. Units move up when an older one is lost, so only `id` names one for long. */
 export class Piece {
   /** Whether it was struck in the turn being played. */
   struck = false;
-  /** The tile that it picked in the turn being played, or NONE. */
-  next = NONE;
   private readonly words: Int32Array;
   private readonly at: number;
 
@@ -73,10 +71,10 @@ export class Piece {
     this.words[this.at + UnitField.Work] = value;
   }
 
-  /** Takes over the unit in another slot. */
-  copy(from: Piece): void {
-    for (let field = 0; field < UnitField.Size; field++) this.words[this.at + field] = this.words[from.at + field];
-    this.struck = from.struck;
+  /** Moves the stored numbers of the `count` slots after this one up by a slot. */
+  pullUp(count: number): void {
+    const next = this.at + UnitField.Size;
+    this.words.copyWithin(this.at, next, next + count * UnitField.Size);
   }
 
   clear(): void {

@@ -4,6 +4,7 @@ import { Stage, Unit } from "../vocabulary.js";
 import { MemoryField, SeatField, SettlementField, UnitField } from "./fields.js";
 import { Hinterland } from "./hinterland.js";
 import { Ledger } from "./ledger.js";
+import { Muster } from "./muster.js";
 import { Piece } from "./piece.js";
 import { Rates } from "./rates.js";
 import { Memo } from "./revision.js";
@@ -32,6 +33,7 @@ export class Seat extends Ledger {
   bareTiles = 0;
   /** By `Unit`. */
   readonly unitCounts = [0, 0, 0, 0];
+  readonly muster: Muster;
   techCount = 0;
   readonly bonus = Object.fromEntries(BONUS_NAMES.map((name) => [name, 0])) as Bonuses;
   readonly tileYields = new TileYields();
@@ -44,7 +46,6 @@ export class Seat extends Ledger {
   readonly homes: Uint8Array;
   readonly homeDistances: Uint8Array;
   readonly siteMemo = new Memo();
-  readonly intruderMemo = new Memo();
   readonly optionsMemo = new Memo();
   private readonly rules: Rulebook;
   private countedTechs = 0;
@@ -63,6 +64,7 @@ export class Seat extends Ledger {
     });
     this.units = Array.from({ length: unitSlots }, (_, slot) => new Piece(words, unitsAt + slot * UnitField.Size));
     this.memory = words.subarray(hashedWords + index * MemoryField.Size, hashedWords + (index + 1) * MemoryField.Size);
+    this.muster = new Muster(config.civilians.settlers + config.civilians.workers);
     this.tileOrder = board.orders[index];
     this.ranks = board.ranks[index];
     this.borders = new Uint8Array(board.tileCount);

@@ -6,7 +6,7 @@ import { Deposit, type EmpireMap, emptyMap, Terrain } from "../map/terrain.js";
 import { Paths } from "../paths.js";
 import type { Rulebook } from "../rulebook.js";
 import { isMilitary, type Unit } from "../vocabulary.js";
-import { type Ending, Header, NONE } from "./fields.js";
+import { type Ending, Header, NONE, Order } from "./fields.js";
 import { Occupancy } from "./occupancy.js";
 import type { Piece } from "./piece.js";
 import { after } from "./revision.js";
@@ -63,8 +63,6 @@ export class World {
   revision = 0;
   /** An owner, an improvement, or which settlements there are. */
   landRevision = 0;
-  /** Which units and settlements there are, or where a military unit stands. */
-  armyRevision = 0;
 
   constructor(rules: Rulebook, words: Int32Array = new Int32Array(rules.stateWords)) {
     const { board, config, planeWords, seatWords } = rules;
@@ -148,26 +146,38 @@ export class World {
     unit.tile = tile;
     unit.goal = tile;
     unit.health = this.rules.healths[kind];
-    this.countUnit(seat, unit);
-    this.armyRevision = after(this.armyRevision);
+    this.countUnit(seat, seat.unitCount - 1);
+    this.countSoldier(seat, unit, 1);
     return unit;
   }
 
   moveUnit(seat: Seat, unit: Piece, tile: number): void {
     this.occupancy.leave(seat.index, unit.tile);
     this.occupancy.enter(seat.index, tile);
+    this.countSoldier(seat, unit, -1);
     unit.tile = tile;
-    if (isMilitary(unit.kind)) this.armyRevision = after(this.armyRevision);
+    this.countSoldier(seat, unit, 1);
+  }
+
+  /** Takes a military unit. */
+  orderUnit({ muster }: Seat, unit: Piece, order: Order, goal: number): void {
+    if (unit.order === order && unit.goal === goal) return;
+    muster.afield += Number(order !== Order.Guard) - Number(unit.order !== Order.Guard);
+    muster.isAtRest = false;
+    unit.order = order;
+    unit.goal = goal;
   }
 
   removeUnit(seat: Seat, slot: number): void {
     const { units } = seat;
     this.occupancy.leave(seat.index, units[slot].tile);
+    this.countSoldier(seat, units[slot], -1);
     seat.unitCounts[units[slot].kind]--;
+    seat.muster.closeSlot(slot);
     const last = --seat.unitCount;
-    for (let next = slot; next < last; next++) units[next].copy(units[next + 1]);
+    units[slot].pullUp(last - slot);
+    for (let next = slot; next < last; next++) units[next].struck = units[next + 1].struck;
     units[last].clear();
-    this.armyRevision = after(this.armyRevision);
   }
 
   /** Adds a Hut of population 1. */
@@ -178,6 +188,7 @@ export class World {
     settlement.population = 1;
     this.countSettlement(seat, tile);
     seat.findHomes();
+    this.recountSoldiers();
     this.reviseAll();
     return settlement;
   }
@@ -190,6 +201,7 @@ export class World {
     for (let next = slot; next < last; next++) settlements[next].copy(settlements[next + 1]);
     settlements[last].clear();
     seat.findHomes();
+    this.recountSoldiers();
     this.reviseAll();
   }
 
@@ -206,6 +218,7 @@ export class World {
     for (let tile = 0; tile < this.board.tileCount; tile++) {
       if (this.owners[tile] !== NONE) this.countTile(this.seats[this.owners[tile]], tile, 1);
     }
+    this.recountSoldiers();
     this.reviseAll();
   }
 
@@ -231,7 +244,8 @@ export class World {
     seat.borders.fill(0);
     seat.frontier.clear();
     seat.unitCounts.fill(0);
-    for (let slot = 0; slot < seat.unitCount; slot++) this.countUnit(seat, seat.units[slot]);
+    seat.muster.clear();
+    for (let slot = 0; slot < seat.unitCount; slot++) this.countUnit(seat, slot);
     for (let slot = 0; slot < seat.settlementCount; slot++) this.countSettlement(seat, seat.settlements[slot].tile);
     seat.countTechs();
     seat.findHomes();
@@ -240,12 +254,37 @@ export class World {
   private reviseAll(): void {
     this.revise();
     this.landRevision = after(this.landRevision);
-    this.armyRevision = after(this.armyRevision);
   }
 
-  private countUnit(seat: Seat, unit: Piece): void {
-    seat.unitCounts[unit.kind]++;
-    this.occupancy.enter(seat.index, unit.tile);
+  private countUnit({ index, units, unitCounts, muster }: Seat, slot: number): void {
+    const { kind, tile } = units[slot];
+    unitCounts[kind]++;
+    if (!isMilitary(kind)) muster.civilians[muster.civilianCount++] = slot;
+    this.occupancy.enter(index, tile);
+  }
+
+  /** Passes over settlers and workers. */
+  private countSoldier(seat: Seat, { kind, tile, order }: Piece, change: number): void {
+    if (!isMilitary(kind)) return;
+    const { seats } = this;
+    if (order !== Order.Guard) seat.muster.afield += change;
+    if (this.settled[tile] === 1) {
+      if (tile === seat.capital.tile) seat.muster.garrison[kind] += change;
+      return;
+    }
+    for (let index = 0; index < seats.length; index++) {
+      const { homeDistances, muster } = seats[index];
+      if (index !== seat.index && homeDistances[tile] <= this.config.combat.intruderDistance)
+        muster.intruders += change;
+    }
+  }
+
+  /** Who is in a garrison and who intrudes depends on where the settlements are. */
+  private recountSoldiers(): void {
+    for (const seat of this.seats) seat.muster.forgetSoldiers();
+    for (const seat of this.seats) {
+      for (let slot = 0; slot < seat.unitCount; slot++) this.countSoldier(seat, seat.units[slot], 1);
+    }
   }
 
   private countSettlement(seat: Seat, tile: number): void {

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { hasIntruder } from "../../../../src/games/empire/rules/standing.js";
 import { Ending, NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
@@ -22,7 +21,7 @@ interface Props {
 /** The most pressing one. */
 function warningFor(world: World, seat: Seat, rates: Rates): string | undefined {
   if (!seat.alive) return `${nameOf(seat)} is out`;
-  if (hasIntruder(world, seat)) return "Intruders near a settlement";
+  if (seat.muster.hasIntruder) return "Intruders near a settlement";
   if (seat.gold + rates.gold < 0) return "No gold: soldiers are leaving";
   const enemy = threatTo(world, seat);
   if (enemy !== undefined) return `Threat: ${nameOf(enemy)}, strength ${enemy.strength} to ${seat.strength}`;

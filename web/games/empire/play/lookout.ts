@@ -1,4 +1,3 @@
-import { hasIntruder } from "../../../../src/games/empire/rules/standing.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import { threatTo } from "../alerts.js";
 import { nameOf, settlementsOf } from "../world.js";
@@ -14,7 +13,7 @@ const CALM_TICKS = 30;
 function dangersTo({ world, seat }: Realm): string[] {
   const enemy = threatTo(world, seat);
   return [
-    ...(hasIntruder(world, seat) ? ["Rival soldiers are near one of your settlements."] : []),
+    ...(seat.muster.hasIntruder ? ["Rival soldiers are near one of your settlements."] : []),
     ...(enemy === undefined ? [] : [`${nameOf(enemy)}'s army is much stronger than yours.`]),
   ];
 }

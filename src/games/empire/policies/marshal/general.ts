@@ -14,12 +14,6 @@ export const enum Stance {
   Attack,
 }
 
-/** Whether any of a seat's soldiers hunts or marches. */
-export function isAfield(seat: Seat): boolean {
-  for (let slot = 0; slot < seat.unitCount; slot++) if (seat.units[slot].order !== Order.Guard) return true;
-  return false;
-}
-
 /** Raises the army and leads it as one body. */
 export class General extends Staff {
   stance = Stance.Guard;

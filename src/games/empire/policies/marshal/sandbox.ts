@@ -6,7 +6,7 @@ import type { Seat } from "../../state/seat.js";
 import { World } from "../../state/world.js";
 import { Brain } from "../brain.js";
 import { type Doctrine, OPENING } from "./doctrine.js";
-import { isAfield, Stance } from "./general.js";
+import { Stance } from "./general.js";
 import { Strategy } from "./strategy.js";
 
 /** The most ticks that one rollout plays. */
@@ -74,7 +74,7 @@ export class Sandbox {
     this.random.seed(seed, Stream.Policy);
     for (const seat of world.seats) {
       const { index } = seat;
-      const afield = isAfield(seat);
+      const afield = seat.muster.afield > 0;
       this.brains[index].reset(seed);
       seat.memory[MemoryField.Attacking] = Number(afield);
       this.strategies[index].resume(afield ? Stance.Attack : Stance.Guard);
