@@ -20,14 +20,18 @@ export function mapLines(text: string): MapLine[] {
   }
   if (FILE_NAME.test(text)) {
     throw new InputError(
-      "This looks like a file name, but the key holds a map's text. Read the file, or give it with --map.",
+      "This looks like a file name, but the key holds a map's text. Read the file, or give it with --map, or in Python as a Path.",
     );
   }
-  const lines = text
+  const lines: MapLine[] = [];
+  text
     .replace(/^\uFEFF/, "")
-    .split(/\r\n|\r|\n/)
-    .map((raw, index) => ({ text: raw.trim(), line: index + 1, column: raw.length - raw.trimStart().length + 1 }))
-    .filter((line) => line.text !== "" && !COMMENT.test(line.text.slice(0, 200)));
+    .split(/\r\n?|\n/)
+    .forEach((raw, index) => {
+      const row = raw.trim();
+      if (row === "" || COMMENT.test(row.slice(0, 200))) return;
+      lines.push({ text: row, line: index + 1, column: raw.indexOf(row[0]) + 1 });
+    });
   if (lines.length === 0) throw new InputError("The map is empty. Write one line of symbols for each row.");
   return lines;
 }

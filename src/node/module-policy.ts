@@ -21,7 +21,8 @@ function paramsSchema(path: string, defaults: unknown, given: readonly string[])
 
 function factoryOf(path: string, exported: unknown): (setup: PolicySetup) => Policy {
   if (typeof exported === "function") {
-    return (setup) => (exported.prototype?.act ? Reflect.construct(exported, [setup]) : exported(setup));
+    const isClass = exported.prototype?.act !== undefined || /^class\b(?!\s*=>)/.test(String(exported));
+    return (setup) => (isClass ? Reflect.construct(exported, [setup]) : exported(setup));
   }
   const members = isPlainObject(exported) ? exported : {};
   if (typeof members.create === "function") return members.create.bind(members);

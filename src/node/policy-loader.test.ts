@@ -52,6 +52,7 @@ describe("a module", () => {
     ["CAPITALS.TS", "export const act = (o: unknown[]): number[] => o.map(() => 7);"],
     ["CAPITALS.JS", "export default () => ({ act: (o) => o.map(() => 7) });"],
     ["class.js", "export default class { act(o) { return o.map(() => 7); } }"],
+    ["field.js", "export default class { act = (o) => o.map(() => 7); }"],
     [
       "definition.mjs",
       "export default { name: 'x', id: 7, create() { return { act: (o) => o.map(() => this.id) }; } };",

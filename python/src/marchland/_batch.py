@@ -1,3 +1,4 @@
+import warnings
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,10 @@ class Batch(ManyEnvsView):
         self._was_reset = True
 
     def step(self, actions: Any) -> None:
-        """Plays one tick in every env, with `count * agent_count` actions in an array of any shape."""
+        """Plays one tick in every env, with `count * agent_count` actions, env by env, in an array of any shape."""
+        fitting = (self.count, self.agent_count)
+        if getattr(actions, "shape", None) == fitting[::-1] != fitting and 1 not in fitting:
+            warnings.warn(f"Actions are read env by env, but these look transposed. Give {fitting}.", stacklevel=2)
         self._room.step(actions, "sameStep", self._next_seeds().tobytes())
 
     def restore(self, snapshot: bytes) -> None:

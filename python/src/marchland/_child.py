@@ -7,6 +7,7 @@ import signal
 import subprocess
 import weakref
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
@@ -18,6 +19,7 @@ DEFAULT_TIMEOUT = 30.0
 _STANDARD_ERROR = 2
 _EXIT_SECONDS = 2
 _ERRORS: dict[str, type[Exception]] = {"InputError": InputError, "PolicyError": PolicyError, "DiskFullError": OSError}
+_CLOSED = "The env is closed, and its engine with it."
 _ADVICE = "Call reset or restore to start another."
 
 
@@ -48,7 +50,7 @@ def _end(process: "subprocess.Popen[bytes]", pipe: Pipe) -> None:
 
 
 class Child:
-    def __init__(self, timeout: float | None = DEFAULT_TIMEOUT) -> None:
+    def __init__(self, timeout: float | None = DEFAULT_TIMEOUT, folder: str | None = None) -> None:
         if timeout is not None and not (isinstance(timeout, numbers.Real) and timeout > 0):
             raise InputError(f"timeout must be a number of seconds above 0, or None, not {timeout!r}.")
         command = script_command("node/bridge/main")
@@ -58,6 +60,7 @@ class Child:
             with self._pipe.other_end as its_end:
                 self._process = subprocess.Popen(
                     [*command, str(its_end.fileno())],
+                    cwd=folder if folder is not None and Path(folder).is_dir() else None,
                     stdin=subprocess.DEVNULL,
                     stdout=_STANDARD_ERROR,
                     pass_fds=[its_end.fileno()],
@@ -76,6 +79,10 @@ class Child:
     @property
     def is_gone(self) -> bool:
         return bool(self._why_gone) or self._process.poll() is not None
+
+    @property
+    def was_closed(self) -> bool:
+        return self._why_gone == _CLOSED
 
     def call(self, name: str, *arrays: bytes, **message: Any) -> tuple[Any, list[Bytes]]:
         """Runs a method of src/node/bridge/service.ts, and gives its value and its arrays."""
@@ -103,7 +110,7 @@ class Child:
             raise _ERRORS.get(answer["error"], EngineError)(answer["text"])
         return answer["value"], parts
 
-    def close(self, why: str = "The env is closed, and its engine with it.") -> None:
+    def close(self, why: str = _CLOSED) -> None:
         self._why_gone = self._why_gone or why
         self._finalizer()
 

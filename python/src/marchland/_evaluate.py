@@ -1,5 +1,7 @@
 import contextlib
+import functools
 import os
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,6 +56,8 @@ def evaluate(
     }
     if team is not None:
         request["team"] = {"spec": spec_text("team", team), "replace": list(dict.fromkeys(np.ravel(replace).tolist()))}
+    elif np.ravel(replace).tolist() != [1]:
+        warnings.warn('replace is ignored without a team. Give one, such as team="smart".', stacklevel=2)
     with contextlib.closing(Child(timeout)) as child:
         return _play(child, request, pythons)
 
@@ -68,13 +72,17 @@ def _play(child: Child, request: dict[str, Any], pythons: dict[str, Any]) -> dic
         else:
             agents, policy = stop["agents"], pythons[stop["name"]]
             if agents[0] not in players:
-                is_class = isinstance(policy, type)
+                is_class = isinstance(_unwrap(policy), type)
                 players[agents[0]] = policy(PolicySetup(stop["seed"], tuple(agents))) if is_class else policy
             observations = arrays[0].view(stop["type"]).reshape(len(agents), -1)
             actions = players[agents[0]](observations, arrays[1].view(np.int8).reshape(len(agents), -1))
         ids, fields = action_fields(actions)
         stop, arrays = child.call("proceed", ids, **fields)
     return dict(stop["evaluation"])
+
+
+def _unwrap(policy: Any) -> Any:
+    return policy.func if isinstance(policy, functools.partial) else policy
 
 
 def _name_all(policies: Sequence[Any]) -> tuple[list[str], dict[str, Any]]:
@@ -105,6 +113,8 @@ def _seed_list(seeds: Iterable[int] | str) -> str:
 def _venues(maps: Iterable[str | os.PathLike[str]] | None, config: dict[str, Any]) -> list[dict[str, Any]]:
     if maps is None:
         return [{"map": None, "config": with_map_read(config)}]
+    if config.get("map") is not None:
+        warnings.warn("map is ignored beside maps. Give only one of them.", stacklevel=3)
     paths = [Path(path) for path in ([maps] if isinstance(maps, str | os.PathLike) else maps)]
     if not paths or len({path.resolve() for path in paths}) < len(paths):
         raise InputError("maps must list at least one file, and each only once.")

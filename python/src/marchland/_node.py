@@ -38,7 +38,7 @@ def _find_node() -> str:
     if node is None:
         raise _refusal(f'MARCHLAND_NODE is "{chosen}", which is not a program' if chosen else "there is none on PATH")
     _check_version(node)
-    return node
+    return str(Path(node).absolute())
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """The envs in one engine process, of which every public interface is a view. See src/node/bridge/room.ts."""
 
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marchland._child import DEFAULT_TIMEOUT, Child
-from marchland._errors import InputError
+from marchland._errors import InputError, PolicyError
 from marchland._outlook import Outlook
 from marchland._shape import read_shape
 
@@ -48,6 +49,10 @@ def action_fields(actions: object) -> tuple[bytes, dict[str, Any]]:
 
 
 class Room:
+    # What pickles from before these were kept fall back on.
+    _folder: str | None = None
+    _has_failed = False
+
     def __init__(
         self,
         game: str,
@@ -76,6 +81,8 @@ class Room:
             **{option: None if spec is None else spec_text(option, spec) for option, spec in specs.items()},
         }
         self._timeout = timeout
+        # Specs may name files relative to it, and a copy may be opened elsewhere.
+        self._folder = str(Path.cwd())
         self._child: Child | None = None
         facts = self._open()
         self.game: str = facts["game"]
@@ -122,7 +129,8 @@ class Room:
         if not isinstance(snapshot, bytes | bytearray | memoryview):
             raise InputError(f"restore takes the bytes that snapshot() returned, not {snapshot!r:.60}.")
         self._revive()
-        return self._look("restore", bytes(snapshot))
+        self._load(bytes(snapshot))
+        return self._look("resume")
 
     def ask(self, name: str, **message: Any) -> Any:
         _ = self.outlook
@@ -134,17 +142,30 @@ class Room:
 
     def __getstate__(self) -> dict[str, Any]:
         is_live = self.last is not None and not self.child.is_gone
+        if self.last is not None and not is_live and not self.child.was_closed:
+            warnings.warn("This env's engine is gone, so its copy has no episode until a reset.", stacklevel=2)
         state = {"last": self.last, "snapshot": self.snapshot()} if is_live else {"last": None, "snapshot": None}
         return {**self.__dict__, "_child": None, **state}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         snapshot = state.pop("snapshot")
         self.__dict__.update(state)
-        if snapshot is not None:
-            self.child.call("restore", snapshot)
+        if snapshot is None:
+            return
+        try:
+            self._load(snapshot)
+            self.child.call("resume")
+        except PolicyError:
+            if not self._has_failed:
+                raise
+
+    def _load(self, snapshot: bytes) -> None:
+        # A call for each env, so that the timeout is for one episode, however many there are.
+        for env in range(self.child.call("load", snapshot)[0]):
+            self.child.call("remind", env=env)
 
     def _open(self) -> Any:
-        child = Child(self._timeout)
+        child = Child(self._timeout, self._folder)
         try:
             facts, _ = child.call("open", **self._request)
         except BaseException:
@@ -160,6 +181,11 @@ class Room:
             self.last = None
 
     def _look(self, name: str, *arrays: bytes, **message: Any) -> Outlook:
-        self.last = Outlook(self.child.call(name, *arrays, **message)[1], self.shape)
+        try:
+            self.last = Outlook(self.child.call(name, *arrays, **message)[1], self.shape)
+        except PolicyError:
+            self._has_failed = True
+            raise
+        self._has_failed = False
         self.seeds = self.last.seeds.copy()
         return self.last

@@ -75,3 +75,21 @@ def test_a_teachers_ids_play_its_game_in_every_env() -> None:
         episodes = marchland.evaluate("cogsguard", "marshal", seeds=[3, 4], maxSteps=200)["episodes"]
         assert batch.final_scores[::10].tolist() == [episode["score"] for episode in episodes]
         assert batch.replay(1, previous=True).data["hashes"][-1]["hash"] == episodes[1]["hash"]
+
+
+def test_warns_of_actions_that_look_transposed() -> None:
+    batch = marchland.make_batch("cogsguard", 3)
+    with pytest.warns(UserWarning, match=r"transposed. Give \(3, 10\)"):
+        batch.step(np.zeros((10, 3), int))
+
+
+def test_goes_on_from_a_single_envs_snapshot_at_its_end() -> None:
+    env = marchland.parallel_env("empire", maxSteps=2)
+    env.reset(seed=4)
+    while env.agents:
+        last = env.step({"agent_0": 0})[0]["agent_0"]["observation"]
+    batch = marchland.make_batch("empire", 1, maxSteps=2)
+    batch.restore(env.snapshot())
+    assert np.array_equal(batch.final_observations[0], last)
+    batch.step([0])
+    assert (batch.seeds.tolist(), batch.terminated.tolist()) == ([5], [False])

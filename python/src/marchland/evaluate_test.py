@@ -1,3 +1,4 @@
+import functools
 import json
 from pathlib import Path
 from typing import Any
@@ -67,3 +68,19 @@ def test_raises_what_went_wrong() -> None:
         marchland.evaluate("empire", lambda *_: [99])
     with pytest.raises(InputError, match="at least one seed"):
         marchland.evaluate("empire", "noop", seeds=100)
+
+
+def test_makes_an_instance_of_a_class_inside_a_partial() -> None:
+    def results(policy: Any) -> object:
+        return marchland.evaluate("empire", policy, seeds=[0], maxSteps=40)["policies"][0]["score"]
+
+    assert results(functools.partial(Cycler)) == results(Cycler)
+
+
+def test_warns_of_options_that_it_ignores(tmp_path: Path) -> None:
+    with pytest.warns(UserWarning, match="replace is ignored without a team"):
+        marchland.evaluate("cogsguard", "noop", seeds=[0], maxSteps=1, replace=2)
+    path = tmp_path / "map.txt"
+    path.write_text(marchland.make_batch("empire", 1).map_text())
+    with pytest.warns(UserWarning, match="map is ignored beside maps"):
+        marchland.evaluate("empire", "noop", seeds=[0], maxSteps=1, map=path, maps=[path])

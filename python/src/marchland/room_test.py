@@ -2,7 +2,9 @@
 
 import copy
 import json
+import os
 import pickle
+import signal
 from pathlib import Path
 from typing import Any
 
@@ -152,3 +154,39 @@ def test_a_failed_teammate_leaves_a_replay_and_an_env_that_resets(tmp_path: Path
         env.step(0)
     env.reset(seed=2)
     assert len(play(env, 4)) == 4
+
+    with pytest.raises(PolicyError):
+        play(env, 10)
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.replay().data == env.replay().data
+    with pytest.raises(InputError, match="Call reset or restore"):
+        twin.step(0)
+
+
+def test_a_pickle_finds_its_policy_file_from_another_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    (tmp_path / "north.mjs").write_text("export default () => ({ act: (seen) => seen.map(() => 1) });")
+    monkeypatch.chdir(tmp_path)
+    env = gym_env("cogsguard", teammates="./north.mjs")
+    env.reset(seed=1)
+    stored = pickle.dumps(env)
+    monkeypatch.chdir(FIXTURES)
+    assert play(pickle.loads(stored), 5) == play(env, 5)
+
+
+def test_warns_that_a_copy_of_a_killed_env_has_no_episode() -> None:
+    env = gym_env("empire")
+    env.reset(seed=1)
+    os.kill(env.engine_pid, signal.SIGKILL)
+    with pytest.raises(marchland.EngineError):
+        env.step(0)
+    with pytest.warns(UserWarning, match="engine is gone"):
+        twin = copy.deepcopy(env)
+    with pytest.raises(InputError, match="Call reset first"):
+        twin.step(0)
+
+
+def test_a_teacher_that_writes_over_its_view_does_not_change_pythons(tmp_path: Path) -> None:
+    scribbler = tmp_path / "scribbler.mjs"
+    scribbler.write_text("export default () => ({ act: (seen) => seen.map((row) => (row.fill(9), 0)) });")
+    taught = marchland.make_batch("cogsguard", 1, teacher=scribbler)
+    assert np.array_equal(taught.observations, marchland.make_batch("cogsguard", 1).observations)

@@ -14,7 +14,7 @@ export class Outlook {
   private readonly advice: Uint8Array;
   private readonly rewards: Float32Array;
   private readonly scores: Float64Array;
-  /** Only of the tables that ended and at once began again. */
+  /** Only of the tables that ended and at once began again, or were restored to their end. */
   private finalObservations: Uint8Array[] = [];
   private finalMasks: Uint8Array[] = [];
 
@@ -59,7 +59,7 @@ export class Outlook {
     this.rewards.set(this.arena.rewards);
   }
 
-  /** Keeps the last view of a table that is about to be reset. */
+  /** Keeps the last view of a table that has ended. */
   keepFinal(at: number): void {
     const { observations, masks } = this.tables[at].env;
     this.finalObservations.push(this.ownRows(observations, 1).slice());

@@ -18,7 +18,7 @@ class PlayerError extends Error {
 /** Writes a policy's checked choice for the env's present state into its agents' places. */
 export type Player = (actions: Action[]) => Promise<void>;
 
-/** Starts a policy for the env's present episode, just as `run` would. */
+/** Starts a policy for the env's present episode. */
 export function createPlayer(env: Env, role: Role): Player {
   const { definition, agents } = role;
   const { observations, masks } = viewsOf(env, agents);

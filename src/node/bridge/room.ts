@@ -68,7 +68,7 @@ export class Room {
     const { tables, orders, outlook } = this;
     this.checkSound();
     const finished = this.isUneventful ? undefined : tables.find((table) => table.ended);
-    if (finished && restart !== "nextStep") {
+    if (finished && restart === "never") {
       const whose = tables.length > 1 ? ` of env ${tables.indexOf(finished)}` : "";
       throw new InputError(
         `The episode${whose} ended at step ${finished.env.tick}. Call reset or restore before the next step.`,
@@ -98,14 +98,16 @@ export class Room {
     return saveTables(this.tables, this.cast.controlled);
   }
 
-  async restore(snapshot: Uint8Array): Promise<ArrayBufferView[]> {
+  /** Gives the number of tables that need a `remind` before `resume`. */
+  load(snapshot: Uint8Array): number {
     this.isUneventful = false;
     loadTables(this.tables, this.cast.controlled, snapshot);
     this.hasFailed = true;
-    for (const [at, table] of this.tables.entries()) {
-      if (this.hasPolicies) await table.remind();
-      this.outlook.note(at);
-    }
+    return this.hasPolicies ? this.tables.length : 0;
+  }
+
+  resume(): Promise<ArrayBufferView[]> {
+    for (const at of this.tables.keys()) if (this.outlook.note(at)) this.outlook.keepFinal(at);
     return this.decide(this.tables);
   }
 

@@ -56,8 +56,18 @@ export class Service {
     return { message: null, arrays: [this.room.snapshot()] };
   }
 
-  async restore(_: unknown, [snapshot]: Arrays): Promise<Frame> {
-    return { message: null, arrays: await this.room.restore(snapshot) };
+  /** A restore is a `load`, a `remind` of as many envs as that answers, and a `resume`. */
+  load(_: unknown, [snapshot]: Arrays): Frame {
+    return { message: this.room.load(snapshot) };
+  }
+
+  async remind({ env }: Which): Promise<Frame> {
+    await this.room.table(env).remind();
+    return { message: null };
+  }
+
+  async resume(): Promise<Frame> {
+    return { message: null, arrays: await this.room.resume() };
   }
 
   hash({ env }: { env: number | null }): Frame {

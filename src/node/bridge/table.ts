@@ -69,12 +69,15 @@ export class Table {
     }
     for (const player of this.players.others) await player(this.actions);
     for (const teacher of this.players.teachers) await teacher(this.advice);
+    // A policy may write over what it is shown, and Python is shown the same arrays as its teachers.
+    if (cast.teachers.length > 0) env.simulation.observe();
   }
 
   /** A policy's memory is in no snapshot, so it is shown the episode again from the start. */
   async remind(): Promise<void> {
-    this.env.reset(this.history.seed);
     this.players = undefined;
+    if (this.ended) return;
+    this.env.reset(this.history.seed);
     for (const actions of this.history.steps()) {
       await this.decide();
       this.env.step(actions);
