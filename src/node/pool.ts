@@ -53,6 +53,7 @@ export async function playPlan(plan: Plan, options: PoolOptions): Promise<PoolRe
     configs: plan.venues.map(({ config }) => config),
     record: report,
     track: report,
+    dropsStats: true,
   };
   const threads = Math.min(options.workers, plan.tasks.length);
   const pool = Array.from({ length: threads }, () => new GuardedWorker(setup, timeout));

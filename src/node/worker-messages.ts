@@ -9,6 +9,8 @@ export interface WorkerSetup {
   readonly record: boolean;
   /** Whether it comes with what a report draws. */
   readonly track: boolean;
+  /** Sending the stats between threads costs a twentieth of a short episode. */
+  readonly dropsStats?: boolean;
 }
 
 export interface Job {

@@ -88,7 +88,8 @@ async function play(env: Env, policy: readonly PolicyDefinition[], seed: number)
     tracker?.sample();
   }
   const scores = policy.map((_, agent) => env.score(agent));
-  return { kind: "played", played: { result: episode.result(), scores, track: tracker?.track() } };
+  const result = { ...episode.result(), ...(setup.dropsStats && { stats: {} }) };
+  return { kind: "played", played: { result, scores, track: tracker?.track() } };
 }
 
 async function perform({ venue, lineup, seed }: Job): Promise<Reply> {

@@ -7,7 +7,8 @@ import { watchForWork } from "./territory.js";
 
 /** Unknown ground around a cell is sampled at these offsets, in rows and in columns. */
 const SAMPLES = [-4, -2, 0, 2, 4];
-const MOST_GAIN = SAMPLES.length * SAMPLES.length;
+const SAMPLE_STEPS = SAMPLES.flatMap((rows) => SAMPLES.map((columns) => shifted(0, rows, columns)));
+const MOST_GAIN = SAMPLE_STEPS.length;
 /** While the base is being looked for, each step away from it counts as this many ticks. */
 const HOMING = 2;
 /** Unknown ground at another explorer's very goal keeps this part of its worth. */
@@ -25,9 +26,7 @@ function knowsBase({ map }: Team): boolean {
 
 function unknownAround({ map: { ground } }: Team, cell: number): number {
   let count = 0;
-  for (const rows of SAMPLES) {
-    for (const columns of SAMPLES) if (ground[shifted(cell, rows, columns)] === Ground.Unknown) count++;
-  }
+  for (let at = 0; at < MOST_GAIN; at++) count += +(ground[cell + SAMPLE_STEPS[at]] === Ground.Unknown);
   return count;
 }
 

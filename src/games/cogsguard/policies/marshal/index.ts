@@ -21,7 +21,12 @@ export function tunedMarshal({ config, agents, random }: PolicySetup<CogsGuardCo
   function teamOf(party: Party<Member>): Team {
     const { tick } = parties;
     const team = teams.get(party) ?? {
-      ...{ config, tuning, random, finder, tick, ...party },
+      config,
+      tuning,
+      random,
+      finder,
+      tick,
+      ...party,
       frontier: new Frontier(party.map),
       stock: ELEMENTS.map(() => 0),
       stockHearts: config.stock.heart,
@@ -49,5 +54,9 @@ export const marshal: PolicyDefinition<CogsGuardConfig, MarshalParams> = {
   name: "marshal",
   about: "Our own team: it explores, mines, gears up, takes the map, then patrols it by the Clips' timetable.",
   params,
-  create: (setup) => tunedMarshal(setup, { ...TUNING, ...setup.params }),
+  create(setup) {
+    // Node gives an object that starts with a spread a hidden class of its own, and would compile the policy again.
+    const { miners, scouts, scramblers, guards } = setup.params;
+    return tunedMarshal(setup, { miners, scouts, scramblers, guards, ...TUNING });
+  },
 };

@@ -1,19 +1,22 @@
 // At 0 hp an agent loses its gear and hearts, so those who have any keep within reach of an aura.
 import { Gear } from "../../vocabulary.js";
-import { columnOf, NO_CELL, rowOf } from "../common/frame.js";
+import { columnOf, Frame, NO_CELL, rowOf } from "../common/frame.js";
 import { Ground } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
 import { type Job, jobAt, type Member, Task, type Team } from "./team.js";
 
 /** The steps from a cell to the nearest friendly aura if nothing is in the way; 0 if none is known. */
-export function stepsToCover(team: Team, cell: number): number {
-  if (team.map.friendly[cell] > 0) return 0;
-  const beyond = (difference: number): number => Math.max(0, Math.abs(difference) - team.config.aura.radius);
-  let least = Number.POSITIVE_INFINITY;
-  for (const source of team.map.depots) {
-    least = Math.min(least, beyond(rowOf(source.cell) - rowOf(cell)) + beyond(columnOf(source.cell) - columnOf(cell)));
+export function stepsToCover({ map, config }: Team, cell: number): number {
+  if (map.friendly[cell] > 0 || map.depots.length === 0) return 0;
+  const { radius } = config.aura;
+  const row = rowOf(cell);
+  const column = columnOf(cell);
+  let least: number = Frame.Cells;
+  for (const source of map.depots) {
+    const rows = Math.max(0, Math.abs(rowOf(source.cell) - row) - radius);
+    least = Math.min(least, rows + Math.max(0, Math.abs(columnOf(source.cell) - column) - radius));
   }
-  return team.map.depots.length === 0 ? 0 : least;
+  return least;
 }
 
 /** The hp that a tired agent loses between a cell and cover. */
