@@ -15,13 +15,24 @@ export const enum Frame {
   Masks,
   /** The Clips do nothing before this tick. */
   ClipsWakeAt,
-  /** How many buildings may need repainting. */
-  TouchedCount,
+  /** No building needs repainting before this tick, except for the waits that it shows. */
+  RepaintAt,
+  /** Those waits, laid out by `Countdown`, and their number. */
+  Countdowns,
+  CountdownCount,
   /** 1 if the order of the agents comes from `World.chance`, and not from the kernel's own draw. */
   AsksForOrder,
-  /** The cell at which each agent was last drawn on the layer. */
+  /** The cell at which each of up to 20 agents was last drawn on the layer. */
   Drawn,
-  Size = 32,
+  Size = Drawn + 20,
+}
+
+/** The words of one extractor's cooldown. */
+export const enum Countdown {
+  /** The address of the byte that shows the ticks that are left. */
+  Shown,
+  ReadyAt,
+  Size,
 }
 
 /** What holds for all envs of an arena. */

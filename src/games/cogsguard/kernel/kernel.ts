@@ -11,7 +11,7 @@ import { collapse } from "../rules/inventory.js";
 import { Coverage } from "../state/coverage.js";
 import { type Dimensions, World } from "../state/world.js";
 import { Act } from "../vocabulary.js";
-import { Frame, Objective, RuleRow, Setting } from "./frame.js";
+import { Countdown, Frame, Objective, RuleRow, Setting } from "./frame.js";
 import { BASE64, RESERVED_BYTES } from "./kernel.generated.js";
 
 /** The exports of `assembly/index.ts`. A frame is the address of one env's `Frame` words. */
@@ -37,7 +37,8 @@ function layOutEnv({ config }: Rulebook, { width, height, mostBuildings, words, 
   const state = layout.reserve(words * 4);
   const records = layout.reserve(config.observation === "tokens" ? recordBytes : 0);
   const layer = layout.reserve(cells * 4);
-  return { state, coverage, coverageWords, records, layer, size: layout.size };
+  const countdowns = layout.reserve(mostBuildings * Countdown.Size * 4);
+  return { state, coverage, coverageWords, records, layer, countdowns, size: layout.size };
 }
 
 /** The WebAssembly kernel of one arena, and the memory that it shares with that arena's worlds and outputs. */
@@ -90,6 +91,7 @@ export class Kernel {
       fields[Frame.State] = frame + env.state;
       fields[Frame.Grid] = frame + env.state + dimensions.gridStart * 4;
       fields[Frame.Coverage] = frame + env.coverage;
+      fields[Frame.Countdowns] = frame + env.countdowns;
       fields[Frame.Layer] = frame + env.layer;
       fields[Frame.Records] = frame + env.records;
       fields[Frame.Observations] = observations + index * envObservations;

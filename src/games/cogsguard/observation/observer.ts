@@ -1,4 +1,4 @@
-import { Frame } from "../kernel/frame.js";
+import { Countdown, Frame } from "../kernel/frame.js";
 import type { Kernel } from "../kernel/kernel.js";
 import type { Rulebook } from "../rulebook.js";
 import { BLOCK_CELLS, cellOfBlock, crowdAround, waitOf } from "../rules/extractors.js";
@@ -6,6 +6,8 @@ import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
 import type { Kind } from "../vocabulary.js";
 import { DensePainter, type Painter, TokenPainter } from "./painters.js";
+
+const NEVER = 2 ** 30 - 1;
 
 /** One bit for each `Kind` of extractor whose looks depend on the agents around it. */
 export function synergyKinds({ tableExtractors, extractorOf }: Rulebook): number {
@@ -24,6 +26,7 @@ export class Observer {
   private readonly kernel: Kernel;
   private readonly painter: Painter;
   private readonly layer: Int32Array;
+  private readonly countdowns: Int32Array;
   private readonly synergyKinds: number;
 
   constructor(world: World, kernel: Kernel) {
@@ -33,6 +36,11 @@ export class Observer {
     this.painter =
       rules.config.observation === "dense" ? new DensePainter() : new TokenPainter(kernel.bytes, frame[Frame.Records]);
     this.layer = new Int32Array(kernel.bytes.buffer, frame[Frame.Layer], dimensions.cells);
+    this.countdowns = new Int32Array(
+      kernel.bytes.buffer,
+      frame[Frame.Countdowns],
+      dimensions.mostBuildings * Countdown.Size,
+    );
     this.synergyKinds = synergyKinds(rules);
   }
 
@@ -65,22 +73,31 @@ export class Observer {
     }
   }
 
+  /** A cooldown runs out and a crowd walks away without any bump, so extractors with either stay on the list. */
   private repaintTouched(): void {
     const { world } = this;
+    const { frame } = world;
     let kept = 0;
+    frame[Frame.RepaintAt] = NEVER;
+    frame[Frame.CountdownCount] = 0;
     for (let index = 0; index < world.touchedCount; index++) {
       const building = world.touched[index];
+      const isCooling = waitOf(world, building) > 0;
+      const isCrowded = this.hasSynergy(building.kind) && crowdAround(world, building) > 1;
       this.layer[building.cell] = this.painter.building(world, building);
-      building.isTouched = this.mayChangeUntouched(building);
+      if (isCooling) this.addCountdown(building);
+      if (isCrowded) frame[Frame.RepaintAt] = 0;
+      building.isTouched = isCooling || isCrowded;
       if (building.isTouched) world.touched[kept++] = building;
     }
     world.touchedCount = kept;
   }
 
-  /** A cooldown runs out and a crowd walks away without any bump. */
-  private mayChangeUntouched(building: Building): boolean {
-    return (
-      waitOf(this.world, building) > 0 || (this.hasSynergy(building.kind) && crowdAround(this.world, building) > 1)
-    );
+  private addCountdown(extractor: Building): void {
+    const { frame } = this.world;
+    const at = frame[Frame.CountdownCount]++ * Countdown.Size;
+    this.countdowns[at + Countdown.Shown] = this.painter.waitAddress(this.world, extractor);
+    this.countdowns[at + Countdown.ReadyAt] = extractor.readyAt;
+    frame[Frame.RepaintAt] = Math.min(frame[Frame.RepaintAt], extractor.readyAt);
   }
 }

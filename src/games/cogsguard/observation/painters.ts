@@ -1,4 +1,5 @@
 import { BYTE } from "../config.js";
+import { Frame } from "../kernel/frame.js";
 import { fullOutput, waitOf } from "../rules/extractors.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
@@ -10,6 +11,8 @@ import { Feature, Token, TokenRecord, TokenValue } from "./tokens.js";
 export interface Painter {
   wall(): number;
   building(world: World, building: Building): number;
+  /** The address of the byte that shows the wait of an extractor that is cooling down. */
+  waitAddress(world: World, extractor: Building): number;
 }
 
 /** A word of the layer is the cell's four bytes. */
@@ -29,6 +32,14 @@ export class DensePainter implements Painter {
       kind | (output << (8 * Channel.Output)) | (building.left << (8 * Channel.Uses)) | (wait << (8 * Channel.Wait))
     );
   }
+
+  waitAddress({ frame }: World, { cell }: Building): number {
+    return frame[Frame.Layer] + cell * Channel.Count + Channel.Wait;
+  }
+}
+
+function recordOf({ index }: Building): number {
+  return TokenRecord.FirstBuilding + index * TokenRecord.BuildingSize;
 }
 
 /** A word of the layer points to a `TokenRecord`. */
@@ -53,7 +64,7 @@ export class TokenPainter implements Painter {
   building(world: World, building: Building): number {
     const { kind } = building;
     const extractor = world.rules.extractorOf[kind];
-    this.begin(TokenRecord.FirstBuilding + building.index * TokenRecord.BuildingSize);
+    this.begin(recordOf(building));
     if (extractor === undefined) {
       const { owner } = building;
       if (owner !== Owner.Neutral)
@@ -74,6 +85,11 @@ export class TokenPainter implements Painter {
       if (building.left > BYTE) this.put(feature + 1, building.left >> 8);
     }
     return this.finish();
+  }
+
+  /** It is the last byte of the second token. */
+  waitAddress(_: World, extractor: Building): number {
+    return this.records + recordOf(extractor) + 2 * Token.Size - 1;
   }
 
   private begin(offset: number): void {

@@ -4,35 +4,47 @@ import type { World } from "../state/world.js";
 import { Kind, Owner } from "../vocabulary.js";
 import type { ClipsEvent } from "./chance.js";
 
-// Scratch lists of building indexes, which hold nothing between events.
+// Scratch lists, which hold nothing between events. A candidate is the index of a building.
 const candidates = new Int32Array(MAP_LIMITS.junctions);
-const footholds = new Int32Array(MAP_LIMITS.junctions);
+const footholdRows = new Int32Array(MAP_LIMITS.junctions);
+const footholdColumns = new Int32Array(MAP_LIMITS.junctions);
 
-function listJunctions(world: World, owner: Owner | "any", list: Int32Array): number {
+/** Lists an owner's junctions as the candidates. */
+function listJunctions(world: World, owner: Owner | "any"): number {
   let count = 0;
   for (let index = 0; index < world.buildingCount; index++) {
     const building = world.buildings[index];
-    if (building.kind === Kind.Junction && (owner === "any" || building.owner === owner)) list[count++] = index;
+    if (building.kind === Kind.Junction && (owner === "any" || building.owner === owner)) candidates[count++] = index;
   }
   return count;
 }
 
-function isInReach(world: World, junction: Building, footholdCount: number): boolean {
-  for (let at = 0; at < footholdCount; at++) {
-    const { row, column } = world.buildings[footholds[at]];
-    if (Math.max(Math.abs(row - junction.row), Math.abs(column - junction.column)) <= world.rules.clips.reach)
-      return true;
+/** Notes where the Clips' junctions are, and counts them. */
+function listFootholds(world: World): number {
+  const count = listJunctions(world, Owner.Clips);
+  for (let at = 0; at < count; at++) {
+    footholdRows[at] = world.buildings[candidates[at]].row;
+    footholdColumns[at] = world.buildings[candidates[at]].column;
+  }
+  return count;
+}
+
+function isInReach({ row, column }: Building, reach: number, footholds: number): boolean {
+  for (let at = 0; at < footholds; at++) {
+    if (Math.abs(footholdRows[at] - row) <= reach && Math.abs(footholdColumns[at] - column) <= reach) return true;
   }
   return false;
 }
 
 /** Lists an owner's junctions that are in reach of a Clips' junction as the candidates. */
 function listInReach(world: World, owner: Owner): number {
-  const footholdCount = listJunctions(world, Owner.Clips, footholds);
-  const owned = listJunctions(world, owner, candidates);
+  if (world.territory.owned(owner) === 0) return 0;
+  const footholds = listFootholds(world);
+  const owned = listJunctions(world, owner);
+  const { reach } = world.rules.clips;
   let count = 0;
   for (let at = 0; at < owned; at++) {
-    if (isInReach(world, world.buildings[candidates[at]], footholdCount)) candidates[count++] = candidates[at];
+    if (isInReach(world.buildings[candidates[at]], reach, footholds)) candidates[count++] = candidates[at];
   }
   return count;
 }
@@ -48,7 +60,7 @@ function strike(world: World): void {
 }
 
 function seed(world: World): void {
-  convert(world, "seed", listJunctions(world, "any", candidates), Owner.Clips);
+  convert(world, "seed", listJunctions(world, "any"), Owner.Clips);
 }
 
 function spread(world: World): void {

@@ -54,6 +54,7 @@ export class World {
   readonly buildings: readonly Building[];
   /** The first `touchedCount` are buildings whose looks may have changed since they were last observed. */
   readonly touched: Building[];
+  touchedCount = 0;
   /** Laid out by `Frame`: what the kernel must know besides the state. */
   readonly frame: Int32Array;
 
@@ -89,14 +90,6 @@ export class World {
 
   get tick(): number {
     return this.words[Header.Tick];
-  }
-
-  get touchedCount(): number {
-    return this.frame[Frame.TouchedCount];
-  }
-
-  set touchedCount(count: number) {
-    this.frame[Frame.TouchedCount] = count;
   }
 
   get buildingCount(): number {
@@ -152,6 +145,7 @@ export class World {
   }
 
   touch(building: Building): void {
+    this.frame[Frame.RepaintAt] = 0;
     if (building.isTouched) return;
     building.isTouched = true;
     this.touched[this.touchedCount++] = building;
@@ -177,6 +171,7 @@ export class World {
     let sources = 0;
     this.touchedCount = 0;
     this.frame[Frame.ClipsWakeAt] = 0;
+    this.frame[Frame.RepaintAt] = 0;
     for (let index = 0; index < buildingCount; index++) {
       const building = buildings[index];
       building.kind = this.grid[building.cell];
