@@ -5,6 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build, type Plugin } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 import { NO_NETWORK, SLOT_START } from "../src/runtime/replay-page.js";
+import { licencesOf } from "./licences.js";
 
 /** zod's `z` brings its messages in every language, and we word our own. */
 const withoutLocales: Plugin = {
@@ -14,10 +15,11 @@ const withoutLocales: Plugin = {
   },
 };
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   entryPoints: ["web/main.tsx"],
   outdir: "unused",
   write: false,
+  metafile: true,
   bundle: true,
   minify: true,
   format: "iife",
@@ -25,6 +27,8 @@ const { outputFiles } = await build({
   plugins: [withoutLocales],
 });
 const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+// Users pass exported pages on, so each carries the notices itself.
+const script = `${built(".js")}/*\n${licencesOf(Object.keys(metafile.inputs))}*/`;
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#0072b2"/><path d="M9 22V11l7 7 7-7v11" fill="none" stroke="#fff" stroke-width="3"/></svg>`;
 
@@ -53,7 +57,7 @@ const page = `<!doctype html>
 <div id="app"></div>
 <noscript>Marchland needs JavaScript.</noscript>
 ${SLOT_START}</script>
-<script type="application/octet-stream" id="code">${gzipSync(built(".js"), { level: 9 }).toString("base64")}</script>
+<script type="application/octet-stream" id="code">${gzipSync(script, { level: 9 }).toString("base64")}</script>
 <script>${LOADER}</script>
 </body>
 </html>

@@ -1,9 +1,10 @@
 // Bundles the product. Node loads a few large files much sooner than hundreds of small ones, and within one file it
 // folds constants into the hot code, which it cannot do across an import.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "rolldown";
+import { licencesOf } from "./licences.js";
 
 /** The modules that worker threads start from. */
 const THREADS = ["node/worker", "node/crew-thread"];
@@ -29,16 +30,6 @@ interface Bundle {
   /** The packages that are left for npm to install. */
   readonly external: readonly string[];
   readonly alias?: NonNullable<BuildOptions["resolve"]>["alias"];
-}
-
-function licencesOf(modules: readonly string[]): string {
-  const folders = modules.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? []);
-  const notices = [...new Set(folders)].sort().flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map((name) => `${folder.replace(/^.*node_modules./, "")}\n\n${readFileSync(join(folder, name), "utf8")}`),
-  );
-  return [`marchland\n\n${readFileSync("LICENSE", "utf8")}`, ...notices].join("\n\n");
 }
 
 export async function bundle({ entries, folder, external, alias }: Bundle): Promise<void> {
