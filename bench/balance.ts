@@ -30,7 +30,7 @@ const LADDER = [
 const MOST_SEAT_BIAS = 0.05;
 const ENDING_SHARES = { least: 0.05, most: 0.7 };
 const MOST_SCORE_WITHOUT = 0.47;
-const LEAST_GAMES_A_SECOND = 100;
+const LEAST_GAMES_A_SECOND = 300;
 
 /** A game's stats, and the seat of the player being measured. */
 type Played = EmpireStats & { readonly seat: number };
