@@ -1,14 +1,13 @@
 import type { Game } from "../../core/game.js";
 import { type EmpireConfig, PRESETS, schema } from "./config.js";
 import { CHARTS } from "./gauges.js";
-import { observationSpec } from "./observation/spec.js";
 import { POLICIES } from "./policies/index.js";
 import { resolveConfig } from "./resolve-config.js";
 import { Rulebook } from "./rulebook.js";
-import { createArena } from "./simulation.js";
+import { createArena, shapeOf } from "./simulation.js";
 import { summarise } from "./stats.js";
 import { TRAINING } from "./training/index.js";
-import { ACTION_NAMES, Act } from "./vocabulary.js";
+import { Act } from "./vocabulary.js";
 
 export const empire: Game<EmpireConfig> = {
   name: "empire",
@@ -24,12 +23,7 @@ export const empire: Game<EmpireConfig> = {
   training: TRAINING,
   rivalry: { allAgents: (config) => ({ ...config, seats: null, agents: config.seats?.length }) },
   resolveConfig,
-  shape: (config) => ({
-    agentCount: config.agents,
-    actions: ACTION_NAMES,
-    allowsUnknownActions: false,
-    observation: observationSpec(new Rulebook(config)),
-  }),
+  shape: (config) => shapeOf(new Rulebook(config)),
   createArena,
   summarise,
 };

@@ -11,15 +11,13 @@ const TERMS = 3;
 export class Rewards {
   private readonly world: World;
   private readonly output: Float32Array;
-  private readonly first: number;
   /** By agent, as of the last step. Potentials are kept over a common denominator, and so are exact. */
   private readonly potentials: Int32Array;
   private readonly results: Uint8Array;
 
-  constructor(world: World, output: Float32Array, first: number) {
+  constructor(world: World, output: Float32Array) {
     this.world = world;
     this.output = output;
-    this.first = first;
     this.potentials = new Int32Array(world.rules.agentSeats.length);
     this.results = new Uint8Array(world.rules.agentSeats.length);
   }
@@ -40,7 +38,7 @@ export class Rewards {
       const potential = this.potentialOf(seat);
       const paid = result === this.results[agent] ? 0 : Number(result === Result.Won) - Number(result === Result.Lost);
       const change = (potential - this.potentials[agent]) / (TERMS * board.tileCount * TECHS.length * Stage.Empire);
-      this.output[this.first + agent] = paid + config.shaping * change;
+      this.output[agent] = paid + config.shaping * change;
       this.potentials[agent] = potential;
       this.results[agent] = result;
     }

@@ -1,4 +1,5 @@
-import type { AimedAction, Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
+import { arenaOf, type Outputs } from "../../core/arena.js";
+import type { AimedAction, Arena, Orders, RenderOptions, Shape, Simulation } from "../../core/game.js";
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
 import { checkArenaSize } from "../../core/layout.js";
@@ -27,20 +28,12 @@ import { World } from "./state/world.js";
 import { type EmpireStats, statsOf } from "./stats.js";
 import { checkTarget, readAim } from "./targets.js";
 import { renderWorld } from "./terminal.js";
-import { Act } from "./vocabulary.js";
+import { ACTION_NAMES, Act } from "./vocabulary.js";
 
-/** What the simulations of one arena share. */
-interface Shared extends Omit<Arena, "simulations"> {
-  readonly rules: Rulebook;
-  /** The given map, or room to generate one in. */
-  readonly map: EmpireMap;
-  readonly observations: Float32Array;
-  readonly observationSize: number;
-}
-
-export class EmpireSimulation implements Simulation {
+class EmpireSimulation implements Simulation {
   readonly state: Int32Array;
   readonly world: World;
+  /** The given map, or room to generate one in, which the arena shares. */
   private readonly map: EmpireMap;
   /** By seat. An agent's seat has no brain. */
   private readonly moves: readonly Move[];
@@ -50,9 +43,9 @@ export class EmpireSimulation implements Simulation {
   private readonly masks: Uint8Array;
   private readonly rewards: Rewards;
 
-  constructor({ rules, map, observations, observationSize: size, masks, rewards }: Shared, index: number) {
+  constructor(rules: Rulebook, map: EmpireMap, { observations, masks, rewards }: Outputs) {
     const world = new World(rules);
-    const first = index * rules.agentSeats.length;
+    const size = observations.length / rules.agentSeats.length;
     const seats = rules.agentSeats.map((seat) => world.seats[seat]);
     this.world = world;
     this.state = world.words;
@@ -63,10 +56,10 @@ export class EmpireSimulation implements Simulation {
     );
     this.observers = seats.map(
       (seat, agent) =>
-        new Observer(world, seat, observations.subarray((first + agent) * size, (first + agent + 1) * size)),
+        new Observer(world, seat, observations.subarray(agent * size, (agent + 1) * size) as Float32Array),
     );
-    this.masks = masks.subarray(first * Act.Count, (first + seats.length) * Act.Count);
-    this.rewards = new Rewards(world, rewards, first);
+    this.masks = masks;
+    this.rewards = new Rewards(world, rewards);
   }
 
   get tick(): number {
@@ -172,19 +165,21 @@ export class EmpireSimulation implements Simulation {
 /** About what one world's views and caches take beside its table of paths. */
 const WORLD_BYTES = 40_000;
 
+export function shapeOf(rules: Rulebook): Shape {
+  return {
+    agentCount: rules.config.agents,
+    actions: ACTION_NAMES,
+    allowsUnknownActions: false,
+    observation: observationSpec(rules),
+  };
+}
+
 export function createArena(config: EmpireConfig, count: number): Arena {
   const rules = new Rulebook(config);
-  const observationSize = observationSpec(rules).size;
-  const agents = count * config.agents;
+  const shape = shapeOf(rules);
   // An observer keeps a copy of its own.
-  const observationBytes = 2 * agents * observationSize * Float32Array.BYTES_PER_ELEMENT;
-  checkArenaSize(observationBytes + count * (WORLD_BYTES + rules.board.tileCount ** 2), count);
-  const outputs = {
-    observations: new Float32Array(agents * observationSize),
-    masks: new Uint8Array(agents * Act.Count),
-    rewards: new Float32Array(agents),
-  };
+  const observationBytes = 2 * shape.agentCount * shape.observation.size * Float32Array.BYTES_PER_ELEMENT;
+  checkArenaSize(count * (observationBytes + WORLD_BYTES + rules.board.tileCount ** 2), count);
   const map = config.map === null ? emptyMap(rules.board) : parseMap(config.map);
-  const shared = { ...outputs, rules, map, observationSize };
-  return { ...outputs, simulations: Array.from({ length: count }, (_, index) => new EmpireSimulation(shared, index)) };
+  return arenaOf(shape, count, (outputs) => new EmpireSimulation(rules, map, outputs));
 }

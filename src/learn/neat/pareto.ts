@@ -3,7 +3,7 @@
 /** A value for each objective. */
 export type Point = readonly number[];
 
-export function dominates(a: Point, b: Point): boolean {
+function dominates(a: Point, b: Point): boolean {
   return a.every((value, at) => value >= b[at]) && a.some((value, at) => value > b[at]);
 }
 

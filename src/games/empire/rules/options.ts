@@ -10,7 +10,7 @@ import { bestSite, claimPrice } from "./territory.js";
 import { wantsArcher } from "./validity.js";
 
 /** Bit `a` is set for each Act `a` in it. */
-export type ActSet = number;
+type ActSet = number;
 
 const ORDERS: ActSet = (1 << Act.MoveUnitsAggressive) | (1 << Act.MoveUnitsDefensive);
 
@@ -76,7 +76,7 @@ function findOptions(world: World, seat: Seat): ActSet {
 }
 
 /** The actions that are valid, or will be once they have cooled down. */
-export function optionsOf(world: World, seat: Seat): ActSet {
+function optionsOf(world: World, seat: Seat): ActSet {
   const memo = seat.optionsMemo;
   if (memo.revision !== world.revision) {
     memo.revision = world.revision;
