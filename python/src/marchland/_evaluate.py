@@ -1,6 +1,7 @@
 import contextlib
 import functools
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,14 @@ class PolicySetup:
 
 Act = Callable[[NDArray[Any], NDArray[np.int8]], Any]
 Policy = Act | type | Spec
+
+# The engine's advice is worded for the command line.
+_KEYWORDS = {
+    "--round-robin": "round_robin=True",
+    "--team": "team",
+    "--replace": "replace",
+    "Repeat --policy": "Give a list of them",
+}
 
 
 def evaluate(
@@ -64,7 +73,10 @@ def evaluate(
 
 def _play(child: Child, request: dict[str, Any], pythons: dict[str, Any]) -> dict[str, Any]:
     players: dict[int, Act] = {}
-    stop, arrays = child.call("evaluate", **request)
+    try:
+        stop, arrays = child.call("evaluate", **request)
+    except InputError as error:
+        raise InputError(re.sub("|".join(_KEYWORDS), lambda flag: _KEYWORDS[flag[0]], str(error))) from None
     while stop["kind"] != "done":
         actions = []
         if stop["kind"] == "played":

@@ -68,6 +68,8 @@ def test_raises_what_went_wrong() -> None:
         marchland.evaluate("empire", lambda *_: [99])
     with pytest.raises(InputError, match="at least one seed"):
         marchland.evaluate("empire", "noop", seeds=100)
+    with pytest.raises(InputError, match="Use round_robin=True instead of team"):
+        marchland.evaluate("empire", "noop", team="hard")
 
 
 def test_makes_an_instance_of_a_class_inside_a_partial() -> None:
