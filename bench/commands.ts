@@ -4,7 +4,13 @@ import { median } from "../src/runtime/throughput.js";
 import { CLI, measureNode } from "./measured.js";
 
 const ROUNDS = { help: 21, eval: 3 };
-const EVALUATIONS = ["eval cogsguard --seeds 0..99", "eval empire --policy hard --seeds 0..3999"];
+/** Each worker compiles the code for itself, so a short job gains less than a long one. */
+const EVALUATIONS = [
+  "eval cogsguard --seeds 0..99",
+  "eval cogsguard --seeds 0..999",
+  "eval empire --policy hard --seeds 0..3999",
+  "eval empire --policy hard --seeds 0..19999",
+];
 
 // Node reads these certificates as it starts, which can take longer than all that the command does.
 delete process.env.NODE_EXTRA_CA_CERTS;
