@@ -7,7 +7,6 @@ import signal
 import subprocess
 import weakref
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
@@ -60,7 +59,7 @@ class Child:
             with self._pipe.other_end as its_end:
                 self._process = subprocess.Popen(
                     [*command, str(its_end.fileno())],
-                    cwd=folder if folder is not None and Path(folder).is_dir() else None,
+                    cwd=folder,
                     stdin=subprocess.DEVNULL,
                     stdout=_STANDARD_ERROR,
                     pass_fds=[its_end.fileno()],

@@ -1,6 +1,7 @@
 """Finds Node, and the engine that this package carries."""
 
 import functools
+import hashlib
 import json
 import os
 import re
@@ -22,6 +23,14 @@ def node_command(*args: str) -> list[str]:
 
 def script_command(script: str, *args: str) -> list[str]:
     return [_find_node(), str(_ENGINE / "dist" / f"{script}.js"), *args]
+
+
+@functools.cache
+def engine_build() -> str:
+    """A digest of the engine's code, since two builds from git may have one version number and different rules."""
+    _find_node()  # A machine without Node is unfit too.
+    scripts = sorted((_ENGINE / "dist").rglob("*.js"))
+    return hashlib.sha256(b"".join(script.read_bytes() for script in scripts)).hexdigest()[:12]
 
 
 @functools.cache

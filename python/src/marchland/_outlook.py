@@ -27,6 +27,6 @@ class Outlook:
         self.scores = scores.view(np.float64)
         self.advice = advice
 
-        # One entry for each agent of the envs that ended and at once began again.
+        # One entry for each agent of the envs that ended and at once began again, or were restored to their end.
         self.final_observations: NDArray[Any] = final[0].view(dtype).reshape(-1, size)
         self.final_masks = final[1].view(np.int8).reshape(-1, action_count)

@@ -1,5 +1,6 @@
 """The envs in one engine process, of which every public interface is a view. See src/node/bridge/room.ts."""
 
+import contextlib
 import os
 import warnings
 from collections.abc import Mapping, Sequence
@@ -82,7 +83,8 @@ class Room:
         }
         self._timeout = timeout
         # Specs may name files relative to it, and a copy may be opened elsewhere.
-        self._folder = str(Path.cwd())
+        with contextlib.suppress(FileNotFoundError):
+            self._folder = str(Path.cwd())
         self._child: Child | None = None
         facts = self._open()
         self.game: str = facts["game"]
@@ -98,7 +100,7 @@ class Room:
     @property
     def child(self) -> Child:
         if self._child is None:
-            self._open()
+            self._reopen()
         assert self._child is not None
         return self._child
 
@@ -164,8 +166,16 @@ class Room:
         for env in range(self.child.call("load", snapshot)[0]):
             self.child.call("remind", env=env)
 
-    def _open(self) -> Any:
-        child = Child(self._timeout, self._folder)
+    def _reopen(self) -> None:
+        try:
+            self._open()
+        except InputError:
+            if self._folder is None or not Path(self._folder).is_dir():
+                raise
+            self._open(self._folder)
+
+    def _open(self, folder: str | None = None) -> Any:
+        child = Child(self._timeout, folder)
         try:
             facts, _ = child.call("open", **self._request)
         except BaseException:
@@ -177,7 +187,7 @@ class Room:
     def _revive(self) -> None:
         if self.child.is_gone:
             self.child.close()
-            self._open()
+            self._reopen()
             self.last = None
 
     def _look(self, name: str, *arrays: bytes, **message: Any) -> Outlook:

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import marchland
-from marchland import EngineError, NodeError
+from marchland import EngineError, NodeError, _node
 from marchland._node import node_command
 
 
@@ -44,3 +45,13 @@ def test_names_an_unfit_node(
     monkeypatch.setenv("MARCHLAND_NODE", str(node))
     with pytest.raises(error, match=message):
         marchland.make_batch("empire", 1)
+
+
+def test_a_change_to_the_rules_changes_the_engines_build(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
+    before = _node.engine_build()
+    copy = shutil.copytree(_node._ENGINE, tmp_path / "engine")
+    monkeypatch.setattr(_node, "_ENGINE", copy)
+    assert _node.engine_build.__wrapped__() == before
+    (rules,) = [script for script in copy.rglob("*.js") if "function runEconomy(" in script.read_text()]
+    rules.write_text(rules.read_text().replace("function runEconomy(", "function runNothing("))
+    assert _node.engine_build.__wrapped__() != before

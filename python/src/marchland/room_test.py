@@ -170,7 +170,20 @@ def test_a_pickle_finds_its_policy_file_from_another_folder(tmp_path: Path, monk
     env.reset(seed=1)
     stored = pickle.dumps(env)
     monkeypatch.chdir(FIXTURES)
-    assert play(pickle.loads(stored), 5) == play(env, 5)
+    expected = play(env, 5)
+    assert play(pickle.loads(stored), 5) == expected
+
+    archive = tmp_path / "archive"
+    archive.mkdir()
+    (tmp_path / "north.mjs").rename(archive / "north.mjs")
+    monkeypatch.chdir(archive)
+    assert play(pickle.loads(stored), 5) == expected
+
+
+def test_opens_in_a_folder_that_was_deleted(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    assert marchland.make_batch("empire", 1).seeds.tolist() == [0]
 
 
 def test_warns_that_a_copy_of_a_killed_env_has_no_episode() -> None:

@@ -10,9 +10,10 @@ import ray
 from ray.exceptions import GetTimeoutError, RayError, RayTaskError, WorkerCrashedError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from marchland._node import engine_build
 from marchland.cluster._address import RefusedError
 from marchland.cluster._process import EngineLostError
-from marchland.cluster._worker import engine_build, perform
+from marchland.cluster._worker import perform
 
 _TRIES = 6
 _INSPECTION_SECONDS = 120

@@ -1,15 +1,12 @@
 """What runs in a Ray worker. A worker serves one command, and keeps its engine from task to task."""
 
-import functools
-import hashlib
 import socket
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from marchland._errors import EngineError
-from marchland._node import node_command
+from marchland._node import engine_build
 from marchland.cluster._process import Engine, EngineLostError
 
 _engine: Engine | None = None
@@ -17,13 +14,6 @@ _engine: Engine | None = None
 
 class UnfitError(Exception):
     """A machine that joined during the work cannot do it."""
-
-
-@functools.cache
-def engine_build() -> str:
-    """A digest of the engine's code, since two builds from git may have one version number and different rules."""
-    scripts = sorted(Path(node_command()[1]).parent.glob("*.js"))
-    return hashlib.sha256(b"".join(script.read_bytes() for script in scripts)).hexdigest()[:12]
 
 
 def find_fault(build: str) -> str | None:
