@@ -1,6 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { expect, it } from "vitest";
 import { scratch } from "../node/testing/scratch.js";
 import { runEpisode } from "../runtime/episode.js";
@@ -25,4 +27,13 @@ it.each([
   ];
   const printed = execFileSync(process.execPath, [MAIN, "run", game, "--policy", "Random", "--json", ...options]);
   expect(JSON.parse(printed)).toEqual(await runEpisode({ game, config: { ...config, map }, policy: "random" }));
+});
+
+it("reads a trained policy from a named pipe", async () => {
+  const pipe = files.path("piped.json");
+  execFileSync("mkfifo", [pipe]);
+  const words = [MAIN, "run", "empire", "--policy", pipe, "--set", "maxSteps=5", "--json"];
+  const run = promisify(execFile)(process.execPath, words);
+  await writeFile(pipe, read("fixtures/run-v1-neat/best.json"));
+  expect(JSON.parse((await run).stdout).steps).toBe(5);
 });

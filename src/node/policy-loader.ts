@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import { InputError, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
@@ -91,7 +91,8 @@ export function sourcesOnDisk(game: Game, spec: string, agentCount: number): str
 export function checkFileLimits(game: Game, spec: string, agentCount: number): void {
   for (const source of sourcesOnDisk(game, spec, agentCount)) {
     const path = isFolder(source) ? join(source, RUN_FILES.best) : source;
-    const ending = existsSync(path) && extname(path).toLowerCase();
+    // A named pipe can be read only once.
+    const ending = existsSync(path) && statSync(path).isFile() && extname(path).toLowerCase();
     if (ending === ".onnx") checkFileSize(path, LIMITS.modelFileBytes);
     if (ending !== ".json") continue;
     const bytes = readBytes(path, LIMITS.trainingFileBytes);

@@ -9,9 +9,10 @@ const plain = readFileSync(new URL("../runtime/fixtures/replay-v1.json", import.
 const packed = gzipSync(plain);
 
 describe.each(Object.entries({ inNode, inBrowsers }))("a gzipped replay %s", (_, decodeReplay) => {
-  it("opens, also from two gzip files joined", () => {
+  it("opens, also from two gzip files joined or with a line end added", () => {
     const joined = Buffer.concat([gzipSync(plain.subarray(0, 99)), gzipSync(plain.subarray(99))]);
-    for (const bytes of [packed, joined]) expect(decodeReplay(bytes)).toEqual(decodeReplay(plain));
+    for (const bytes of [packed, joined, Buffer.concat([packed, Buffer.from("\r\n")])])
+      expect(decodeReplay(bytes)).toEqual(decodeReplay(plain));
   });
 
   it("is refused if it is cut short", () => {

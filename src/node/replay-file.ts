@@ -1,6 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import type { Replay } from "../runtime/replay.js";
-import { decodeReplayWith, type Unzip } from "../runtime/replay-bytes.js";
+import { decodeReplayWith, type Unzip, unzipAnywhere } from "../runtime/replay-bytes.js";
 
 /** Several times as fast as the one that browsers use. */
 const unzip: Unzip = (packed, limit) => {
@@ -8,7 +8,8 @@ const unzip: Unzip = (packed, limit) => {
     return gunzipSync(packed, { maxOutputLength: limit, chunkSize: 1 << 20 });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return undefined;
-    throw error;
+    // Node minds bytes after the end, such as a line end, and a replay must open here if it does in a browser.
+    return unzipAnywhere(packed, limit);
   }
 };
 

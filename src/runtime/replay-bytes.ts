@@ -23,7 +23,7 @@ export function encodeReplay(replay: Replay, options: { readonly gzip?: boolean 
 /** Gives nothing if there are more bytes than `limit`, and throws if they are damaged. */
 export type Unzip = (packed: Uint8Array, limit: number) => Uint8Array | undefined;
 
-const unzipAnywhere: Unzip = (packed, limit) => {
+export const unzipAnywhere: Unzip = (packed, limit) => {
   const pieces: Uint8Array[] = [];
   let size = 0;
   const gunzip = new Gunzip((piece) => {
