@@ -12,6 +12,11 @@ function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(most, value));
 }
 
+/** The place nearest `wanted` from which `reach` either way shows the most of what lies from `least` to `most`. */
+function keptWithin(wanted: number, reach: number, least: number, most: number): number {
+  return 2 * reach >= most - least ? (least + most) / 2 : clamp(wanted, least + reach, most - reach);
+}
+
 /** Which part of a scene is on a screen. Screen points are in CSS pixels from its top left. */
 export class Camera {
   width = 1;
@@ -48,9 +53,14 @@ export class Camera {
     if (this.fitted !== undefined) this.fit(this.fitted);
   }
 
+  /** Shows the box, and fills the rest of the screen with the scene rather than with what lies beyond its edge. */
   fit(box: Box = this.bounds): void {
+    const { left, top, right, bottom } = this.bounds;
     this.scale = this.scaleFor(box);
-    this.lookAt({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+    this.lookAt({
+      x: keptWithin((box.left + box.right) / 2, this.width / 2 / this.scale, left, right),
+      y: keptWithin((box.top + box.bottom) / 2, this.height / 2 / this.scale, top, bottom),
+    });
     this.fitted = box;
   }
 
