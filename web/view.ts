@@ -90,7 +90,7 @@ export interface GameView {
   /** What to call an agent, such as "Agent 3" or "Blue". */
   agentLabel(env: Env, agent: number): string;
   /** The headline and the facts of a finished game, where the game's own summary does not suit the page. */
-  outcome?(env: Env): { readonly title: string; readonly facts: readonly SummaryLine[] };
+  outcome?(session: Session): { readonly title: string; readonly facts: readonly SummaryLine[] };
   createChronicler(env: Env): Chronicler;
   createScene(session: Session, viewpoint: Viewpoint): Scene;
   /** How things stand, in a strip above the board. */

@@ -1,8 +1,11 @@
 import { Fragment, type JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import { Icon, IconButton } from "./icon.js";
 import { sideOf } from "./side.js";
+
+/** After so many ticks a person knows how pausing works, and the note would only cover tiles that they want to pick. */
+const TICKS_TO_EXPLAIN_PAUSE = 5;
 
 interface Props {
   readonly session: Session;
@@ -12,11 +15,12 @@ interface OutcomeProps extends Props {
   readonly onNewGame: () => void;
 }
 
-function Outcome({ session: { env, setup, view, people }, onNewGame }: OutcomeProps): JSX.Element | null {
+function Outcome({ session, onNewGame }: OutcomeProps): JSX.Element | null {
+  const { env, setup, view, people } = session;
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
   const agent = sideOf(setup.lineup);
-  const { title, facts } = view.outcome?.(env) ?? { title: "Game over", facts: env.game.summarise(env.stats()) };
+  const { title, facts } = view.outcome?.(session) ?? { title: "Game over", facts: env.game.summarise(env.stats()) };
   return (
     <section class="stage-outcome stack" aria-label="Outcome">
       <h2>{title}</h2>
@@ -50,6 +54,7 @@ function Outcome({ session: { env, setup, view, people }, onNewGame }: OutcomePr
 
 function Prompt({ session }: Props): JSX.Element | null {
   const { timeline, tick, failure } = session;
+  const firstTick = useMemo(() => timeline.length, [timeline]);
   if (failure !== undefined) {
     return (
       <p class="stage-prompt failure" role="alert">
@@ -69,6 +74,7 @@ function Prompt({ session }: Props): JSX.Element | null {
       </button>
     );
   }
+  if (tick >= firstTick + TICKS_TO_EXPLAIN_PAUSE) return null;
   return (
     <button type="button" class="stage-prompt" onClick={() => session.setPlaying(true)}>
       <Icon name="pause" />

@@ -2,6 +2,7 @@ import type { GameView } from "../../view.js";
 import { EmpireChronicler, endingText } from "./chronicler.js";
 import { Inspector } from "./panels/inspector.js";
 import { Legend } from "./panels/legend.js";
+import { playerOf } from "./panels/standings.js";
 import { Status } from "./panels/status.js";
 import { Controls } from "./play/controls.js";
 import { EmpireScene } from "./scene/index.js";
@@ -16,11 +17,18 @@ export const empireView: GameView = {
   seating,
   overlays: OVERLAYS,
   agentLabel: (env, agent) => nameOf(seatOf(env, agent)),
-  outcome(env) {
+  outcome(session) {
+    const { env } = session;
     const world = worldOf(env);
-    // The summary ends with a line for each seat, which it calls by number.
+    // The summary ends with a line for each seat, which it calls by number, and whose player it may know only as "agent".
     const lines = env.game.summarise(env.stats()).slice(-world.seats.length);
-    return { title: endingText(world), facts: lines.map(([, text], seat) => [nameOf(world.seats[seat]), text]) };
+    return {
+      title: endingText(world),
+      facts: world.seats.map((seat) => {
+        const [, text] = lines[seat.index];
+        return [nameOf(seat), playerOf(session, world, seat) + text.slice(text.indexOf(":"))];
+      }),
+    };
   },
   createChronicler: (env) => new EmpireChronicler(env),
   createScene: (session, viewpoint) => new EmpireScene(session, viewpoint),

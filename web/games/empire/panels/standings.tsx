@@ -9,7 +9,7 @@ import { goalsOf } from "../victory.js";
 import { LIVERIES, nameOf, noteText, worldOf } from "../world.js";
 import { Gauge, SeatName } from "./parts.js";
 
-function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
+export function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
   const agent = rules.agentSeats.indexOf(seat.index);
   return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.setup.lineup[agent];
 }
