@@ -51,6 +51,14 @@ async function tabTo(page: Page, name: string) {
   await page.keyboard.press("Enter");
 }
 
+/** Whether a button can be seen down to its lower edge, without scrolling. */
+function isUncovered(page: Page, name: string) {
+  return page.getByRole("button", { name, exact: true }).evaluate((button) => {
+    const { x, width, bottom } = button.getBoundingClientRect();
+    return button.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+  });
+}
+
 describeInBrowser("the app", (open) => {
   it("gives a link to the game that was set up, which ends as it does in Node", async () => {
     const page = await open("#set=maxSteps=90");
@@ -106,6 +114,26 @@ describeInBrowser("the app", (open) => {
     await press(other, "Resume it");
     await press(other, "Replace it");
     expect(await playKeys(other, "ssa", 5)).toBe(late);
+  });
+
+  it("explains the pause at first, and then leaves the board clear", async () => {
+    const page = await open(PLAYED);
+    await playKeys(page, "x");
+    expect(await page.getByText("Paused.").count()).toBe(1);
+    await playKeys(page, "xxxx", 1);
+    expect(await page.getByText("Paused.").count()).toBe(0);
+  });
+
+  it("keeps Play in sight on a small laptop", async () => {
+    const page = await open("", { viewport: { width: 1366, height: 640 } });
+    expect(await isUncovered(page, "Play")).toBe(true);
+  });
+
+  it("keeps the whole pad and the whole outcome in sight on a small phone", async () => {
+    const page = await open(`${PLAYED}&set=maxSteps=2`, { viewport: { width: 375, height: 667 }, hasTouch: true });
+    expect(await isUncovered(page, "Move south")).toBe(true);
+    await playKeys(page, "xx");
+    expect(await isUncovered(page, "New game")).toBe(true);
   });
 
   it("refuses bad replays and keeps the game, and shows what files say as text", async () => {
