@@ -57,6 +57,17 @@ test("the curve lies beside the baselines, and the verdict ranks it among them",
   );
 });
 
+test("scores that read the same are level", () => {
+  const report = trainingReport({ ...neat, baselines: { random: 0.0001 }, best: { ...neat.best, score: 0.0003 } });
+  expect(textOf(report)).toContain("level with random (0.000)");
+});
+
+test("the verdict tells of rounds that no validation has seen", () => {
+  const metrics = linesOf(5, (at) => ({ validation: at === 1 ? { score: 0.5, exams: [] } : undefined }));
+  expect(textOf(trainingReport({ ...neat, metrics }))).toContain("for 3 generations after the last validation");
+  expect(trainingReport({ ...neat, metrics: metrics.slice(0, 2) })).not.toContain("after the last validation");
+});
+
 test("species are stacked, each for as long as it lives", () => {
   const metrics = linesOf(4, (at) => ({ species: at === 0 ? { 1: 5, 2: 5 } : { 2: 10 } }));
   const chart = chartOf(trainingReport({ ...neat, metrics }), "Species");

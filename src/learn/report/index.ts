@@ -1,5 +1,5 @@
 import { counted } from "../../core/words.js";
-import { asAmount, asScore } from "../../evaluate/report/format.js";
+import { asAmount, asDuration, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { configDetails, page, section, table } from "../../evaluate/report/page.js";
 import { findAlgorithm } from "../algorithms.js";
@@ -8,26 +8,36 @@ import { figuresSection, learningSection } from "./learning-sections.js";
 import { networkSection } from "./network-section.js";
 import { populationSections } from "./population-sections.js";
 
-const MINUTE = 60;
-
 function subtitle({ algorithm, seed, imitate, metrics }: RunRecord): string {
   const { round = 0, totalSteps = 0, seconds = 0 } = metrics.at(-1) ?? {};
-  const time = seconds < 2 * MINUTE ? `${asAmount(seconds)} seconds` : `${asAmount(seconds / MINUTE)} minutes`;
   const start = imitate === null ? "" : `, first imitating ${imitate}`;
-  return `${algorithm.toUpperCase()} with seed ${seed}${start}: ${counted(round, findAlgorithm(algorithm).round)} and ${asAmount(totalSteps)} agent-steps in ${time}.`;
+  return `${algorithm.toUpperCase()} with seed ${seed}${start}: ${counted(round, findAlgorithm(algorithm).round)} and ${asAmount(totalSteps)} agent-steps in ${asDuration(seconds)}.`;
 }
 
-function verdicts({ algorithm, best, baselines }: RunRecord): Markup {
+/** Scores that read the same are level, whatever their later digits. */
+const asShown = (score: number): number => Number(asScore(score));
+
+function unvalidatedRounds({ algorithm, metrics }: RunRecord): Markup | false {
+  const count = metrics.length - 1 - metrics.findLastIndex(({ validation }) => validation !== undefined);
+  return (
+    count > 0 &&
+    html`<li>The run went on for ${counted(count, findAlgorithm(algorithm).round)} after the last validation.
+<small>The latest policy is in <code>checkpoint.json</code>, which <code>--policy</code> takes too.</small></li>`
+  );
+}
+
+function verdicts(run: RunRecord): Markup {
+  const { algorithm, best, baselines } = run;
   if (best === undefined) return html`<ul class="card verdicts"><li>No policy has been validated yet.</li></ul>`;
   const ranked = Object.entries(baselines).sort(([, a], [, b]) => b - a);
   const compared = (word: string, sign: number): Markup | false => {
-    const those = ranked.filter(([, score]) => Math.sign(best.score - score) === sign);
+    const those = ranked.filter(([, score]) => Math.sign(asShown(best.score) - asShown(score)) === sign);
     const list = those.map(([name, score]) => `${name} (${asScore(score)})`).join(", ");
     return those.length > 0 && html`<li>It is <b>${word}</b> ${list}.</li>`;
   };
   return html`<ul class="card verdicts"><li>The best policy, from ${findAlgorithm(algorithm).round} ${best.round}, scores <b>${asScore(best.score)}</b> on the validation seeds.
 <small>Those seeds chose it, so measure it on others with <code>marchland eval</code>.</small></li>
-${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}</ul>`;
+${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}${unvalidatedRounds(run)}</ul>`;
 }
 
 function settingsSection({ settings, config }: RunRecord): Markup {

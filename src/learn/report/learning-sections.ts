@@ -1,5 +1,5 @@
 import { type Curve, legend, lineChart } from "../../evaluate/report/charts.js";
-import { asAmount, asScore } from "../../evaluate/report/format.js";
+import { asDuration, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { card, section, table } from "../../evaluate/report/page.js";
 import type { MetricsLine, RunRecord, Validation } from "../run/record.js";
@@ -40,9 +40,9 @@ function stagesCard(run: RunRecord): Markup {
     `${at + 1}. ${stage}`,
     first === last.round ? first : `${first} to ${last.round}`,
     asScore(last.score),
-    asAmount(last.seconds),
+    asDuration(last.seconds),
   ]);
-  return card("Stages", table(["Stage", `${roundAxes(run).xLabel}s`, "Last score", "Until second"], rows));
+  return card("Stages", table(["Stage", `${roundAxes(run).xLabel}s`, "Last score", "Ends at"], rows));
 }
 
 export function learningSection(run: RunRecord): Markup {
