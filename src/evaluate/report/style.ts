@@ -68,7 +68,7 @@ text.start { text-anchor: start; dominant-baseline: middle; }
 .value small { margin-left: 0.4em; }
 .part { display: grid; grid-template-columns: 6.5rem 1fr; gap: 0.5rem; align-items: center; padding: 0.3rem 0;
   border-top: 1px solid var(--rule); font-size: 0.85rem; line-height: 1.25; }
-.bars { display: grid; grid-template-columns: 1fr 3rem 2.6rem; align-items: center; text-align: right; white-space: nowrap; }
+.bars { display: grid; grid-template-columns: 1fr 3rem 3.2rem; align-items: center; text-align: right; white-space: nowrap; }
 .bars svg { height: 9px; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; }
@@ -76,8 +76,14 @@ th, td { padding: 0.35rem 1rem 0.35rem 0; text-align: left; vertical-align: top;
 th { color: var(--faint); font-size: 0.85em; font-weight: 600; }
 td { border-top: 1px solid var(--rule); }
 td code { display: block; min-width: 16rem; padding-top: 0.15rem; overflow-wrap: anywhere; }
-.replays td { text-align: left; }
+.replays td { vertical-align: baseline; }
 .replays button { padding: 0.3rem 0.7rem; font: inherit; text-align: left; cursor: pointer; }
 .replays button[aria-pressed="true"] { font-weight: 700; }
 #viewer { width: 100%; height: 85vh; margin-top: 1rem; border: 0; border-radius: 0.6rem; background: #111; }
+@media (max-width: 34rem) {
+  .failures th { display: none; }
+  .failures tr:has(td) { display: block; margin-bottom: 0.6rem; }
+  .failures td { display: inline; border: 0; }
+  .failures td:last-child { display: block; padding-right: 0; }
+}
 </style>`;
