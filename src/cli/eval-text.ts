@@ -1,13 +1,11 @@
 import { counted } from "../core/words.js";
 import { PATIENCE } from "../evaluate/ledger.js";
+import { asGap, asScore } from "../evaluate/report/format.js";
 import type { Evaluation, Interval, PolicyResult, RoundRobin, TeamResult } from "../evaluate/results.js";
 import { printable, table } from "./output.js";
 
-const DECIMALS = 3;
 const FAILURES_LISTED = 20;
 
-const plain = (value: number): string => value.toFixed(DECIMALS);
-const signed = (value: number): string => `${value < 0 ? "" : "+"}${plain(value)}`;
 const whole = (value: number): string => value.toFixed(0);
 const section = (heading: readonly string[], rows: readonly string[][]): string[] =>
   rows.length === 0 ? [] : ["", ...table([heading, ...rows])];
@@ -17,16 +15,16 @@ function cells({ mean, low, high }: Interval, show: (value: number) => string): 
 }
 
 function policyRow({ spec, score, episodes, failed, readsState }: PolicyResult): string[] {
-  const estimate = episodes === 0 ? ["-", "-"] : cells(score, plain);
+  const estimate = episodes === 0 ? ["-", "-"] : cells(score, asScore);
   return [spec, ...estimate, `${episodes}`, `${failed}`, readsState ? "reads the state" : ""];
 }
 
 function teamLines(team: TeamResult): string[] {
   const rows = team.replacements.map(({ spec, replaced, score, failed, value }) => [
     `${replaced} of ${spec}`,
-    plain(score.mean),
+    asScore(score.mean),
     `${failed}`,
-    ...cells(value, signed),
+    ...cells(value, asGap),
     value.verdict,
   ]);
   return [
@@ -39,7 +37,7 @@ function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
   const rows = ratings.map(({ spec, rating }, row) => [
     spec,
     ...cells(rating, whole),
-    ...scores[row].map((score) => (score === null ? "-" : plain(score))),
+    ...scores[row].map((score) => (score === null ? "-" : asScore(score))),
   ]);
   return section(["Policy", "Rating", "95% interval", ...ratings.map(({ spec }) => `v ${spec}`)], rows);
 }
@@ -47,7 +45,7 @@ function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
-  const gaps = differences.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, signed), gap.verdict]);
+  const gaps = differences.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, asGap), gap.verdict]);
   const interruption = `Interrupted after ${episodes.length} of ${planned} episodes. The figures cover the maps and seeds that every policy finished.`;
   return [
     `${title}, ${counted(seeds.length, "seed")} on ${where}: ${counted(episodes.length, "episode")}`,

@@ -31,6 +31,11 @@ function expectRefusal(line, message) {
 }
 
 describe("run", () => {
+  it("names the file that an unknown policy may have meant", () => {
+    files.write("walker.ts", "");
+    expectRefusal("run cogsguard --policy walker", /For the file, write walker\.ts/);
+  });
+
   it("plays the library's episode, and prints nothing but JSON even when watched", async () => {
     const expected = await runEpisode({ game: "cogsguard", config: { maxSteps: 120 }, policy: "random", seed: 7 });
     expect(json(`${RUN} --seed 7 --watch`)).toEqual(expected);

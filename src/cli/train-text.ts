@@ -120,9 +120,9 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const heading = `${findGame(game).title}, ${algorithm}, seed ${seed}: ${ending === "interrupted" ? "stopped after " : ""}${length}`;
   const resume = ["Train on", `${PROGRAM} train --resume ${place}`];
   if (best === null) return [heading, `No ${round} was finished, so there is no policy yet.`, ...table([resume])];
-  // Until the second validation, the best policy is the one that has hardly begun to learn.
-  const isBarelyValidated = rounds > 1 && folder.metrics.slice(1).every(({ validation }) => validation === undefined);
-  const policy = isBarelyValidated ? shellWord(folder.pathOf("checkpoint")) : place;
+  // The policy of round 1 has hardly begun to learn, so a later one that is yet to be validated is the better bet.
+  const favoursLatest = best.round === 1 && folder.metrics.at(-1)?.validation === undefined;
+  const policy = favoursLatest ? shellWord(folder.pathOf("checkpoint")) : place;
   const play = `${game} --policy ${policy}${configFlags(game, folder.plan.config)}`;
   return [
     printable(heading),

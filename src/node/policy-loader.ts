@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
-import { InputError, within } from "../core/errors.js";
+import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { matchName } from "../core/names.js";
@@ -19,6 +19,7 @@ import { checkFileSize, checkInput, isFolder, readBytes } from "./files.js";
 import { RUN_FILES } from "./run-files.js";
 
 const MODULE_ENDINGS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
+const FILE_ENDINGS = [...MODULE_ENDINGS, ".json", ".onnx"];
 
 function loadTrained(game: Game, name: string, path: string): PolicyDefinition {
   const bytes = readBytes(path, LIMITS.trainingFileBytes);
@@ -46,22 +47,34 @@ async function loadFile(game: Game, path: string, paramNames: readonly string[])
   throw new InputError(`${path}: A policy file must end in ${MODULE_ENDINGS.join(", ")}, .json or .onnx.`);
 }
 
-/** A bare name is a folder's only if no built-in policy has it. */
-function isOnDisk(game: Game, source: string): boolean {
+function isBuiltIn(game: Game, source: string): boolean {
   const names = game.policies.map(({ name }) => name);
-  return isPath(source) || (matchName(source, names) === undefined && isFolder(source));
+  return matchName(source, names) !== undefined;
 }
 
-/** Whether any member of a spec, which may be a mixed team, must be loaded from a file or a folder. */
+/** A bare name is a folder's only if no built-in policy has it. */
+function isOnDisk(game: Game, source: string): boolean {
+  return isPath(source) || (!isBuiltIn(game, source) && isFolder(source));
+}
+
+/** The file whose ending may have been left out. */
+function fileMeant(game: Game, source: string): string | undefined {
+  return isBuiltIn(game, source) ? undefined : FILE_ENDINGS.map((ending) => source + ending).find(existsSync);
+}
+
+/** Whether any member of a spec, which may be a mixed team, seems to name a file or a folder. */
 export function namesFiles(game: Game, spec: string): boolean {
-  return [spec, ...spec.split("+")].some((member) => isOnDisk(game, member.replace(/\?.*|\*\s*\d+\s*$/, "").trim()));
+  const sources = [spec, ...spec.split("+")].map((member) => member.replace(/\?.*|\*\s*\d+\s*$/, "").trim());
+  return sources.some((source) => isOnDisk(game, source) || fileMeant(game, source) !== undefined);
 }
 
 /** The policy that a spec names: a built-in one, a module, an ONNX file, a trained network or a run's best. */
 async function loadPolicy(game: Game, spec: string): Promise<PolicyDefinition> {
   const { source, params } = parsePolicySpec(spec);
-  if (!isOnDisk(game, source)) return resolvePolicy(game, spec);
-  return bindParams(await loadFile(game, source, Object.keys(params)), params);
+  if (isOnDisk(game, source)) return bindParams(await loadFile(game, source, Object.keys(params)), params);
+  const meant = fileMeant(game, source);
+  if (meant !== undefined) throw new InputError(`Unknown policy ${quote(source)}. For the file, write ${meant}.`);
+  return resolvePolicy(game, spec);
 }
 
 /** Loads each spec of a list once, so that equal choices give the very same entry. */
