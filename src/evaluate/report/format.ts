@@ -1,7 +1,12 @@
 export type Format = (value: number) => string;
 
+/** Waits for its first use, since loading the locale would slow the start of commands that print no figure. */
 function formatWith(options: Intl.NumberFormatOptions): Format {
-  return new Intl.NumberFormat("en", options).format;
+  let formatter: Intl.NumberFormat | undefined;
+  return (value) => {
+    formatter ??= new Intl.NumberFormat("en", options);
+    return formatter.format(value);
+  };
 }
 
 const MINUTE = 60;
