@@ -85,5 +85,6 @@ export function workAndHeal(world: World, seat: Seat): void {
       place--;
     }
   }
+  // A seat that is known to be unhurt skips the healing.
   muster.isUnhurt ||= healUnits(world, seat, healed, seat.unitCount) && isUnhurt;
 }
