@@ -1,12 +1,11 @@
 import { counted } from "../core/words.js";
 import { PATIENCE } from "../evaluate/ledger.js";
-import { asGap, asScore } from "../evaluate/report/format.js";
+import { asGap, asScore, asWhole } from "../evaluate/report/format.js";
 import type { Evaluation, Interval, PolicyResult, RoundRobin, TeamResult } from "../evaluate/results.js";
 import { printable, table } from "./output.js";
 
 const FAILURES_LISTED = 20;
 
-const whole = (value: number): string => value.toFixed(0);
 const section = (heading: readonly string[], rows: readonly string[][]): string[] =>
   rows.length === 0 ? [] : ["", ...table([heading, ...rows])];
 
@@ -36,7 +35,7 @@ function teamLines(team: TeamResult): string[] {
 function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
   const rows = ratings.map(({ spec, rating }, row) => [
     spec,
-    ...cells(rating, whole),
+    ...cells(rating, asWhole),
     ...scores[row].map((score) => (score === null ? "-" : asScore(score))),
   ]);
   return section(["Policy", "Rating", "95% interval", ...ratings.map(({ spec }) => `v ${spec}`)], rows);
