@@ -5,6 +5,7 @@ import type { Hasher } from "./hash.js";
 import type { ObservationLayout } from "./observation-layout.js";
 import type { Picture } from "./picture.js";
 import type { PolicyDefinition } from "./policy.js";
+import type { Skills } from "./skills.js";
 import type { Training } from "./training.js";
 
 export type * from "./game-data.js";
@@ -36,6 +37,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   /** How to chart `Simulation.gauges`. The first chart is of territory. */
   readonly charts?: readonly GaugeChart[];
   readonly training?: Training<Config>;
+  /** @internal */
+  readonly skills?: Skills<Config>;
 
   /** Checks what a user gave and fills in the rest, or throws InputError. A resolved config resolves to itself. */
   resolveConfig(input: unknown): Config;

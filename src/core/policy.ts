@@ -1,6 +1,10 @@
 import type { z } from "zod";
 import type { Action, GameConfig, Observations, Shape } from "./game-data.js";
+import type { PolicyNote } from "./policy-note.js";
 import type { Random } from "./random.js";
+import type { Control, SkillController } from "./skills.js";
+
+export type * from "./policy-note.js";
 
 /** Plays some of the agents of one episode, with one memory for them all. */
 export interface Policy {
@@ -10,20 +14,6 @@ export interface Policy {
   notes?(): readonly PolicyNote[];
   /** @internal Tells a proxy its agents' scores, once its episode is over or abandoned. */
   end?(scores: readonly number[]): void;
-}
-
-/**
- * A place that a note points to. In CogsGuard, whose agents do not know where they are, it is `[columns east, rows
- * south]` of where the agent stood for its last observation. In Empire it is a tile, `[column, row]`.
- */
-export type Place = readonly [number, number];
-
-export interface PolicyNote {
-  readonly role?: string;
-  /** What it is doing, in a few words. */
-  readonly text?: string;
-  readonly target?: Place;
-  readonly path?: readonly Place[];
 }
 
 export type Decision = ArrayLike<Action>;
@@ -41,6 +31,8 @@ export interface PolicySetup<Config extends GameConfig = GameConfig, Params = un
   readonly random: Random;
   /** The live flat state, for reading only. It is given only to a policy that declares `readsState`. */
   readonly state: Int32Array | undefined;
+  /** @internal For a policy that declares `readsFeatures`. */
+  readonly skills?: SkillController;
   /** @internal For a proxy alone. */
   readonly episode?: { readonly seed: number; readonly takesNotes: boolean };
 }
@@ -54,6 +46,10 @@ export interface PolicyDefinition<Config extends GameConfig = GameConfig, Params
   readonly warnings?: readonly string[];
   /** Whether it looks past its observations. Results say so. */
   readonly readsState?: boolean;
+  /** With "skills", its shape, masks and answers are of skills, and it is called only when an agent has a choice. */
+  readonly control?: Control;
+  /** @internal Whether it is a network of ours that takes its inputs from the skills. */
+  readonly readsFeatures?: boolean;
   /** @internal Whether it reads neither observations nor masks, so that an evaluation need not write them. */
   readonly ignoresObservations?: boolean;
   /** @internal Whether it is our own stand-in for a policy in another process. */

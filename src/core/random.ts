@@ -10,6 +10,7 @@ export const enum Stream {
   Policy = 3,
   Statistics = 4,
   Training = 5,
+  Skills = 6,
 }
 
 export function checkSeed(seed: unknown): number {

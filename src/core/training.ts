@@ -1,4 +1,5 @@
 import type { ConfigInput, GameConfig, Observations, Shape } from "./game-data.js";
+import type { Control, SkillController } from "./skills.js";
 
 export type AlgorithmName = "neat" | "ppo";
 
@@ -37,10 +38,12 @@ export interface Stage {
 /** Turns observations into the inputs of a network. It sees no more than a policy does. */
 export interface Encoding<Config extends GameConfig = GameConfig> {
   readonly name: string;
+  /** What the network chooses. The default is "actions". */
+  readonly control?: Control;
   /** Throws InputError if it cannot read this config's observations. */
   layout(config: Config, shape: Shape): Layout;
   /** Called once an episode, for one policy's agents. */
-  create(config: Config, shape: Shape, agentCount: number): Encoder;
+  create(config: Config, shape: Shape, agentCount: number, skills?: SkillController): Encoder;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { InputError, quote } from "../core/errors.js";
 import type { Game, ObservationPart } from "../core/game.js";
+import type { Skills } from "../core/skills.js";
 import type { Encoding, Layout } from "../core/training.js";
 
 const BYTE_SCALE = 1 / 255;
@@ -27,11 +28,34 @@ const RAW: Encoding = {
   },
 };
 
-type Trainable = Pick<Game, "name" | "training">;
+export const SKILLS_ENCODING = "skills";
 
-/** All that a game's networks may use, the default first. */
-export function encodingsOf({ training }: Trainable): Encoding[] {
-  return [...(training?.encodings ?? []), RAW];
+/** The features that a game's skills give. It writes the rows of those agents alone that have a choice. */
+function skillsEncoding({ names, features }: Skills): Encoding {
+  const layout = { ...features, actions: names.length };
+  const size = rowSize(layout);
+  return {
+    name: SKILLS_ENCODING,
+    control: "skills",
+    layout: () => layout,
+    create(_config, _shape, agentCount, skills) {
+      if (skills === undefined) throw new Error("The encoding of skills needs their controller.");
+      return {
+        encode(_observations, rows) {
+          for (let slot = 0; slot < agentCount; slot++) {
+            if (skills.hasChoice(slot)) skills.writeFeatures(slot, rows, slot * size);
+          }
+        },
+      };
+    },
+  };
+}
+
+export type Trainable = Pick<Game, "name" | "training" | "skills">;
+
+/** All that a game's networks may use. The first is the default for plain actions. */
+export function encodingsOf({ training, skills }: Trainable): Encoding[] {
+  return [...(training?.encodings ?? []), RAW, ...(skills ? [skillsEncoding(skills)] : [])];
 }
 
 export function findEncoding(game: Trainable, name: string): Encoding {

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { InputError, quote } from "../core/errors.js";
-import type { Game, GameConfig, Shape } from "../core/game.js";
+import type { GameConfig, Shape } from "../core/game.js";
 import { chooseAction } from "../core/logits.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
 import type { Encoding } from "../core/training.js";
-import { findEncoding, outputCount, rowSize, writeLogits } from "./encodings.js";
+import { findEncoding, outputCount, rowSize, SKILLS_ENCODING, type Trainable, writeLogits } from "./encodings.js";
 import { compileGraph, GRAPH } from "./graph-network.js";
 import { compileLayers, LAYERED } from "./layered-network.js";
 import type { Network } from "./network.js";
@@ -35,8 +35,6 @@ const params = z.strictObject({
 });
 type Params = z.output<typeof params>;
 
-type Trainable = Pick<Game, "name" | "training">;
-
 export function describeTrained(
   game: Trainable,
   encoding: Encoding,
@@ -60,10 +58,10 @@ export function playNetwork(
   network: Network,
   encoding: Encoding,
   temperature: number,
-  { config, shape, agents, random }: Pick<PolicySetup, "config" | "shape" | "agents" | "random">,
+  { config, shape, agents, random, skills }: Pick<PolicySetup, "config" | "shape" | "agents" | "random" | "skills">,
 ): Policy {
   const layout = encoding.layout(config, shape);
-  const encoder = encoding.create(config, shape, agents.length);
+  const encoder = encoding.create(config, shape, agents.length, skills);
   const size = rowSize(layout);
   const rows = new Float32Array(agents.length * size);
   const logits = new Float64Array(layout.actions);
@@ -72,6 +70,8 @@ export function playNetwork(
     act(observations, masks) {
       encoder.encode(observations, rows);
       for (let agent = 0; agent < actions.length; agent++) {
+        actions[agent] = 0;
+        if (skills?.hasChoice(agent) === false) continue;
         writeLogits(layout, rows, agent * size, network.run(rows, agent * size), 0, logits);
         actions[agent] = chooseAction(logits, masks[agent], temperature, random);
       }
@@ -98,6 +98,15 @@ export function encodingFor(
   );
 }
 
+/** What the definition of a network with this encoding declares. */
+export function controlOf(
+  { skills }: Trainable,
+  encoding: string,
+): Pick<PolicyDefinition, "control" | "readsFeatures" | "ignoresObservations"> {
+  if (encoding !== SKILLS_ENCODING || skills === undefined) return {};
+  return { control: "skills", readsFeatures: true, ignoresObservations: skills.readsState };
+}
+
 /** The network is compiled when it first plays. */
 export function trainedPolicy(
   game: Trainable,
@@ -110,6 +119,7 @@ export function trainedPolicy(
     name,
     about,
     params,
+    ...controlOf(game, stored.encoding),
     create(setup) {
       const encoding = encodingFor(game, stored, setup.config, setup.shape);
       const outputs = outputCount(encoding.layout(setup.config, setup.shape));

@@ -7,6 +7,7 @@ import { OrderReader } from "./orders.js";
 import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
 import type { Replay } from "./replay.js";
+import { playBySkills } from "./skill-policy.js";
 
 export interface EpisodeResult extends Outcome, Roster {
   /** Present if the episode was recorded. */
@@ -136,7 +137,9 @@ export class PolicyRunner {
     const { definition, agents } = group;
     try {
       this.options.watchdog?.enter(agents[0]);
-      const policy = definition.create(setupOf(this.env, group, this.options.takesNotes));
+      const setup = setupOf(this.env, group, this.options.takesNotes);
+      const policy =
+        definition.control === "skills" ? playBySkills(this.env, definition, setup) : definition.create(setup);
       const isOurs = isBuiltIn(definition) || definition.isProxy;
       return { ...group, policy, ...(isOurs ? viewsOf : copiesOf)(this.env, agents) };
     } catch (error) {

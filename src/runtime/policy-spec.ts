@@ -88,6 +88,8 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
     about: definition.about,
     warnings: definition.warnings,
     readsState: definition.readsState,
+    control: definition.control,
+    readsFeatures: definition.readsFeatures,
     ignoresObservations: definition.ignoresObservations,
     isProxy: definition.isProxy,
     interleaves: definition.interleaves,
