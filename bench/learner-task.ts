@@ -1,10 +1,11 @@
 // The minibatch that bench/learner.ts gives to every library, and Marchland's own step on it.
 import { Random, Stream } from "../src/core/random.js";
+import { ActorCritic } from "../src/learn/ppo/actor-critic.js";
 import { lengthOf, stepAdam } from "../src/learn/ppo/adam.js";
 import { firstParameters, layerSizes } from "../src/learn/ppo/architecture.js";
 import { Experience } from "../src/learn/ppo/experience.js";
 import { Learner, type Objective, Sum } from "../src/learn/ppo/learner.js";
-import { type LayerPlace, Layers, layerPlaces } from "../src/networks/layers.js";
+import { type LayerPlace, layerPlaces } from "../src/networks/layers.js";
 
 const LAYOUT = { inputs: Array<string>(300).fill("input"), actions: 15, cues: [] };
 const SIZES = layerSizes(LAYOUT, [128, 128]);
@@ -74,14 +75,13 @@ export function makeProblem(minibatch: number): Problem {
 
 /** What the trainer and a worker do for one minibatch. */
 export function makeOurs({ experience, parameters, objective, learningRate }: Problem): Step {
-  const network = new Layers(SIZES);
-  const learner = new Learner(LAYOUT, network);
+  const networks = new ActorCritic({ layout: LAYOUT, sizes: SIZES });
+  const learner = new Learner(LAYOUT, networks);
   const zeros = (): Float32Array => new Float32Array(parameters.length);
   const optimised = { parameters: parameters.slice(), means: zeros(), squares: zeros(), steps: 0 };
   return () => {
-    network.load(optimised.parameters);
-    learner.differentiate(experience, 0, experience.count, objective);
-    const gradient = network.gradient.slice();
+    networks.load(optimised.parameters);
+    const gradient = learner.differentiate(experience, 0, experience.count, objective);
     if (!Number.isFinite(lengthOf(gradient))) throw new Error("The gradient is not finite.");
     stepAdam(optimised, gradient, 1 / experience.count, learningRate);
     return learner.sums[Sum.Loss] / experience.count;

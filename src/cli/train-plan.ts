@@ -13,6 +13,7 @@ import {
   checkPlan,
   defaultAlgorithm,
   defaultMinutes,
+  experimentOf,
   firstDifference,
   keysOf,
   type RunPlan,
@@ -72,10 +73,11 @@ function checkKeyPlaces(game: Game, algorithm: Algorithm, { set = [], tune = [] 
 }
 
 function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[], options: TrainOptions): void {
-  const { config, seed, settings, imitate } = plan;
+  const { settings, imitate } = plan;
+  const experiment = experimentOf(plan);
   const algorithm = findAlgorithm(plan.algorithm);
-  const stages = stagesOf({ game, config, seed }, algorithm.name);
-  const configs = [...validationConfigsOf({ game, config, seed }), ...stages.map((stage) => stage.config)];
+  const stages = stagesOf(experiment, algorithm.name);
+  const configs = [...validationConfigsOf(experiment), ...stages.map((stage) => stage.config)];
   warnOfUnusedKeys(game, layers, {
     policies: [...(game.training?.baselines ?? []), ...(imitate === null ? [] : [imitate])],
     instead: { configs, reason: "the curriculum and the validation set it themselves" },
@@ -90,7 +92,10 @@ function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[]
 function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?: RunPlan): RunPlan {
   checkKeyPlaces(game, algorithm, options);
   const tuned = settingLayers("--tune", options.tune).map(({ keys }) => keys);
-  const tuning = within("--tune", () => resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned]));
+  const control = options.imitate === undefined ? undefined : "actions";
+  const tuning = within("--tune", () =>
+    resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned], control),
+  );
   const layers = readLayers(options);
   const plan = {
     game: game.name,

@@ -44,7 +44,7 @@ export interface SkillController {
   hasChoice(slot: number): boolean;
   /** A byte for each skill, from `at` on. An agent without a choice is allowed only id 0. It changes nothing. */
   writeMask(slot: number, masks: Uint8Array, at: number): void;
-  /** What a network is given, for an agent with a choice. It changes nothing. */
+  /** What a network is given. Trainers also ask when an episode is cut off in mid-skill. It changes nothing. */
   writeFeatures(slot: number, rows: Float32Array, at: number): void;
   /** Takes a checked skill. Any but id 0 interrupts a running one. One that cannot begin fails, and throws nothing. */
   start(slot: number, skill: Action): void;

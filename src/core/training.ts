@@ -19,10 +19,23 @@ export interface Training<Config extends GameConfig = GameConfig> {
   readonly validationSeeds?: number;
   /** Each algorithm's settings, where this game does better without their defaults. */
   readonly settings?: Readonly<Partial<Record<AlgorithmName, ConfigInput>>>;
+  /** What the networks of new runs choose, unless told otherwise. The default is "actions". */
+  readonly control?: Control;
+  /** What differs when they choose skills. */
+  readonly bySkills?: Partial<Pick<Training<Config>, "baselines" | "validationSeeds" | "settings" | "curriculum">>;
+  /** @internal What a central critic is told besides an agent's own inputs. */
+  readonly centralState?: CentralState;
   /** The ladder toward playing a config well, easiest first. No stage may change the config's shape. */
   curriculum?(config: Config, algorithm: AlgorithmName): readonly Stage[];
   /** The configs on which the best policy is chosen, as keys to lay over the given one. */
   exams?(config: Config): readonly ConfigInput[];
+}
+
+/** Facts of the true state, which only training sees. Stored runs depend on their number and meaning. */
+export interface CentralState {
+  readonly inputs: readonly string[];
+  /** `state` is a running simulation's own. */
+  write(state: Int32Array, agent: number, to: Float32Array, at: number): void;
 }
 
 export interface Stage {

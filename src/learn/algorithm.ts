@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Game, GameConfig, UnusedKeys } from "../core/game.js";
 import type { WorkerPool } from "../core/jobs.js";
+import type { Control } from "../core/skills.js";
 import type { AlgorithmName } from "../core/training.js";
 import type { TrainedPolicy } from "../networks/trained-policy.js";
 import type { Env } from "../runtime/env.js";
@@ -12,6 +13,8 @@ export interface Experiment {
   readonly config: GameConfig;
   /** Decides all of the run's chance. */
   readonly seed: number;
+  /** What its networks choose. The default is "actions". */
+  readonly control?: Control;
   /** Whether there is a teacher to imitate first. */
   readonly imitates?: boolean;
 }

@@ -2,10 +2,13 @@ import { mergeConfig } from "../core/config.js";
 import type { ConfigInput } from "../core/game.js";
 import type { AlgorithmName, Stage } from "../core/training.js";
 import type { Experiment } from "./algorithm.js";
+import { trainingFor } from "./control.js";
 
 /** The stages of an experiment, each with its whole config. */
-export function stagesOf({ game, config }: Experiment, algorithm: AlgorithmName): Stage[] {
-  const stages = game.training?.curriculum?.(config, algorithm) ?? [{ name: "whole game", config: {}, passMark: 1 }];
+export function stagesOf({ game, config, control }: Experiment, algorithm: AlgorithmName): Stage[] {
+  const stages = trainingFor(game, control)?.curriculum?.(config, algorithm) ?? [
+    { name: "whole game", config: {}, passMark: 1 },
+  ];
   return stages.map((stage) => ({ ...stage, config: mergeConfig(config, stage.config) as ConfigInput }));
 }
 

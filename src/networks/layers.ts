@@ -1,5 +1,6 @@
 import { createMemory, lazyModule } from "../core/wasm.js";
 import { BASE64, RESERVED_BYTES } from "./kernel.generated.js";
+import type { TrainableNetwork } from "./network.js";
 
 type Product = (out: number, left: number, right: number, rows: number, inner: number, columns: number) => void;
 
@@ -49,12 +50,10 @@ export function parameterCount(sizes: readonly number[]): number {
 }
 
 /** A fully connected network with ReLU between its layers, which runs and differentiates many rows at a time. */
-export class Layers {
-  /** Row by row: what `forward` reads and writes, and what `backward` reads. */
+export class Layers implements TrainableNetwork {
   readonly inputs: Float32Array;
   readonly outputs: Float32Array;
   readonly outputGradients: Float32Array;
-  /** Laid out like the parameters. `backward` adds to it. */
   readonly gradient: Float32Array;
   readonly inputSize: number;
   readonly outputSize: number;
@@ -105,10 +104,9 @@ export class Layers {
     }
   }
 
-  /** Copies `count` numbers from `from[at]` on into a row of the inputs. */
-  setInputs(row: number, from: Float32Array, at: number, count: number): void {
+  setInputs(row: number, from: Float32Array, at: number, count: number, first = 0): void {
     const { inputs } = this;
-    const start = row * this.inputSize;
+    const start = row * this.inputSize + first;
     for (let input = 0; input < count; input++) inputs[start + input] = from[at + input];
   }
 
@@ -124,7 +122,6 @@ export class Layers {
     }
   }
 
-  /** Follows a `forward` of the same rows. */
   backward(rows: number): void {
     const { kernel, places, gradient, values, gradients } = this;
     const tiled = roundUp(rows, Tile.Rows);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { whole } from "../../core/config.js";
 import type { Algorithm } from "../algorithm.js";
+import { CONTROL_SETTINGS } from "../control.js";
 
 export const MOST_GENOMES = 2000;
 
@@ -9,10 +10,7 @@ const real = (most: number, initial: number, about: string) =>
 const share = (initial: number, about: string) => real(1, initial, about);
 
 export const SETTINGS = z.strictObject({
-  encoding: z
-    .string()
-    .default("")
-    .describe("What the network is given: raw, or one of the game's. Empty is the game's best."),
+  ...CONTROL_SETTINGS,
   curriculum: z.boolean().default(true).describe("Whether to climb the game's stages. Otherwise it plays the last."),
   population: whole(4, MOST_GENOMES, 96, "Genomes in a generation."),
   objectives: z

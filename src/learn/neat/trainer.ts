@@ -4,9 +4,9 @@ import { mean } from "../../core/lists.js";
 import { matchName, suggest } from "../../core/names.js";
 import type { Random } from "../../core/random.js";
 import type { Stage } from "../../core/training.js";
-import { encodingsOf, findEncoding } from "../../networks/encodings.js";
 import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Experiment, RoundReport, Trainer } from "../algorithm.js";
+import { chooseEncoding } from "../control.js";
 import { stagesOf } from "../curriculum.js";
 import { roundRandom } from "../seeds.js";
 import { breed, thriving } from "./breeding.js";
@@ -55,7 +55,7 @@ export class NeatTrainer implements Trainer<State> {
         `The setting "elites" is ${elites}, which leaves no child in a population of ${population}.`,
       );
     }
-    const encoding = findEncoding(game, state?.encoding ?? (settings.encoding || encodingsOf(game)[0].name));
+    const encoding = chooseEncoding(game, { ...settings, encoding: state?.encoding ?? settings.encoding });
     this.seed = seed;
     this.settings = settings;
     this.pool = pool;

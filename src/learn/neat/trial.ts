@@ -1,10 +1,12 @@
 import type { ConfigInput, Game } from "../../core/game.js";
+import type { Policy, PolicySetup } from "../../core/policy.js";
 import { Random, Stream } from "../../core/random.js";
 import { findEncoding, outputCount } from "../../networks/encodings.js";
 import { compileGraph, type GraphData } from "../../networks/graph-network.js";
 import { playNetwork } from "../../networks/trained-policy.js";
 import { type Env, make } from "../../runtime/env.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
+import { playBySkills } from "../../runtime/skill-policy.js";
 
 /** The objective that every game has. */
 export const SCORE = "score";
@@ -51,13 +53,18 @@ function play(env: Env, { networks, seeds, temperature, objectives, ...trial }: 
   const agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
   const { observations, masks } = viewsOf(env, agents);
   // As in any episode, a policy is not shown the map.
-  const setup = { config: { ...config, map: null }, shape, agents };
+  const setup = { config: { ...config, map: null }, shape, agents, params: undefined, state: undefined };
   return networks.map((graph) => {
     const network = compileGraph(graph, layout.inputs.length, outputCount(layout));
     return seeds.map((seed) => {
       const random = new Random().seed(seed, Stream.Policy);
-      const policy = playNetwork(network, encoding, temperature, { ...setup, random });
+      const create = (given: PolicySetup): Policy => playNetwork(network, encoding, temperature, given);
+      const definition = { name: "genome", about: "", readsFeatures: true, create };
       env.reset(seed);
+      const policy =
+        encoding.control === "skills"
+          ? playBySkills(env, definition, { ...setup, random })
+          : create({ ...setup, random });
       while (!env.terminated && !env.truncated) env.step(policy.act(observations, masks) as Int32Array);
       return outcomeOf(env, objectives);
     });

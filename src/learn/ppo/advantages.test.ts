@@ -16,9 +16,23 @@ test.each(
   experience.rewards.set([0.5, 2]);
   experience.values.set([1, 3, 8]);
   experience.isPlaying.set([1, 1, goesOn]);
+  experience.next.set([1, 2]);
+  experience.ticks.fill(1);
   estimateAdvantages(experience, 0, 2, 1, { discount: 0.5, lambda: 0.5 });
   expect([...experience.advantages.subarray(0, 2)]).toEqual(advantages);
   expect([...experience.returns.subarray(0, 2)]).toEqual(returns);
+});
+
+test("a choice that lasts longer is discounted more, whatever other agents choose meanwhile", () => {
+  // The first agent chooses at ticks 0 and 3, and the second at tick 0 alone. The episode is cut off at tick 4.
+  const experience = new Experience(LAYOUT, 5);
+  experience.next.set([2, 4, 3]);
+  experience.ticks.set([3, 4, 1]);
+  experience.rewards.set([1, 2, 4]);
+  experience.values.set([0, 0, 8, 16, 32]);
+  experience.isPlaying.fill(1);
+  estimateAdvantages(experience, 0, 3, 2, { discount: 0.5, lambda: 0.5 });
+  expect([...experience.returns.subarray(0, 3)]).toEqual([1 + (8 + 4 / 8) / 8, 2 + 32 / 16, 4 + 16 / 2]);
 });
 
 test("each agent's advantage is the discounted sum of its own errors, for as long as it plays", () => {
@@ -39,6 +53,8 @@ test("each agent's advantage is the discounted sum of its own errors, for as lon
     for (const [agent, life] of lives.entries()) {
       for (let tick = 0; tick <= ticks; tick++) isPlaying[at(tick, agent)] = Number(tick < life);
     }
+    experience.next.set(experience.next.map((_, sample) => sample + lives.length));
+    experience.ticks.fill(1);
     const earlier = advantages.slice(0, start);
     estimateAdvantages(experience, start, at(ticks, 0), lives.length, { discount, lambda });
 

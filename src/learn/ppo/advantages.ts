@@ -4,9 +4,10 @@ import type { Settings } from "./settings.js";
 /**
  * Generalised advantage estimation for the episode whose samples run from `start` up to `end`. The `agents` samples
  * after it describe its last state: an agent that is still playing there was cut off, so its future has that value.
+ * Both the discount and lambda apply once a tick, however many choices are made.
  */
 export function estimateAdvantages(
-  { rewards, values, isPlaying, advantages, returns }: Experience,
+  { rewards, values, isPlaying, advantages, returns, next, ticks }: Experience,
   start: number,
   end: number,
   agents: number,
@@ -14,9 +15,9 @@ export function estimateAdvantages(
 ): void {
   advantages.fill(0, end, end + agents);
   for (let at = end - 1; at >= start; at--) {
-    const next = at + agents;
-    const future = isPlaying[next] === 1 ? values[next] + lambda * advantages[next] : 0;
-    returns[at] = rewards[at] + discount * future;
+    const later = next[at];
+    const future = isPlaying[later] === 1 ? values[later] + lambda ** ticks[at] * advantages[later] : 0;
+    returns[at] = rewards[at] + discount ** ticks[at] * future;
     advantages[at] = returns[at] - values[at];
   }
 }

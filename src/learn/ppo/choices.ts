@@ -1,6 +1,6 @@
 import type { Layout } from "../../core/training.js";
 import { writeLogits } from "../../networks/encodings.js";
-import type { Layers } from "../../networks/layers.js";
+import type { TrainableNetwork } from "../../networks/network.js";
 import type { Experience } from "./experience.js";
 
 /** The softmax over one sample's allowed actions. */
@@ -18,7 +18,7 @@ export class Choices {
   }
 
   /** `row` is the sample's row in the network's latest pass. */
-  read({ rows, rowSize, masks }: Experience, sample: number, network: Layers, row: number): void {
+  read({ rows, rowSize, masks }: Experience, sample: number, network: TrainableNetwork, row: number): void {
     const { layout, probabilities, logarithms } = this;
     const { actions } = layout;
     const mask = sample * actions;

@@ -4,15 +4,22 @@ import type { Layout } from "../../core/training.js";
 import { rowSize } from "../../networks/encodings.js";
 
 export const NO_LABEL = -1;
+export const NO_SAMPLE = -1;
 
-/** The bytes of a sample besides its row and its mask. */
-const FIXED_BYTES = 33;
+/** The bytes of a sample besides its row, its state and its mask. */
+const FIXED_BYTES = 41;
 
-/** What agents saw and did, a sample for each agent at each tick, and what is to be learned from it. */
+/** What agents saw and did, a sample for each choice of an agent, and what is to be learned from it. */
 export class Experience {
   readonly rowSize: number;
   readonly rows: Float32Array;
+  /** What a central critic is told besides the row. */
+  readonly stateSize: number;
+  readonly states: Float32Array;
   readonly masks: Uint8Array;
+  /** The same agent's next sample, and the ticks until then. */
+  readonly next: Int32Array;
+  readonly ticks: Int32Array;
   /** 0 for an agent that was out of the game. Such a sample teaches nothing. */
   readonly isPlaying: Uint8Array;
   readonly actions: Int32Array;
@@ -21,6 +28,7 @@ export class Experience {
   /** The action's probability, and the state's value, when it was played. */
   readonly probabilities: Float32Array;
   readonly values: Float32Array;
+  /** The discounted sum over those ticks. */
   readonly rewards: Float32Array;
   readonly advantages: Float32Array;
   /** What the critic should have said. */
@@ -29,15 +37,20 @@ export class Experience {
   readonly order: Int32Array;
   count = 0;
 
-  constructor(layout: Layout, capacity: number) {
+  constructor(layout: Layout, capacity: number, stateSize = 0) {
     this.rowSize = rowSize(layout);
-    const bytes = capacity * (this.rowSize * Float32Array.BYTES_PER_ELEMENT + layout.actions + FIXED_BYTES);
+    this.stateSize = stateSize;
+    const bytes =
+      capacity * ((this.rowSize + stateSize) * Float32Array.BYTES_PER_ELEMENT + layout.actions + FIXED_BYTES);
     if (bytes > LIMITS.batchBytes) {
       throw new InputError(
         `An update needs more than the limit of ${LIMITS.batchBytes} bytes. Lower "samples" or "horizon".`,
       );
     }
     this.rows = new Float32Array(capacity * this.rowSize);
+    this.states = new Float32Array(capacity * stateSize);
+    this.next = new Int32Array(capacity);
+    this.ticks = new Int32Array(capacity);
     this.masks = new Uint8Array(capacity * layout.actions);
     this.isPlaying = new Uint8Array(capacity);
     this.actions = new Int32Array(capacity);

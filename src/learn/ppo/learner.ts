@@ -1,6 +1,6 @@
 import type { Layout } from "../../core/training.js";
-import { outputCount } from "../../networks/encodings.js";
-import { type Layers, Tile } from "../../networks/layers.js";
+import { Tile } from "../../networks/layers.js";
+import type { ActorCritic } from "./actor-critic.js";
 import { Choices } from "./choices.js";
 import { type Experience, NO_LABEL } from "./experience.js";
 
@@ -27,44 +27,41 @@ export const enum Sum {
   Count,
 }
 
-/** Differentiates PPO's loss by a network's parameters. */
+/** Differentiates PPO's loss by the networks' parameters. */
 export class Learner {
   readonly sums = new Float64Array(Sum.Count);
   private readonly layout: Layout;
-  private readonly network: Layers;
+  private readonly networks: ActorCritic;
   private readonly choices: Choices;
 
-  constructor(layout: Layout, network: Layers) {
+  constructor(layout: Layout, networks: ActorCritic) {
     this.layout = layout;
-    this.network = network;
+    this.networks = networks;
     this.choices = new Choices(layout);
   }
 
-  /** Sets `sums` and the network's `gradient` to their totals over `experience.order`, from `start` up to `end`. */
-  differentiate(experience: Experience, start: number, end: number, objective: Objective): void {
-    const { network, layout } = this;
-    const { rows, rowSize, order } = experience;
+  /** Sets `sums` to their totals over `experience.order`, from `start` up to `end`, and returns the gradient's. */
+  differentiate(experience: Experience, start: number, end: number, objective: Objective): Float32Array {
+    const { networks } = this;
+    const { order } = experience;
     this.sums.fill(0);
-    network.gradient.fill(0);
     for (let first = start; first < end; first += Tile.MostRows) {
       const count = Math.min(Tile.MostRows, end - first);
-      for (let row = 0; row < count; row++)
-        network.setInputs(row, rows, order[first + row] * rowSize, layout.inputs.length);
-      network.forward(count);
-      network.outputGradients.fill(0);
+      networks.forward(experience, order, first, count);
       for (let row = 0; row < count; row++) {
         this.judgeActor(experience, order[first + row], row, objective);
         this.judgeCritic(experience, order[first + row], row, objective);
       }
-      network.backward(count);
+      networks.backward(count);
     }
     this.sums[Sum.Samples] = end - start;
+    return networks.takeGradient();
   }
 
   private judgeActor(experience: Experience, sample: number, row: number, objective: Objective): void {
     const { choices, sums, layout } = this;
     const { probabilities, logarithms } = choices;
-    choices.read(experience, sample, this.network, row);
+    choices.read(experience, sample, this.networks.actor, row);
 
     // Both losses push on the logarithm of one action's probability. `push` is the loss's gradient by that.
     let action = experience.actions[sample];
@@ -106,7 +103,7 @@ export class Learner {
     derivative: number,
   ): void {
     const { inputs, actions, cues } = this.layout;
-    const { outputGradients, outputSize } = this.network;
+    const { outputGradients, outputSize } = this.networks.actor;
     const firstCue = sample * rowSize + inputs.length + action * cues.length;
     const firstWeight = row * outputSize + actions;
     outputGradients[row * outputSize + action] = derivative;
@@ -119,10 +116,8 @@ export class Learner {
     row: number,
     { valueWeight, valueScale }: Objective,
   ): void {
-    const { outputs, outputGradients, outputSize } = this.network;
-    const at = row * outputSize + outputCount(this.layout);
-    const error = outputs[at] - returns[sample] / valueScale;
-    outputGradients[at] = valueWeight * error;
+    const error = this.networks.value(row) - returns[sample] / valueScale;
+    this.networks.setValueGradient(row, valueWeight * error);
     this.sums[Sum.ValueLoss] += error ** 2 / 2;
     this.sums[Sum.Loss] += (valueWeight * error ** 2) / 2;
   }

@@ -1,15 +1,17 @@
 import type { Action } from "../../core/game.js";
 import type { Random } from "../../core/random.js";
+import type { SkillController } from "../../core/skills.js";
 import type { Encoder } from "../../core/training.js";
-import { outputCount } from "../../networks/encodings.js";
-import { type Layers, Tile } from "../../networks/layers.js";
+import { Tile } from "../../networks/layers.js";
 import type { Env } from "../../runtime/env.js";
 import type { OrderReader } from "../../runtime/orders.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
+import { startSkills } from "../../runtime/skill-policy.js";
 import type { StartTeacher } from "../algorithm.js";
+import type { ActorCritic } from "./actor-critic.js";
 import type { Architecture } from "./architecture.js";
 import { Choices } from "./choices.js";
-import { type Experience, NO_LABEL } from "./experience.js";
+import { type Experience, NO_LABEL, NO_SAMPLE } from "./experience.js";
 
 export interface Imitation {
   readonly startTeacher: StartTeacher;
@@ -17,26 +19,48 @@ export interface Imitation {
   readonly share: number;
 }
 
-/** Plays episodes with the network, and writes them down. */
+/** What the episodes of one shard's update share. */
+export interface Recording {
+  readonly experience: Experience;
+  readonly random: Random;
+  readonly valueScale: number;
+  readonly discount: number;
+  readonly imitation?: Imitation;
+}
+
+/** Plays episodes with the network, and writes down a sample for each choice that an agent makes. */
 export class Rollout {
+  readonly agents: readonly number[];
+  /** The undiscounted sum of the agents' rewards in the latest episode. */
+  reward = 0;
   private readonly env: Env;
   private readonly architecture: Architecture;
-  private readonly network: Layers;
+  private readonly networks: ActorCritic;
   private readonly choices: Choices;
-  private readonly agents: readonly number[];
   private readonly views: ReturnType<typeof viewsOf>;
   private readonly rows: Float32Array;
+  /** The agents that choose at this tick, and their samples. */
+  private readonly choosers: Int32Array;
+  private readonly samples: Int32Array;
+  /** By agent: what it chose at this tick, its latest sample, and what a reward now is worth to that. */
   private readonly actions: Action[];
+  private readonly latest: Int32Array;
+  private readonly worth: Float64Array;
+  private skills: SkillController | undefined;
 
-  constructor(env: Env, architecture: Architecture, network: Layers, rowSize: number) {
+  constructor(env: Env, architecture: Architecture, networks: ActorCritic, rowSize: number) {
     this.env = env;
     this.architecture = architecture;
-    this.network = network;
+    this.networks = networks;
     this.choices = new Choices(architecture.layout);
     this.agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
     this.views = viewsOf(env, this.agents);
     this.rows = new Float32Array(env.agentCount * rowSize);
+    this.choosers = new Int32Array(env.agentCount);
+    this.samples = new Int32Array(env.agentCount);
     this.actions = this.agents.map(() => 0);
+    this.latest = new Int32Array(env.agentCount);
+    this.worth = new Float64Array(env.agentCount);
   }
 
   /** The agents' mean score in the latest episode. */
@@ -45,68 +69,116 @@ export class Rollout {
   }
 
   /** Writes an episode's samples from `start` on, then those of its last state, and returns where the latter begin. */
-  async play(
-    experience: Experience,
-    start: number,
-    seed: number,
-    random: Random,
-    valueScale: number,
-    imitation?: Imitation,
-  ): Promise<number> {
+  async play(recording: Recording, start: number, seed: number): Promise<number> {
     const { env, agents } = this;
+    const { encoding } = this.architecture;
     env.reset(seed);
-    const encoder = this.architecture.encoding.create(env.config, env.shape, agents.length);
-    const teacher = imitation?.startTeacher(env);
-    for (let at = start; ; at += agents.length) {
-      this.decide(experience, at, encoder, random, valueScale);
-      if (env.terminated || env.truncated) {
+    this.reward = 0;
+    this.latest.fill(NO_SAMPLE);
+    this.skills = encoding.control === "skills" ? startSkills(env, agents) : undefined;
+    const encoder = encoding.create(env.config, env.shape, agents.length, this.skills);
+    const teacher = recording.imitation?.startTeacher(env);
+    for (let at = start; ; ) {
+      const isLast = env.terminated || env.truncated;
+      const count = this.record(recording.experience, at, encoder, isLast);
+      this.choose(recording, count);
+      if (isLast) {
         teacher?.end();
         return at;
       }
       if (teacher !== undefined) {
         const pending = teacher.decide();
         if (pending !== undefined) await pending;
-        this.heed(experience, at, teacher.orders, imitation?.share ?? 0, random);
+        this.heed(recording, count, teacher.orders);
       }
-      env.step(this.actions);
-      experience.rewards.set(env.rewards, at);
+      this.step();
+      this.collectRewards(recording);
+      at += count;
     }
   }
 
-  private decide(experience: Experience, at: number, encoder: Encoder, random: Random, valueScale: number): void {
-    const { env, network, choices, rows } = this;
-    const { layout } = this.architecture;
+  /** Starts a sample for each agent with a choice, and counts them. In the last state every agent has one, for its value. */
+  private record(experience: Experience, start: number, encoder: Encoder, isLast: boolean): number {
+    const { env, rows, skills, latest } = this;
+    const { rowSize, stateSize } = experience;
+    const { layout, centralState } = this.architecture;
+    skills?.observe(this.views.observations);
     encoder.encode(this.views.observations, rows);
-    experience.rows.set(rows, at * experience.rowSize);
-    for (let first = 0; first < env.agentCount; first += Tile.MostRows) {
-      const count = Math.min(Tile.MostRows, env.agentCount - first);
-      for (let row = 0; row < count; row++)
-        network.setInputs(row, rows, (first + row) * experience.rowSize, layout.inputs.length);
-      network.forward(count);
-      for (let row = 0; row < count; row++) {
-        const agent = first + row;
-        const sample = at + agent;
-        for (let id = 0; id < layout.actions; id++) {
-          experience.masks[sample * layout.actions + id] = env.masks[agent * env.actionCount + id];
-        }
-        choices.read(experience, sample, network, row);
+    let count = 0;
+    for (const agent of this.agents) {
+      const sample = start + count;
+      this.actions[agent] = 0;
+      if (skills?.hasChoice(agent) === false) {
+        if (!isLast) continue;
+        if (env.truncated) skills.writeFeatures(agent, rows, agent * rowSize);
+      }
+      this.writeMask(agent, experience.masks, sample * layout.actions);
+      experience.rows.set(rows.subarray(agent * rowSize, (agent + 1) * rowSize), sample * rowSize);
+      centralState?.write(env.simulation.state, agent, experience.states, sample * stateSize);
+      experience.isPlaying[sample] = +(!env.terminated && env.simulation.isPlaying(agent));
+      experience.rewards[sample] = 0;
+      experience.ticks[sample] = 0;
+      if (latest[agent] !== NO_SAMPLE) experience.next[latest[agent]] = sample;
+      latest[agent] = sample;
+      this.worth[agent] = 1;
+      this.choosers[count] = agent;
+      this.samples[count++] = sample;
+    }
+    return count;
+  }
+
+  private writeMask(agent: number, masks: Uint8Array, at: number): void {
+    const { actions } = this.architecture.layout;
+    if (this.skills !== undefined) this.skills.writeMask(agent, masks, at);
+    else for (let id = 0; id < actions; id++) masks[at + id] = this.views.masks[agent][id];
+  }
+
+  private choose({ experience, random, valueScale }: Recording, count: number): void {
+    const { networks, choices, samples } = this;
+    for (let first = 0; first < count; first += Tile.MostRows) {
+      const rows = Math.min(Tile.MostRows, count - first);
+      networks.forward(experience, samples, first, rows);
+      for (let row = 0; row < rows; row++) {
+        const sample = samples[first + row];
+        choices.read(experience, sample, networks.actor, row);
         const action = choices.draw(random.fraction());
-        this.actions[agent] = action;
+        this.actions[this.choosers[first + row]] = action;
         experience.actions[sample] = action;
         experience.probabilities[sample] = choices.probabilities[action];
-        experience.values[sample] = network.outputs[row * network.outputSize + outputCount(layout)] * valueScale;
-        experience.isPlaying[sample] = +(!env.terminated && env.simulation.isPlaying(agent));
+        experience.values[sample] = networks.value(row) * valueScale;
       }
     }
   }
 
   /** A network cannot aim, so it learns an aimed action's id. What it may not choose gives no label. */
-  private heed({ labels, masks }: Experience, at: number, advice: OrderReader, share: number, random: Random): void {
+  private heed({ experience, random, imitation }: Recording, count: number, advice: OrderReader): void {
+    const { labels, masks } = experience;
     const { actions } = this.architecture.layout;
-    for (const agent of this.agents) {
+    for (let at = 0; at < count; at++) {
+      const [agent, sample] = [this.choosers[at], this.samples[at]];
       const id = advice.ids[agent];
-      labels[at + agent] = id < actions && masks[(at + agent) * actions + id] === 1 ? id : NO_LABEL;
-      if (random.fraction() < share) this.actions[agent] = advice.actionAt(agent);
+      labels[sample] = id < actions && masks[sample * actions + id] === 1 ? id : NO_LABEL;
+      if (random.fraction() < (imitation?.share ?? 0)) this.actions[agent] = advice.actionAt(agent);
+    }
+  }
+
+  private step(): void {
+    const { env, skills, actions } = this;
+    if (skills !== undefined) for (const agent of this.agents) skills.start(agent, actions[agent]);
+    env.advance(skills?.act() ?? actions);
+    if (skills === undefined || !env.game.skills?.readsState) env.simulation.observe();
+  }
+
+  /** A choice earns all that comes until the next, discounted by the ticks that have passed. */
+  private collectRewards({ experience, discount }: Recording): void {
+    const { latest, worth } = this;
+    for (const agent of this.agents) {
+      const reward = this.env.rewards[agent];
+      this.reward += reward;
+      if (latest[agent] === NO_SAMPLE) continue;
+      experience.rewards[latest[agent]] += worth[agent] * reward;
+      experience.ticks[latest[agent]]++;
+      worth[agent] *= discount;
     }
   }
 }

@@ -2,22 +2,22 @@ import { z } from "zod";
 import { whole } from "../../core/config.js";
 import { MOST_LAYERS } from "../../networks/layered-network.js";
 import type { Algorithm } from "../algorithm.js";
+import { CONTROL_SETTINGS } from "../control.js";
 
 function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0).max(most).default(initial).describe(about);
 }
 
+const LAYERS = z.array(z.int().min(1).max(1024)).max(MOST_LAYERS - 1);
+const MOST_VARIANTS = 64;
+
 export const SETTINGS = z.strictObject({
-  encoding: z
-    .string()
-    .default("")
-    .describe("What the network is given: raw, or one of the game's. Empty is the game's best."),
-  hidden: z
-    .array(z.int().min(1).max(1024))
-    .max(MOST_LAYERS - 1)
-    .default([64, 64])
-    .describe("The sizes of the hidden layers. Each is rounded up to a multiple of 8."),
-  samples: whole(1, 2_000_000, 32_768, "The fewest agent-steps played for one update. Episodes are played whole."),
+  ...CONTROL_SETTINGS,
+  hidden: LAYERS.default([64, 64]).describe("The sizes of the hidden layers. Each is rounded up to a multiple of 8."),
+  critic: LAYERS.default([]).describe(
+    "The hidden layers of a central critic, which also sees the true state. With none, the critic shares the policy's.",
+  ),
+  samples: whole(1, 2_000_000, 32_768, "The fewest choices made for one update. Episodes are played whole."),
   horizon: whole(1, 100_000, 10_000, "Longer episodes are cut off after this many steps."),
   shards: whole(
     0,
@@ -34,12 +34,27 @@ export const SETTINGS = z.strictObject({
     400,
     "The learning rate and the entropy bonus have halved by this update. They fall to a tenth.",
   ),
-  discount: real(1, 0.99, "What a reward one step later is worth (gamma)."),
-  lambda: real(1, 0.95, "GAE's lambda: 0 trusts the critic, 1 only rewards."),
+  discount: real(1, 0.99, "What a reward one tick later is worth (gamma)."),
+  lambda: real(1, 0.95, "GAE's lambda for one tick: 0 trusts the critic, 1 only rewards."),
   clip: real(10, 0.2, "How far an action's probability may move in one update before it earns no more."),
   entropy: real(10, 0.01, "The weight of the bonus for keeping choices open. With --imitate, a fifth of it."),
   valueWeight: real(100, 0.5, "The weight of the critic's loss."),
   gradientNorm: real(1e6, 0.5, "Longer gradients are cut to this length."),
+  averaging: real(
+    0.999,
+    0,
+    "The policy that is validated and kept is a moving average, which keeps this share of itself at each update.",
+  ),
+  temperature: real(
+    1000,
+    1,
+    "Of the policy that is validated and kept: 0 takes the best allowed choice, and 1 samples as in training.",
+  ),
+  variants: z
+    .array(z.record(z.string(), z.json()))
+    .max(MOST_VARIANTS)
+    .default([])
+    .describe("Groups of config keys. Each training episode draws one of them, and lays it over its config."),
   patience: whole(1, 1_000_000, 1_000_000, "Stage n of the curriculum ends by update n times this, passed or not."),
   review: real(1, 0, "The share of episodes that go back to an earlier stage of the curriculum, lest it be forgotten."),
   imitation: whole(

@@ -92,15 +92,29 @@ test.each([
   expect(outputs[actions] * trainer.state().valueScale).toBeCloseTo(worth, 1);
 });
 
-test("four updates equal two, a stored state and two more, on another number of workers", async () => {
-  const whole = start(CORRIDOR, {});
-  const reports = await train(whole, 1, 4);
-  const half = start(CORRIDOR, {}, { workers: 2 });
-  await train(half, 1, 2);
-  const resumed = start(CORRIDOR, {}, { state: PPO.state.parse(JSON.parse(JSON.stringify(half.state()))) });
-  expect(await train(resumed, 3, 4)).toEqual(reports.slice(2));
-  expect(resumed.state()).toEqual(whole.state());
+const CENTRAL = { critic: [16], averaging: 0.5, variants: [{}, { maxSteps: 9 }] };
+
+test("learns the corridor with a central critic, and keeps the moving average without the critic", async () => {
+  const trainer = start(CORRIDOR, CENTRAL);
+  await train(trainer, 1, 25);
+  expect(await scoreOf(trainer)).toBeGreaterThan(0.9);
+  const { average, parameters } = trainer.state();
+  expect(trainer.candidates()[0].network.parameters).toBe(average);
+  expect(parameters.slice(0, 100)).not.toBe(average.slice(0, 100));
 });
+
+test.each([{}, CENTRAL])(
+  "with %j, four updates equal two, a stored state and two more on other workers",
+  async (keys) => {
+    const whole = start(CORRIDOR, keys);
+    const reports = await train(whole, 1, 4);
+    const half = start(CORRIDOR, keys, { workers: 2 });
+    await train(half, 1, 2);
+    const resumed = start(CORRIDOR, keys, { state: PPO.state.parse(JSON.parse(JSON.stringify(half.state()))) });
+    expect(await train(resumed, 3, 4)).toEqual(reports.slice(2));
+    expect(resumed.state()).toEqual(whole.state());
+  },
+);
 
 test("stops at a reward that is not finite", async () => {
   await expect(start(corridorPaying(Number.NaN), {}).train(1)).rejects.toMatchObject({

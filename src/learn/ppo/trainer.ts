@@ -9,9 +9,10 @@ import { type Experiment, type RoundReport, type Trainer, TrainingError } from "
 import { stagesOf } from "../curriculum.js";
 import { roundRandom } from "../seeds.js";
 import { lengthOf, type Optimised, stepAdam } from "./adam.js";
-import { type Architecture, architectureOf, firstParameters } from "./architecture.js";
+import { type Architecture, architectureOf, firstParameters, parametersOf } from "./architecture.js";
 import { type Objective, Sum } from "./learner.js";
 import type { Settings } from "./settings.js";
+import { variedStages } from "./variants.js";
 import type { Learned, Played, PpoJob, PpoResult } from "./worker.js";
 
 /** The range of the critic's unit. No rewards add up to its top. */
@@ -26,6 +27,7 @@ export const STATE = z.strictObject({
   parameters: z.base64(),
   means: z.base64(),
   squares: z.base64(),
+  average: z.base64().optional(),
 });
 export type State = z.output<typeof STATE>;
 
@@ -49,6 +51,8 @@ const LAST_TEACHER_SHARE = 0.5;
 const TAUGHT_ENTROPY = 0.2;
 const LEAST_PACE = 0.1;
 const SCORE_MEMORY = 0.8;
+/** The moving average reaches back over about one in this many of the updates so far, at most. */
+const YOUNG_AVERAGE = 10;
 /** The critic's unit follows the size of returns this slowly, so that what it has learned stays nearly right. */
 const SCALE_MEMORY = 0.9;
 
@@ -60,6 +64,8 @@ export class PpoTrainer implements Trainer<State> {
   private readonly stages: readonly Stage[];
   private readonly shards: readonly number[];
   private readonly optimised: Optimised;
+  /** With `averaging`: the moving average of the policy's parameters. */
+  private readonly average: Float32Array | undefined;
   private stage: number;
   private recentScore: number;
   private valueScale: number;
@@ -76,17 +82,25 @@ export class PpoTrainer implements Trainer<State> {
     this.recentScore = state?.recentScore ?? 0;
     this.valueScale = state?.valueScale ?? 1;
     if (this.stage >= this.stages.length) throw new InputError("The checkpoint is damaged: its stage does not exist.");
-    const count = parameterCount(this.architecture.sizes);
+    // The workers would find a fault in the variants only after the run's folder was made.
+    variedStages(experiment, settings, this.architecture);
+    const { sizes, criticSizes = [] } = this.architecture;
+    const count = parametersOf(this.architecture);
+    const random = roundRandom(experiment.seed, 0);
     const unpack = (packed?: string): Float32Array =>
       packed === undefined ? new Float32Array(count) : unpackFloats(packed, count);
     this.optimised = {
       parameters: state
         ? unpack(state.parameters)
-        : firstParameters(this.architecture.sizes, roundRandom(experiment.seed, 0)),
+        : Float32Array.from([...firstParameters(sizes, random), ...firstParameters(criticSizes, random)]),
       means: unpack(state?.means),
       squares: unpack(state?.squares),
       steps: state?.steps ?? 0,
     };
+    if (settings.averaging > 0) {
+      const own = parameterCount(sizes);
+      this.average = state ? unpackFloats(state.average ?? "", own) : this.optimised.parameters.slice(0, own);
+    }
     if (this.optimised.squares.some((square) => square < 0)) {
       throw new InputError("The checkpoint is damaged: its optimiser holds a negative square.");
     }
@@ -102,6 +116,7 @@ export class PpoTrainer implements Trainer<State> {
     const entropy = settings.entropy * pace * (this.experiment.imitates ? TAUGHT_ENTROPY : 1);
     const objective = { imitates, clip, valueWeight, entropy, valueScale: this.valueScale };
     const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace);
+    this.updateAverage(round);
 
     const { name } = this.stages[this.stage];
     const score = played.score / played.scored;
@@ -110,7 +125,7 @@ export class PpoTrainer implements Trainer<State> {
     this.valueScale = Math.max(SCALE.least, Math.sqrt(square));
     const mean = (sum: Sum): number => sums[sum] / sums[Sum.Samples];
     const figures = {
-      reward: played.reward / played.episodes / this.architecture.shape.agentCount,
+      reward: played.reward / played.episodes,
       entropy: mean(Sum.Entropy),
       valueLoss: mean(Sum.ValueLoss),
       ...(imitates
@@ -122,10 +137,10 @@ export class PpoTrainer implements Trainer<State> {
 
   candidates(): TrainedPolicy[] {
     const { encoding, shape, sizes } = this.architecture;
-    const network = { kind: "layers" as const, sizes, parameters: packFloats(this.optimised.parameters) };
-    return [
-      { ...describeTrained(this.experiment.game, encoding, this.experiment.config, shape), temperature: 1, network },
-    ];
+    const { game, config } = this.experiment;
+    const parameters = packFloats(this.average ?? this.optimised.parameters.subarray(0, parameterCount(sizes)));
+    const network = { kind: "layers" as const, sizes, parameters };
+    return [{ ...describeTrained(game, encoding, config, shape), temperature: this.settings.temperature, network }];
   }
 
   state(): State {
@@ -139,7 +154,17 @@ export class PpoTrainer implements Trainer<State> {
       parameters: packFloats(parameters),
       means: packFloats(means),
       squares: packFloats(squares),
+      ...(this.average && { average: packFloats(this.average) }),
     };
+  }
+
+  /** A young average forgets faster, so that it does not hold on to the random start. */
+  private updateAverage(round: number): void {
+    const { average } = this;
+    if (average === undefined) return;
+    const { parameters } = this.optimised;
+    const kept = Math.min(this.settings.averaging, round / (round + YOUNG_AVERAGE));
+    for (let at = 0; at < average.length; at++) average[at] = kept * average[at] + (1 - kept) * parameters[at];
   }
 
   /** Moves to the next stage once recent scores pass. One update's few episodes would pass by luck. */

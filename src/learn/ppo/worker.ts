@@ -1,15 +1,18 @@
+import { InputError } from "../../core/errors.js";
 import { Random, Stream } from "../../core/random.js";
-import { Layers } from "../../networks/layers.js";
 import { make } from "../../runtime/env.js";
 import type { Experiment, StartTeacher } from "../algorithm.js";
-import { stagesOf } from "../curriculum.js";
 import { trainingSeed } from "../seeds.js";
+import { ActorCritic } from "./actor-critic.js";
 import { estimateAdvantages, standardiseAdvantages } from "./advantages.js";
 import { architectureOf } from "./architecture.js";
 import { Experience } from "./experience.js";
 import { Learner, type Objective } from "./learner.js";
 import { Rollout } from "./rollout.js";
 import type { Settings } from "./settings.js";
+import { type Variant, variedStages } from "./variants.js";
+
+const MOST_EMPTY_EPISODES = 100;
 
 /** Plays a shard's episodes. Its samples stay with the worker, so only parameters and gradients cross threads. */
 export interface PlayJob {
@@ -30,8 +33,9 @@ export interface Played {
   /** The episodes of the present stage, and the sum of their scores. The others review earlier stages. */
   readonly scored: number;
   readonly score: number;
-  /** Sums over the samples. */
+  /** The sum, over the episodes, of an agent's mean reward. */
   readonly reward: number;
+  /** A sum over the samples. */
   readonly squaredReturn: number;
 }
 
@@ -73,38 +77,47 @@ export function createWorker(
   startTeacher: StartTeacher,
 ): (job: PpoJob) => PpoResult | Promise<PpoResult> {
   const architecture = architectureOf(experiment, settings);
-  const { layout, sizes, shape } = architecture;
-  const network = new Layers(sizes);
-  const learner = new Learner(layout, network);
-  const stages = stagesOf(experiment, "ppo");
-  const rollouts: Rollout[] = [];
+  const { layout, centralState } = architecture;
+  const networks = new ActorCritic(architecture);
+  const learner = new Learner(layout, networks);
+  const stages = variedStages(experiment, settings, architecture);
+  const rollouts = new Map<Variant, Rollout>();
   const shards: Shard[] = [];
+  const mostSamples = ({ config, agentCount }: Variant): number =>
+    (Math.min(config.maxSteps, settings.horizon) + 1) * agentCount;
+  const longestEpisode = Math.max(...stages.flat().map(mostSamples));
 
-  function rolloutOf(stage: number, rowSize: number): Rollout {
-    const { config, stepLimit = settings.horizon } = stages[stage];
-    rollouts[stage] ??= new Rollout(
-      make(experiment.game, config, { stepLimit: Math.min(stepLimit, settings.horizon) }),
-      architecture,
-      network,
-      rowSize,
-    );
-    return rollouts[stage];
+  function rolloutOf(variant: Variant, rowSize: number): Rollout {
+    const { config, stepLimit } = variant;
+    const rollout =
+      rollouts.get(variant) ??
+      new Rollout(make(experiment.game, config, { stepLimit }), architecture, networks, rowSize);
+    rollouts.set(variant, rollout);
+    return rollout;
   }
 
   async function play({ shard, stage, samples, seed, valueScale, teacherShare }: PlayJob): Promise<Played> {
-    const longestEpisode = (Math.min(experiment.config.maxSteps, settings.horizon) + 1) * shape.agentCount;
-    shards[shard] ??= { experience: new Experience(layout, samples + longestEpisode), random: new Random() };
+    shards[shard] ??= {
+      experience: new Experience(layout, samples + longestEpisode, centralState?.inputs.length),
+      random: new Random(),
+    };
     const { experience, random } = shards[shard];
     const imitation = teacherShare === undefined ? undefined : { startTeacher, share: teacherShare };
+    const recording = { experience, random, valueScale, discount: settings.discount, imitation };
     const played = { episodes: 0, samples: 0, scored: 0, score: 0, reward: 0, squaredReturn: 0 };
     random.seed(seed, Stream.Training);
     let end = 0;
     for (; end < samples; played.episodes++) {
       const start = end;
       const reviews = !experiment.imitates && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
-      const rollout = rolloutOf(reviews ? random.below(stage) : stage, experience.rowSize);
-      end = await rollout.play(experience, start, trainingSeed(random), random, valueScale, imitation);
-      estimateAdvantages(experience, start, end, shape.agentCount, settings);
+      const variants = stages[reviews ? random.below(stage) : stage];
+      const rollout = rolloutOf(variants[variants.length > 1 ? random.below(variants.length) : 0], experience.rowSize);
+      end = await rollout.play(recording, start, trainingSeed(random));
+      if (end === 0 && played.episodes >= MOST_EMPTY_EPISODES) {
+        throw new InputError("No agent ever has a choice in this config, so there is nothing to learn.");
+      }
+      estimateAdvantages(experience, start, end, rollout.agents.length, settings);
+      played.reward += rollout.reward / rollout.agents.length;
       if (reviews) continue;
       played.scored++;
       played.score += rollout.score;
@@ -112,7 +125,6 @@ export function createWorker(
     for (let sample = 0; sample < end; sample++) {
       if (experience.isPlaying[sample] === 0) continue;
       experience.order[played.samples++] = sample;
-      played.reward += experience.rewards[sample];
       played.squaredReturn += experience.returns[sample] ** 2;
     }
     experience.count = played.samples;
@@ -124,12 +136,12 @@ export function createWorker(
     const { experience } = shards[shard];
     if (part === 0) shuffle(shards[shard]);
     const boundary = (index: number): number => Math.floor((index * experience.count) / parts);
-    learner.differentiate(experience, boundary(part), boundary(part + 1), objective);
-    return { gradient: network.gradient.slice(), sums: learner.sums.slice() };
+    const gradient = learner.differentiate(experience, boundary(part), boundary(part + 1), objective);
+    return { gradient, sums: learner.sums.slice() };
   }
 
   return (job) => {
-    network.load(job.parameters);
+    networks.load(job.parameters);
     return job.kind === "play" ? play(job) : learn(job);
   };
 }

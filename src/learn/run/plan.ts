@@ -3,9 +3,12 @@ import { isPlainObject, parseInput, unwrap, whole } from "../../core/config.js";
 import { mergeLayers } from "../../core/config-layers.js";
 import { InputError, quote } from "../../core/errors.js";
 import type { Game, GameConfig } from "../../core/game.js";
+import type { Control } from "../../core/skills.js";
 import type { AlgorithmName } from "../../core/training.js";
 import { findGame } from "../../games/registry.js";
+import { SKILLS_ENCODING } from "../../networks/encodings.js";
 import type { Algorithm, Experiment } from "../algorithm.js";
+import { CONTROL_SETTINGS, trainingFor } from "../control.js";
 
 const DEFAULT_MINUTES = 2.8;
 const DEFAULT_VALIDATION_SEEDS = 100;
@@ -26,8 +29,8 @@ export interface RunPlan {
 /** The part of a plan that `--tune` sets. */
 export type Tuning = Pick<RunPlan, "settings" | "validationSeeds">;
 
-export function experimentOf({ game, config, seed, imitate }: RunPlan): Experiment {
-  return { game: findGame(game), config, seed, imitates: imitate !== null };
+export function experimentOf({ game, config, seed, imitate, settings }: RunPlan): Experiment {
+  return { game: findGame(game), config, seed, control: settings.control as Control, imitates: imitate !== null };
 }
 
 export function defaultAlgorithm({ training }: Game): AlgorithmName {
@@ -56,17 +59,31 @@ export function keysOf(schema: z.ZodType): string[] {
   return inner instanceof z.ZodObject ? Object.keys(inner.shape) : [];
 }
 
-/** The defaults, then the game's own settings, then each of `layers`. */
+/** A named encoding decides the control, unless that is named too. */
+function controlIn({ control, encoding }: Record<string, unknown>): unknown {
+  if (control !== undefined || !encoding) return control;
+  return encoding === SKILLS_ENCODING ? "skills" : "actions";
+}
+
+/** The defaults, then the game's own settings for the control, then each of `layers`. */
 export function resolveTuning(
   game: Pick<Game, "training">,
   algorithm: Algorithm,
   layers: readonly unknown[] = [],
+  defaultControl = game.training?.control,
 ): Tuning {
-  const schema = tuningSchema(game, algorithm);
-  const all = [game.training?.settings?.[algorithm.name], ...layers].map((keys) => ({ keys }));
-  const { validationSeeds, ...settings } = mergeLayers("training", schema, all);
+  const merged = (all: readonly unknown[]): Record<string, unknown> =>
+    mergeLayers(
+      "training",
+      tuningSchema(game, algorithm),
+      all.map((keys) => ({ keys })),
+    );
+  const given = { control: controlIn(merged(layers)) ?? defaultControl };
+  const { control } = parseInput("training", z.object({ control: CONTROL_SETTINGS.control }), given);
+  const training = trainingFor(game, control);
+  const { validationSeeds, ...settings } = merged([training?.settings?.[algorithm.name], ...layers, { control }]);
   return {
-    ...parseInput("training", z.strictObject(runKeys(game)), { validationSeeds }),
+    ...parseInput("training", z.strictObject(runKeys({ training })), { validationSeeds }),
     settings: parseInput("training", algorithm.settings, settings) as Tuning["settings"],
   };
 }
@@ -77,9 +94,14 @@ export function tunedKeys({ settings, validationSeeds }: Tuning): Record<string,
 }
 
 /** Refuses a plan that no run could follow. */
-export function checkPlan(game: Game, algorithm: Algorithm, { imitate, config }: RunPlan): void {
+export function checkPlan(game: Game, algorithm: Algorithm, { imitate, config, settings }: RunPlan): void {
   if (imitate !== null && !algorithm.canImitate) {
     throw new InputError(`The algorithm ${algorithm.name} cannot imitate. Leave out --imitate, or add --algo ppo.`);
+  }
+  if (imitate !== null && settings.control === "skills") {
+    throw new InputError(
+      "A teacher shows plain actions, not skills. Leave out --imitate, or add --tune control=actions.",
+    );
   }
   if (game.shape(config).agentCount === 0) {
     throw new InputError('The config has no agents, so there is nobody to train. Raise the config key "agents".');

@@ -3,6 +3,7 @@ import type { WorkerPool } from "../../core/jobs.js";
 import { checkPolicy } from "../../networks/policy-file.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Algorithm, Experiment, RoundReport, Trainer } from "../algorithm.js";
+import { trainingFor } from "../control.js";
 import type { Checkpoint, Standing } from "./checkpoint.js";
 import { poolFor, type RunJob } from "./jobs.js";
 import type { RunPlan } from "./plan.js";
@@ -47,7 +48,7 @@ export class Run {
   }
 
   get missingBaselines(): string[] {
-    const names = this.experiment.game.training?.baselines ?? DEFAULT_BASELINES;
+    const names = trainingFor(this.experiment.game, this.experiment.control)?.baselines ?? DEFAULT_BASELINES;
     return names.filter((name) => !(name in this.standing.baselines));
   }
 
