@@ -6,6 +6,7 @@ import { unusedKeys } from "./config/unused-keys.js";
 import { observationLayout } from "./observation/layout.js";
 import { POLICIES } from "./policies/index.js";
 import { createArena, shapeOf } from "./simulation.js";
+import { SKILLS } from "./skills/index.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
 import { TRAINING } from "./training/index.js";
@@ -23,6 +24,7 @@ export const empire: Game<EmpireConfig> = {
   defaultPolicy: "marshal",
   benchActionCount: Act.Count,
   charts: CHARTS,
+  skills: SKILLS,
   training: TRAINING,
   sides,
   allAgents,

@@ -20,7 +20,7 @@ const CHOICES = {
 } satisfies Record<string, { names: readonly string[]; allowed: readonly string[] }>;
 
 type ChoiceKey = keyof typeof CHOICES;
-type Key = ChoiceKey | "tile" | "settlement" | "units";
+export type Key = ChoiceKey | "tile" | "settlement" | "units";
 
 /** The keys that each action takes, by `Act`. */
 const KEYS: readonly (readonly Key[])[] = [
@@ -69,14 +69,25 @@ function checkPart(board: Board, key: Key, value: unknown): unknown {
 }
 
 /** Returns an aimed action in its standard spelling, or throws InputError. Whether it is valid now plays no part. */
-export function checkTarget(board: Board, { action, ...parts }: AimedAction): AimedAction {
+export function checkTarget(board: Board, aimed: AimedAction): AimedAction {
+  return checkParts(board, aimed, KEYS[aimed.action], "Action", ACTION_NAMES);
+}
+
+/** The same for anything that has an id among `names` and takes these keys. */
+export function checkParts(
+  board: Board,
+  { action, ...parts }: AimedAction,
+  keys: readonly Key[],
+  noun: string,
+  names: readonly string[],
+): AimedAction {
   const checked: { action: number; [key: string]: unknown } = { action };
   for (const [given, value] of Object.entries(parts)) {
     if (value === undefined) continue;
-    const key = matchName(given, KEYS[action]);
+    const key = matchName(given, keys);
     if (key === undefined) {
-      const advice = KEYS[action].length === 0 ? "It takes no target." : suggest(given, KEYS[action]);
-      throw new InputError(`Action ${action} (${ACTION_NAMES[action]}) does not take ${quote(given)}. ${advice}`);
+      const advice = keys.length === 0 ? "It takes no target." : suggest(given, keys);
+      throw new InputError(`${noun} ${action} (${names[action]}) does not take ${quote(given)}. ${advice}`);
     }
     if (key in checked) throw new InputError(`"${key}" is given twice. Keep one.`);
     checked[key] = checkPart(board, key, value);

@@ -38,7 +38,11 @@ import { isOpenJob } from "./work.js";
 export function whyNot(world: World, seat: Seat, action: Act, aim: Readonly<Aim>): Reason {
   if (action === Act.Idle) return Reason.None;
   if (seat.result !== Result.Undecided) return Reason.Out;
-  if (world.tick < seat.readyAt(action)) return Reason.CoolingDown;
+  return world.tick < seat.readyAt(action) ? Reason.CoolingDown : whyNotOnceReady(world, seat, action, aim);
+}
+
+/** The reason that a cooldown would hide, for any action but idling of a seat that still plays. */
+export function whyNotOnceReady(world: World, seat: Seat, action: Act, aim: Readonly<Aim>): Reason {
   switch (action) {
     case Act.ExpandTerritory:
       return whyNotExpand(world, seat, aim.tile);

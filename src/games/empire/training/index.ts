@@ -14,6 +14,21 @@ export const TRAINING: Training<EmpireConfig> = {
     // The win comes hundreds of steps after the choices that earn it, so rewards must reach far back.
     ppo: { hidden: [32, 32], discount: 0.998, lambda: 0.98, learningRate: 0.004, minibatch: 1024 },
   },
+  bySkills: {
+    settings: {
+      ppo: {
+        hidden: [64, 64],
+        critic: [64, 64],
+        samples: 16_384,
+        minibatch: 1024,
+        discount: 0.999,
+        lambda: 0.99,
+        learningRate: 0.002,
+        entropy: 0.01,
+        averaging: 0.8,
+      },
+    },
+  },
   curriculum,
   exams,
 };

@@ -1,8 +1,8 @@
 import { meetsStage, upgradeTo } from "../../rules/formulas.js";
 import { claimPrice, hasSite } from "../../rules/territory.js";
+import { chooseClaim, chooseSite } from "../../skills/land.js";
 import { NONE } from "../../state/fields.js";
 import { Act } from "../../vocabulary.js";
-import { chooseClaim, chooseSite } from "./land.js";
 import { Manager } from "./manager.js";
 import type { Tuning } from "./tuning.js";
 
