@@ -6,6 +6,7 @@ import { observationLayout } from "./observation/layout.js";
 import { observationSpec } from "./observation/spec.js";
 import { POLICIES } from "./policies/index.js";
 import { createArena } from "./simulation.js";
+import { skills } from "./skills/index.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
 import { TRAINING } from "./training/index.js";
@@ -23,6 +24,7 @@ export const cogsguard: Game<CogsGuardConfig> = {
   benchActionCount: Act.FirstVibe,
   charts: CHARTS,
   training: TRAINING,
+  skills,
   resolveConfig,
   unusedKeys,
   shape: (config) => ({

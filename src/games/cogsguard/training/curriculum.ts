@@ -52,3 +52,13 @@ export function curriculum(config: CogsGuardConfig): Stage[] {
     { name: "whole game", config: shaping, passMark: 1 },
   ];
 }
+
+const SKILL_SHAPING = {
+  rewards: ["milestones"],
+  milestones: { held: 1, aligned: 0.5, scrambled: 0.5 },
+} satisfies ConfigInput;
+
+/** Skills need no gifts, only rewards that come sooner than the score does. */
+export function skillStages({ rewards }: CogsGuardConfig): Stage[] {
+  return [{ name: "whole game", config: rewards.length === 0 ? SKILL_SHAPING : {}, passMark: 1 }];
+}

@@ -1,10 +1,11 @@
 import { TRAINED_POLICY, trainedPolicy } from "../../../networks/trained-policy.js";
+import { skills } from "../skills/index.js";
 import { TRAINING } from "./index.js";
 import stored from "./trained.json" with { type: "json" };
 
 /** The `best.json` of a run, whose command is in docs/measurements.md. */
 export const trained = trainedPolicy(
-  { name: "cogsguard", training: TRAINING },
+  { name: "cogsguard", training: TRAINING, skills },
   "trained",
   "A small network that imitated marshal, and then learned from rewards by PPO.",
   TRAINED_POLICY.parse(stored),

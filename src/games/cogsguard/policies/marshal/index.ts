@@ -1,52 +1,19 @@
 import type { Policy, PolicyDefinition, PolicySetup } from "../../../../core/policy.js";
 import type { CogsGuardConfig } from "../../config/schema.js";
-import { denseReader } from "../../observation/decode.js";
-import { Parties, type Party } from "../common/parties.js";
-import { PathFinder } from "../common/path-finder.js";
-import { ELEMENTS } from "../common/rules.js";
-import { Frontier } from "./frontier.js";
-import { noteOn } from "./notes.js";
+import { noteOn } from "../../skills/notes.js";
+import { Teams } from "../../skills/teams.js";
 import { giveOrders } from "./orders.js";
 import { type MarshalParams, params } from "./params.js";
-import { Member, type Team } from "./team.js";
 import { TUNING, type Tuning } from "./tuning.js";
 
-export function tunedMarshal({ config, agents, random }: PolicySetup<CogsGuardConfig>, tuning: Tuning): Policy {
-  const toDense = denseReader(config);
-  const members = agents.map(() => new Member());
-  const parties = new Parties(config, members);
-  const finder = new PathFinder(config);
-  const teams = new WeakMap<Party<Member>, Team>();
-
-  function teamOf(party: Party<Member>): Team {
-    const { tick } = parties;
-    const team = teams.get(party) ?? {
-      config,
-      tuning,
-      random,
-      finder,
-      tick,
-      ...party,
-      frontier: new Frontier(party.map),
-      stock: ELEMENTS.map(() => 0),
-      stockHearts: config.stock.heart,
-      isExplored: false,
-      exploresAt: 0,
-      mostHeld: 0,
-    };
-    teams.set(party, team);
-    team.tick = tick;
-    return team;
-  }
-
+export function tunedMarshal(setup: PolicySetup<CogsGuardConfig>, tuning: Tuning): Policy {
+  const teams = new Teams(setup, tuning);
   return {
     act(observations) {
-      for (const [slot, member] of members.entries()) member.read(toDense(observations[slot], slot));
-      parties.update();
-      for (const party of parties.all) giveOrders(teamOf(party));
-      return members.map((member) => member.order);
+      for (const team of teams.observe(observations)) giveOrders(team);
+      return teams.members.map((member) => member.order);
     },
-    notes: () => members.map(noteOn),
+    notes: () => teams.members.map(noteOn),
   };
 }
 

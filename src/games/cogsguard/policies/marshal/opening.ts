@@ -1,15 +1,14 @@
 // What agents without gear do until the first deposits pay for theirs.
-import { Gear, Kind } from "../../vocabulary.js";
-import { NO_CELL, nearest, steps } from "../common/local-grid.js";
-import { Ground } from "../common/memory-map.js";
-import { stepsToCover } from "./safety.js";
-import { type Intent, intentAt, type Member, type Team } from "./team.js";
 
-/** Agents on call wait this far from the station. */
-const WAITING_STEPS = 5;
+import { stepsToCover } from "../../skills/safety.js";
+import type { Intent, Member } from "../../skills/team.js";
+import { planGoHome } from "../../skills/walking.js";
+import { Gear, Kind } from "../../vocabulary.js";
+import { nearest, steps } from "../common/local-grid.js";
+import type { MarshalTeam } from "./tuning.js";
 
 /** In the opening, agents without gear come back in time for the first deposits, which will pay for theirs. */
-function isOnCall(team: Team, member: Member): boolean {
+function isOnCall(team: MarshalTeam, member: Member): boolean {
   const { tick, tuning, members } = team;
   if (member.gear !== Gear.None || tick > tuning.recallUntil || !members.some(({ gear }) => gear === Gear.Miner))
     return false;
@@ -18,17 +17,7 @@ function isOnCall(team: Team, member: Member): boolean {
   return tick + steps(member.cell, station.cell) + 2 * stepsToCover(team, member.cell) >= tuning.recallTick;
 }
 
-/** Waits near the aligner station. */
-export function planRecall(team: Team, member: Member): Intent | undefined {
-  const { map, finder, tuning } = team;
-  if (!isOnCall(team, member)) return undefined;
-  const isNear = (cell: number): boolean =>
-    map.all(Kind.AlignerStation).some((station) => steps(station.cell, cell) <= WAITING_STEPS);
-  finder.aim(
-    map,
-    member,
-    map.all(Kind.AlignerStation).map(({ cell }) => cell),
-  );
-  const place = finder.find((cell) => map.ground[cell] === Ground.Open && isNear(cell));
-  return place === NO_CELL ? undefined : intentAt(team, member, place, { expires: tuning.recallUntil + 1 });
+export function planRecall(team: MarshalTeam, member: Member): Intent | undefined {
+  const intent = isOnCall(team, member) ? planGoHome(team, member) : undefined;
+  return intent && { ...intent, expires: team.tuning.recallUntil + 1 };
 }

@@ -1,94 +1,123 @@
-// One tick of a party: roles, then an intent for each member that needs one, then its move.
-import { Act, Gear, Kind } from "../../vocabulary.js";
-import { readStock } from "../common/cog.js";
-import { CELL_STEP } from "../common/local-grid.js";
-import { planExplore, planHoming } from "./exploring.js";
-import { countStockHearts, heartsFrom, isArmed, planLoad } from "./hearts.js";
-import { planDeposit, planHelp, planMining } from "./mining.js";
+// One tick of a party: roles, then a skill for each member that needs one, then its move.
+import { byElement } from "../../config/schema.js";
+import { planExplore } from "../../skills/exploring.js";
+import { planEquip } from "../../skills/gear.js";
+import { fairLoad, heartsFrom, heartsPerUse, isArmed, planLoad } from "../../skills/hearts.js";
+import { planDeposit, planHelp, planMine } from "../../skills/mining.js";
+import { isInDanger, planRetreat } from "../../skills/safety.js";
+import { Activity, type Intent, type Member, NO_INTENT } from "../../skills/team.js";
+import { carryOn } from "../../skills/teams.js";
+import { planAlign, planScramble } from "../../skills/territory.js";
+import { planTrace, senseClips } from "../../skills/tracing.js";
+import { planPatrol, planRest } from "../../skills/watching.js";
+import { type Act, Gear, Kind } from "../../vocabulary.js";
+import { steps } from "../common/local-grid.js";
+import { limitOf, priceOf } from "../common/rules.js";
 import { planRecall } from "./opening.js";
-import { assignRoles, planEquip } from "./roster.js";
-import { isInDanger, planRetreat } from "./safety.js";
-import { Activity, type Intent, type Member, NO_INTENT, type Planner, type Team } from "./team.js";
-import { planAnyAlign, planNearAlign, planScramble } from "./territory.js";
-import { planTrace, senseClips } from "./tracing.js";
-import { planPatrol, planRest } from "./watching.js";
+import { assignRoles } from "./roster.js";
+import type { MarshalTeam } from "./tuning.js";
 
 /** Roles are dealt this often: at short intervals while the team grows, and seldom after. */
 const ROLE_TICKS = { exploring: 2, explored: 10 };
+/** An agent this close to a chest fills up even if it has hearts left. */
+const TOP_UP_STEPS = 6;
+/** A miner with less than this part of its hold free deposits. */
+const LEAST_ROOM = 1 / 5;
+
+/** Starts a skill, if the marshal wants it now and it can begin. */
+type Rule = (team: MarshalTeam, member: Member) => Intent | undefined;
+
+const retreat: Rule = (team, member) => (isInDanger(team, member) ? planRetreat(team, member) : undefined);
 
 /** Changing gear destroys cargo. */
-const planUnload: Planner = (team, member) => (member.role !== member.gear ? planDeposit(team, member) : undefined);
+const unload: Rule = (team, member) => (member.role !== member.gear ? planDeposit(team, member) : undefined);
+
+/** Fetches hearts, if the member has none or is passing a chest. */
+const load: Rule = (team, member) => {
+  if (heartsPerUse(team, member.gear) === 0) return undefined;
+  const isPassing = team.map.all(Kind.Chest).some(({ cell }) => steps(cell, member.cell) <= TOP_UP_STEPS);
+  return isPassing || !isArmed(team, member) ? planLoad(team, member, fairLoad) : undefined;
+};
+
+/** Mines what the stock lacks, or brings home what has been mined. */
+const mine: Rule = (team, member) => {
+  const { config, tuning } = team;
+  const hold = limitOf(config, member.gear, "cargo");
+  const [heartPrice, gearPrice] = [byElement(config.heartPrice), priceOf(config, Gear.Aligner)];
+  const limits = {
+    wants: (element: number, supply: number) => supply < heartPrice[element] * tuning.stockTarget + gearPrice[element],
+    horizon: member.cargo > 0 ? tuning.topUpTicks : Number.POSITIVE_INFINITY,
+  };
+  const trip = hold - member.cargo > hold * LEAST_ROOM ? planMine(team, member, limits) : undefined;
+  return trip ?? planDeposit(team, member);
+};
 
 /** Miners mine. So does anyone with nothing to spend, if the team has no miner and no hearts to fetch. */
-const planSupply: Planner = (team, member) => {
-  if (member.gear === Gear.Miner) return planMining(team, member);
+const supply: Rule = (team, member) => {
+  if (member.gear === Gear.Miner) return mine(team, member);
   const isIdle = member.gear === Gear.None || !isArmed(team, member);
   if (!isIdle || team.members.some(({ role }) => role === Gear.Miner)) return planDeposit(team, member);
   const isPoor = heartsFrom(team, team.stock) < team.tuning.leastLoad || team.tick > team.tuning.openingTicks;
-  return isPoor ? planMining(team, member) : undefined;
+  return isPoor ? mine(team, member) : undefined;
 };
 
-const planBareHelp: Planner = (team, member) => (member.gear === Gear.None ? planHelp(team, member) : undefined);
+const alignNear: Rule = (team, member) =>
+  team.isExplored ? undefined : planAlign(team, member, undefined, team.tuning.alignTicks);
+
+/** An agent that has not seen the hub looks for it first, since that is how it joins the others. */
+const findHub: Rule = (team, member) => (team.map.all(Kind.Hub).length === 0 ? planExplore(team, member) : undefined);
+
+const helpIfBare: Rule = (team, member) => (member.gear === Gear.None ? planHelp(team, member) : undefined);
 
 /** Once the map is known, what is left of it to explore matters less than the junctions. */
-const planFirstExplore: Planner = (team, member) => (team.isExplored ? undefined : planExplore(team, member));
+const exploreFirst: Rule = (team, member) => (team.isExplored ? undefined : planExplore(team, member));
 
-/** A member takes the first intent that it finds, in this order. */
-const PLANNERS: readonly Planner[] = [
-  planRetreat,
-  planUnload,
+/** A member takes the first skill that begins, in this order. */
+const RULES: readonly Rule[] = [
+  retreat,
+  unload,
   planEquip,
-  planLoad,
+  load,
   planTrace,
   planScramble,
-  planNearAlign,
-  planHoming,
-  planSupply,
-  planBareHelp,
+  alignNear,
+  findHub,
+  supply,
+  helpIfBare,
   planRecall,
-  planFirstExplore,
-  planAnyAlign,
+  exploreFirst,
+  planAlign,
   planPatrol,
   planExplore,
 ];
 
-function chooseJob(team: Team, member: Member): Intent {
+function chooseSkill(team: MarshalTeam, member: Member): Intent {
   member.intent = NO_INTENT;
-  for (const plan of PLANNERS) {
-    const intent = plan(team, member);
+  for (const rule of RULES) {
+    const intent = rule(team, member);
     if (intent !== undefined) return intent;
   }
   return planRest(team, member);
 }
 
-function needsJob(team: Team, member: Member): boolean {
+function needsSkill(team: MarshalTeam, member: Member): boolean {
   const { intent } = member;
   return (
     team.tick >= intent.expires || intent.isDone() || (intent.activity !== Activity.Retreat && isInDanger(team, member))
   );
 }
 
-function move(team: Team, member: Member): Act {
+function move(team: MarshalTeam, member: Member): Act {
   senseClips(team, member);
-  if (needsJob(team, member)) member.intent = chooseJob(team, member);
-  if (member.energy < team.config.agent.moveEnergy || member.intent.mustWait()) return Act.Noop;
-  return member.step(team.map, team.finder, team.random);
+  if (needsSkill(team, member)) member.intent = chooseSkill(team, member);
+  return carryOn(team, member);
 }
 
 /** Sets the `order` of every member. */
-export function giveOrders(team: Team): void {
-  const { members, map } = team;
-  readStock(members[0].view, team.stock);
-  // New territory brings new ground within reach.
-  if (map.depots.length > team.mostHeld) team.isExplored = false;
-  team.mostHeld = Math.max(team.mostHeld, map.depots.length);
-  let hasNewGear = false;
-  for (const member of members) {
-    const bumped = member.lastAction === Act.Noop ? map.at(member.cell + CELL_STEP[member.order]) : undefined;
-    countStockHearts(team, member, bumped?.kind === Kind.Chest);
-    // Gear that was lost, or worn before the team took over, must not be taken for gear that is on order.
-    if (member.role === Gear.None && member.gear !== Gear.None) hasNewGear = true;
-  }
+export function giveOrders(team: MarshalTeam): void {
+  const { members } = team;
+  // Gear that was lost, or worn before the team took over, must not be taken for gear that is on order.
+  const hasNewGear = members.some(({ role, gear }) => role === Gear.None && gear !== Gear.None);
   if (hasNewGear || team.tick % (team.isExplored ? ROLE_TICKS.explored : ROLE_TICKS.exploring) === 0) assignRoles(team);
   for (const member of members) member.order = move(team, member);
 }

@@ -1,11 +1,13 @@
 // Who wears which gear.
-import { Gear, Kind, Owner, STATION_KINDS } from "../../vocabulary.js";
+
+import { stationsFor } from "../../skills/gear.js";
+import { heartsFrom, heartsPerUse, isArmed } from "../../skills/hearts.js";
+import { junctionsOf, type Member, NO_INTENT } from "../../skills/team.js";
+import { canBeAligned } from "../../skills/territory.js";
+import { Gear, Kind, Owner } from "../../vocabulary.js";
 import { nearest } from "../common/local-grid.js";
-import type { Building } from "../common/memory-map.js";
-import { ELEMENTS, priceOf, timesAffordable } from "../common/rules.js";
-import { heartsFrom, heartsPerUse, isArmed, QUEUE_STEPS } from "./hearts.js";
-import { Activity, type Intent, intentAt, junctionsOf, type Member, NO_INTENT, soonest, type Team } from "./team.js";
-import { canBeAligned } from "./territory.js";
+import { ELEMENTS, priceOf } from "../common/rules.js";
+import type { MarshalTeam } from "./tuning.js";
 
 /** The size of team for which the tuning counts agents. */
 const NOMINAL_TEAM = 10;
@@ -15,15 +17,11 @@ const FULL_TEAM = 5;
 /** The team turns to guarding when it holds this share of the junctions that it knows. */
 const GUARDED_SHARE = 0.8;
 
-function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
-  return map.all(STATION_KINDS[gear - Gear.Aligner]);
-}
-
-function stockWithCargo({ stock, members }: Team): number[] {
+function stockWithCargo({ stock, members }: MarshalTeam): number[] {
   return stock.map((amount, element) => members.reduce((sum, member) => sum + member.elements[element], amount));
 }
 
-function smallTeamWishes(team: Team, hearts: number): Gear[] {
+function smallTeamWishes(team: MarshalTeam, hearts: number): Gear[] {
   const { members, tuning } = team;
   const wears = (gear: Gear): boolean => members.some((member) => member.gear === gear);
   const hasWork = junctionsOf(team, Owner.Neutral).some((junction) => canBeAligned(team, junction));
@@ -39,7 +37,7 @@ function smallTeamWishes(team: Team, hearts: number): Gear[] {
 }
 
 /** The gear that the team would like to wear, the most needed first. */
-function wishes(team: Team): Gear[] {
+function wishes(team: MarshalTeam): Gear[] {
   const { tuning, members, map, config } = team;
   const hearts = members.reduce((sum, member) => sum + member.hearts, heartsFrom(team, stockWithCargo(team)));
   if (members.length < FULL_TEAM) return smallTeamWishes(team, hearts).slice(0, members.length);
@@ -66,7 +64,7 @@ function wishes(team: Team): Gear[] {
 }
 
 /** Gives the wishes that are met already to those who wear the gear, and returns the rest. */
-function keepWearers(team: Team, free: Member[]): Gear[] {
+function keepWearers(team: MarshalTeam, free: Member[]): Gear[] {
   return wishes(team).filter((gear) => {
     const wearers = free.filter((member) => member.gear === gear);
     const keeper =
@@ -86,7 +84,7 @@ function setRole(member: Member, role: Gear): void {
 }
 
 /** Sends the nearest free members for the gear that is missing, as far as the stock and the cargo will pay. */
-export function assignRoles(team: Team): void {
+export function assignRoles(team: MarshalTeam): void {
   const free = [...team.members];
   const budget = stockWithCargo(team);
   let heartsOwed = team.members.filter((member) => !isArmed(team, member)).length * team.tuning.leastLoad;
@@ -108,16 +106,4 @@ export function assignRoles(team: Team): void {
     for (const element of ELEMENTS) budget[element] = rest[element];
   }
   for (const member of free) setRole(member, member.gear);
-}
-
-export function planEquip(team: Team, member: Member): Intent | undefined {
-  if (member.role === member.gear) return undefined;
-  const station = soonest(team, member, stationsFor(team, member.role));
-  if (station === undefined) return undefined;
-  const price = priceOf(team.config, member.role);
-  return intentAt(team, member, station.cell, {
-    activity: Activity.Equip,
-    isDone: () => member.gear === member.role,
-    mustWait: () => member.route.length <= QUEUE_STEPS && timesAffordable(team.stock, price) === 0,
-  });
 }

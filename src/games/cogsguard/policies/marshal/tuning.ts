@@ -1,65 +1,30 @@
+import type { Team } from "../../skills/team.js";
+import { SKILL_TUNING } from "../../skills/tuning.js";
 import type { MarshalParams } from "./params.js";
 
 /** The numbers behind the marshal's choices, which `npm run tune:marshal` searches. Users cannot set them. */
 export const TUNING = {
+  ...SKILL_TUNING,
   /** Aligners in ten agents that get their gear before the last miners do. */
   firstAligners: 1,
   /** The junctions to expect on a map that is not yet explored. */
   junctions: 60,
-  /** The most captures that an aligner takes hearts for. */
-  load: 8,
-  /** The captures that the stock must pay for before one more aligner is equipped. */
-  leastLoad: 4,
-  /** The most scrambles that a scrambler takes hearts for. */
-  scramblerLoad: 5,
   /** Miners work until the stock pays for this many hearts. */
   stockTarget: 43,
-  /** The percentage of its hold that a miner fills at one extractor. */
-  portion: 97,
   /** How far a miner with cargo and room goes to a further extractor. */
   topUpTicks: 13,
-  /** Agents without gear that stand by an extractor for its synergy. */
-  helpers: 2,
-  /** The ticks that a miner waits for its helpers. */
-  helperSlack: 4,
   /** An aligner explores rather than walk longer than this to a junction. */
   alignTicks: 52,
-  /** The ticks for which an explorer keeps its goal. */
-  exploreTicks: 5,
-  /** Added to the ticks to unknown ground. More favours large unknown areas over near ones. */
-  exploreBase: 11,
-  /** Unknown ground this close to another explorer's goal counts for less. */
-  exploreSpacing: 13,
-  /** How long a team that found nothing to explore waits before it looks again. */
-  exploreAgainTicks: 94,
   /** After this tick, a team that has no miner mines without the gear. */
   openingTicks: 30,
-  /** Of 25 samples around it, how many must be unknown for a place to be explored early. */
-  leastGain: 4,
-  /** An explorer searches the way to ground within this many ticks, and guesses it beyond. */
-  nearTicks: 13,
-  /** The guess: this percentage of the steps that it would take without walls. */
-  detourPercent: 154,
-  /** And this percentage of the steps beyond cover, which are slow. */
-  exposedPercent: 181,
-  /** However far its goal, an explorer thinks again after this many ticks. */
-  longestGoalTicks: 24,
-  /** An explorer drops its goal when fewer samples than this are unknown around it. */
-  spentGain: 4,
-  /** The most steps from cover at which an explorer picks a goal. */
-  leash: 13,
-  /** The same once the ground near cover is known. */
-  lateLeash: 14,
-  /** The percentage of its ticks beyond cover that an explorer without gear adds for the way back. */
-  bareReturn: 108,
-  /** The same for an explorer with gear. */
-  gearedReturn: 173,
   /** The tick by which agents without gear are back at the stations. */
   recallTick: 50,
   /** The tick at which those who have got no gear leave again. */
   recallUntil: 67,
-  /** The hp that an agent with gear wants to have left on reaching an aura. */
-  hpMargin: 19,
 };
 
 export type Tuning = Readonly<typeof TUNING & MarshalParams>;
+
+export interface MarshalTeam extends Team {
+  readonly tuning: Tuning;
+}

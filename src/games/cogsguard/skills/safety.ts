@@ -1,8 +1,9 @@
 // At 0 hp an agent loses its gear and hearts, so those who have any keep within reach of an aura.
-import { Gear } from "../../vocabulary.js";
-import { columnOf, LocalGrid, NO_CELL, rowOf } from "../common/local-grid.js";
-import { Ground } from "../common/memory-map.js";
-import { limitOf } from "../common/rules.js";
+
+import { columnOf, LocalGrid, NO_CELL, rowOf } from "../policies/common/local-grid.js";
+import { Ground } from "../policies/common/memory-map.js";
+import { limitOf } from "../policies/common/rules.js";
+import { Gear } from "../vocabulary.js";
 import { Activity, type Intent, intentAt, type Member, type Team } from "./team.js";
 
 /** The steps from a cell to the nearest friendly aura if nothing is in the way; 0 if none is known. */
@@ -41,10 +42,6 @@ export function isInDanger(team: Team, member: Member): boolean {
 }
 
 export function planRetreat(team: Team, member: Member): Intent | undefined {
-  return isInDanger(team, member) ? seekCover(team, member) : undefined;
-}
-
-function seekCover(team: Team, member: Member): Intent | undefined {
   const { finder, map } = team;
   finder.begin(map, member);
   const cover = finder.find((cell) => map.friendly[cell] > 0 && map.ground[cell] === Ground.Open);

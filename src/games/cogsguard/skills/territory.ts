@@ -1,8 +1,9 @@
 // Aligning and scrambling.
-import { Gear, Kind, Owner } from "../../vocabulary.js";
-import { CELL_STEP, NO_CELL, steps } from "../common/local-grid.js";
-import { type Building, Ground } from "../common/memory-map.js";
-import { limitOf } from "../common/rules.js";
+
+import { CELL_STEP, NO_CELL, steps } from "../policies/common/local-grid.js";
+import { type Building, Ground } from "../policies/common/memory-map.js";
+import { limitOf } from "../policies/common/rules.js";
+import { Gear, Kind, Owner } from "../vocabulary.js";
 import { isArmed } from "./hearts.js";
 import { isSafe, stepsToCover } from "./safety.js";
 import {
@@ -58,21 +59,26 @@ export function canBeAligned(team: Team, junction: Building): boolean {
   return launchFor(team, junction) !== NO_CELL;
 }
 
-/** Finds the member's soonest junction among those to which no teammate is closer, and takes it over. */
+/** Whether the member, if it needs these ticks, is there well before any teammate that does the same at a cell. */
+export function isFirst(team: Team, member: Member, activity: Activity, cell: number, ticks: number): boolean {
+  const rival = claimant(team, member, activity, cell);
+  return rival === undefined || team.tick + ticks + TAKEOVER_TICKS < rival.intent.arrival;
+}
+
+/** Finds the member's soonest junction among those to which no teammate is closer, or its target, and takes it over. */
 function claim(
   team: Team,
   member: Member,
   activity: Activity,
-  junctions: Building[],
+  junctions: readonly Building[],
   horizon: number,
+  target: number | undefined,
 ): Building | undefined {
-  const isFirst = (cell: number, ticks: number): boolean => {
-    const rival = claimant(team, member, activity, cell);
-    return ticks <= horizon && (rival === undefined || team.tick + ticks + TAKEOVER_TICKS < rival.intent.arrival);
-  };
-  const hopeful = junctions.filter(({ cell }) => isFirst(cell, steps(member.cell, cell)));
+  const willDo = (cell: number, ticks: number): boolean =>
+    target === undefined ? ticks <= horizon && isFirst(team, member, activity, cell, ticks) : cell === target;
+  const hopeful = junctions.filter(({ cell }) => willDo(cell, steps(member.cell, cell)));
   const open = activity === Activity.Align ? hopeful.filter((junction) => canBeAligned(team, junction)) : hopeful;
-  const junction = soonest(team, member, open, ({ cell }) => isFirst(cell, team.finder.ticksTo(cell)), horizon);
+  const junction = soonest(team, member, open, ({ cell }) => willDo(cell, team.finder.ticksTo(cell)), horizon);
   const rival = junction && claimant(team, member, activity, junction.cell);
   if (rival !== undefined) rival.intent = NO_INTENT;
   return junction;
@@ -92,15 +98,30 @@ function launchJob(team: Team, member: Member, junction: Building): Intent | und
   return intentAt(team, member, launch, { activity: Activity.Align, target, arrival, isDone });
 }
 
-function planAlign(team: Team, member: Member, horizon: number): Intent | undefined {
-  if (member.gear !== Gear.Aligner || !isArmed(team, member)) return undefined;
-  const { finder, map, config } = team;
+export function isArmedAs(team: Team, member: Member, gear: Gear): boolean {
+  return member.gear === gear && isArmed(team, member);
+}
+
+/** The neutral junctions, and the Clips' that a teammate is about to scramble. */
+export function junctionsToAlign(team: Team, member: Member): Building[] {
   const doomed = junctionsOf(team, Owner.Clips).filter(({ cell }) => {
     const scrambler = claimant(team, member, Activity.Scramble, cell);
     const wait = (scrambler?.intent.arrival ?? Number.POSITIVE_INFINITY) - team.tick - steps(member.cell, cell);
     return scrambler !== undefined && (team.isExplored || wait <= 0);
   });
-  const junction = claim(team, member, Activity.Align, [...junctionsOf(team, Owner.Neutral), ...doomed], horizon);
+  return [...junctionsOf(team, Owner.Neutral), ...doomed];
+}
+
+/** `horizon` is the most ticks of walking. */
+export function planAlign(
+  team: Team,
+  member: Member,
+  target?: number,
+  horizon = Number.POSITIVE_INFINITY,
+): Intent | undefined {
+  if (!isArmedAs(team, member, Gear.Aligner)) return undefined;
+  const { finder, map, config } = team;
+  const junction = claim(team, member, Activity.Align, junctionsToAlign(team, member), horizon, target);
   if (junction === undefined) return undefined;
   const needed = config.junction.alignInfluence;
   if (junction.owner === Owner.Clips || finder.influenceAt(junction.cell) < needed) {
@@ -114,18 +135,10 @@ function planAlign(team: Team, member: Member, horizon: number): Intent | undefi
   });
 }
 
-export function planNearAlign(team: Team, member: Member): Intent | undefined {
-  return team.isExplored ? undefined : planAlign(team, member, team.tuning.alignTicks);
-}
-
-export function planAnyAlign(team: Team, member: Member): Intent | undefined {
-  return planAlign(team, member, Number.POSITIVE_INFINITY);
-}
-
-export function planScramble(team: Team, member: Member): Intent | undefined {
-  if (member.gear !== Gear.Scrambler || !isArmed(team, member)) return undefined;
-  const targets = junctionsOf(team, Owner.Clips).filter(({ cell }) => isSafe(team, member, cell));
-  const junction = claim(team, member, Activity.Scramble, targets, Number.POSITIVE_INFINITY);
+export function planScramble(team: Team, member: Member, target?: number): Intent | undefined {
+  if (!isArmedAs(team, member, Gear.Scrambler)) return undefined;
+  const targets = junctionsOf(team, Owner.Clips).filter(({ cell }) => cell === target || isSafe(team, member, cell));
+  const junction = claim(team, member, Activity.Scramble, targets, Number.POSITIVE_INFINITY, target);
   if (junction === undefined) return undefined;
   return intentAt(team, member, junction.cell, {
     activity: Activity.Scramble,
@@ -140,9 +153,10 @@ export function watchForWork(team: Team, member: Member): () => boolean {
   const isWork = (junction: Building): boolean => {
     if (junction.owner === Owner.Cogs || (activity === Activity.Scramble && junction.owner !== Owner.Clips))
       return false;
-    const rivalArrival = claimant(team, member, activity, junction.cell)?.intent.arrival ?? Number.POSITIVE_INFINITY;
-    const isFirst = team.tick + steps(member.cell, junction.cell) + TAKEOVER_TICKS < rivalArrival;
-    return isFirst && (activity === Activity.Scramble || canBeAligned(team, junction));
+    return (
+      isFirst(team, member, activity, junction.cell, steps(member.cell, junction.cell)) &&
+      (activity === Activity.Scramble || canBeAligned(team, junction))
+    );
   };
   let { news } = map;
   return () => {

@@ -1,11 +1,8 @@
-import { byElement } from "../../config/schema.js";
-import { Gear, Kind } from "../../vocabulary.js";
-import { steps } from "../common/local-grid.js";
-import { ELEMENTS, priceOf, timesAffordable } from "../common/rules.js";
-import { Activity, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
+import { byElement } from "../config/schema.js";
+import { ELEMENTS, priceOf, timesAffordable } from "../policies/common/rules.js";
+import { Gear, Kind } from "../vocabulary.js";
+import { Activity, aimedAt, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
 
-/** An agent this close to a chest fills up even if it has hearts left. */
-const TOP_UP_STEPS = 6;
 /** An agent that waits for the stock does so this far from the building, to leave its sides free. */
 export const QUEUE_STEPS = 3;
 
@@ -35,8 +32,11 @@ export function isArmed(team: Team, member: Member): boolean {
   return member.hearts >= heartsPerUse(team, member.gear);
 }
 
+/** How many hearts an agent is to leave the chest with. */
+export type Load = (team: Team, member: Member) => number;
+
 /** How many hearts the member should leave the chest with, so that those who come next get their share too. */
-function fairLoad(team: Team, member: Member): number {
+export function fairLoad(team: Team, member: Member): number {
   const { tuning, config } = team;
   const perUse = heartsPerUse(team, member.gear);
   if (member.gear === Gear.Scrambler) return Math.min(config.limits.heart, tuning.scramblerLoad * perUse);
@@ -50,16 +50,18 @@ function fairLoad(team: Team, member: Member): number {
   return Math.min(config.limits.heart, tuning.load * perUse, share);
 }
 
-/** Fetches hearts, if the member has none or is passing a chest. */
-export function planLoad(team: Team, member: Member): Intent | undefined {
-  if (heartsPerUse(team, member.gear) === 0) return undefined;
-  const chests = team.map.all(Kind.Chest);
-  if (isArmed(team, member) && !chests.some(({ cell }) => steps(cell, member.cell) <= TOP_UP_STEPS)) return undefined;
-  const isOnOffer = (withCargo: boolean): boolean => heartsFrom(team, spareElements(team, withCargo)) > 0;
-  const isDone = (): boolean => !isOnOffer(!isArmed(team, member)) || member.hearts >= fairLoad(team, member);
-  const chest = isDone() ? undefined : soonest(team, member, chests);
+/** Whether the member holds fewer hearts than `load`, and the stock has one for it or soon will. */
+export function canLoad(team: Team, member: Member, load: Load): boolean {
+  return heartsFrom(team, spareElements(team, !isArmed(team, member))) > 0 && member.hearts < load(team, member);
+}
+
+/** Fetches hearts until the member has `load`, or there are no more. */
+export function planLoad(team: Team, member: Member, load: Load, target?: number): Intent | undefined {
+  const isDone = (): boolean => !canLoad(team, member, load);
+  const chest = isDone() ? undefined : soonest(team, member, aimedAt(team.map.all(Kind.Chest), target));
   if (chest === undefined) return undefined;
-  const mustWait = (): boolean => member.route.length <= QUEUE_STEPS && !isOnOffer(false);
+  const mustWait = (): boolean =>
+    member.route.length <= QUEUE_STEPS && heartsFrom(team, spareElements(team, false)) === 0;
   return intentAt(team, member, chest.cell, { activity: Activity.Load, isDone, mustWait });
 }
 

@@ -1,6 +1,6 @@
-import type { Place, PolicyNote } from "../../../../core/policy.js";
-import { GEAR_NAMES, Gear } from "../../vocabulary.js";
-import { columnOf, NO_CELL, rowOf } from "../common/local-grid.js";
+import type { Place, PolicyNote } from "../../../core/policy.js";
+import { columnOf, NO_CELL, rowOf } from "../policies/common/local-grid.js";
+import { GEAR_NAMES, Gear } from "../vocabulary.js";
 import { Activity, type Member } from "./team.js";
 
 const ACTIVITY_TEXTS: Readonly<Record<Activity, string>> = {
@@ -15,6 +15,7 @@ const ACTIVITY_TEXTS: Readonly<Record<Activity, string>> = {
   [Activity.Scramble]: "scrambling",
   [Activity.Explore]: "exploring",
   [Activity.Patrol]: "looking for Clips",
+  [Activity.Walk]: "walking",
 };
 
 export function noteOn({ cell: here, role, intent, route }: Member): PolicyNote {

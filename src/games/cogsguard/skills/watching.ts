@@ -1,10 +1,30 @@
 // Clips take junctions out of sight, but only at known ticks. After each, the team looks at every junction again.
-import { Kind, Sight } from "../../vocabulary.js";
-import { CELL_STEP, columnOf, distance, NO_CELL, nearest, rowOf, shifted, steps } from "../common/local-grid.js";
-import { Ground } from "../common/memory-map.js";
-import { lastClipsEvent } from "../common/rules.js";
+
+import {
+  CELL_STEP,
+  columnOf,
+  distance,
+  NO_CELL,
+  nearest,
+  rowOf,
+  shifted,
+  steps,
+} from "../policies/common/local-grid.js";
+import { type Building, Ground } from "../policies/common/memory-map.js";
+import { lastClipsEvent } from "../policies/common/rules.js";
+import { Kind, Sight } from "../vocabulary.js";
 import { isSafe } from "./safety.js";
-import { Activity, claimant, type Intent, intentAt, type Member, NO_INTENT, soonest, type Team } from "./team.js";
+import {
+  Activity,
+  aimedAt,
+  claimant,
+  type Intent,
+  intentAt,
+  type Member,
+  NO_INTENT,
+  soonest,
+  type Team,
+} from "./team.js";
 import { watchForWork } from "./territory.js";
 
 /** A resting agent thinks again after this long, if nothing has happened. */
@@ -12,19 +32,25 @@ const REST_TICKS = 20;
 /** It rests this far from its junction: in sight of it, and out of the way. */
 const POST_DISTANCE = 3;
 
-export function planPatrol(team: Team, member: Member): Intent | undefined {
-  const { map } = team;
+/** The junctions not seen since Clips last moved, without those that are better left to a teammate. */
+export function junctionsToPatrol(team: Team, member: Member): Building[] {
   const event = lastClipsEvent(team.config, team.tick);
   const isCloser = (other: Member, cell: number): boolean =>
     other.intent.activity === Activity.Patrol && steps(other.cell, cell) + Sight.Width < steps(member.cell, cell);
-  const stale = map
+  return team.map
     .all(Kind.Junction)
     .filter(({ cell, seenAt }) => seenAt < event && !claimant(team, member, Activity.Patrol, cell))
     .filter(({ cell }) => !team.members.some((other) => isCloser(other, cell)) && isSafe(team, member, cell));
-  const junction = soonest(team, member, stale);
+}
+
+export function planPatrol(team: Team, member: Member, target?: number): Intent | undefined {
+  const isAimed = target !== undefined;
+  const since = isAimed ? team.tick : lastClipsEvent(team.config, team.tick);
+  const junctions = isAimed ? aimedAt(team.map.all(Kind.Junction), target) : junctionsToPatrol(team, member);
+  const junction = soonest(team, member, junctions);
   if (junction === undefined) return undefined;
   const hasNewWork = watchForWork(team, member);
-  const isDone = (): boolean => junction.seenAt >= event || hasNewWork();
+  const isDone = (): boolean => junction.seenAt >= since || hasNewWork();
   return intentAt(team, member, junction.cell, { activity: Activity.Patrol, isDone });
 }
 
@@ -41,13 +67,13 @@ function postFor(team: Team, member: Member): number {
 }
 
 /** Waits under an aura, spread out from the others, until there is news or Clips have moved. */
-export function planRest(team: Team, member: Member): Intent {
+export function planRest(team: Team, member: Member, target?: number): Intent {
   const { map, finder, config } = team;
   const { news } = map;
   const event = lastClipsEvent(config, team.tick);
   const isDone = (): boolean => map.news !== news || lastClipsEvent(config, team.tick) !== event;
   const rest = { ...NO_INTENT, expires: team.tick + REST_TICKS, isDone };
-  const post = postFor(team, member);
+  const post = target ?? postFor(team, member);
   const isNearPost = (cell: number): boolean => post === NO_CELL || distance(cell, post) <= POST_DISTANCE;
   const isClear = (cell: number): boolean => CELL_STEP.every((step) => map.ground[cell + step] !== Ground.Building);
   finder.aim(map, member, post === NO_CELL ? [] : [post]);

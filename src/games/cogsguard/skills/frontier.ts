@@ -1,5 +1,5 @@
-import { CELL_STEP } from "../common/local-grid.js";
-import { Ground, type MemoryMap } from "../common/memory-map.js";
+import { CELL_STEP } from "../policies/common/local-grid.js";
+import { Ground, type MemoryMap } from "../policies/common/memory-map.js";
 
 /** The unknown cells that a party can walk up to. It grows with the map, so no cell is looked at twice. */
 export class Frontier {

@@ -1,12 +1,12 @@
-import type { Random } from "../../../../core/random.js";
-import type { CogsGuardConfig } from "../../config/schema.js";
-import { Act, Gear, Kind, type Owner } from "../../vocabulary.js";
-import { NO_CELL, steps } from "../common/local-grid.js";
-import type { Building, MemoryMap } from "../common/memory-map.js";
-import type { PathFinder } from "../common/path-finder.js";
-import { Walker } from "../common/walker.js";
+import type { Random } from "../../../core/random.js";
+import type { CogsGuardConfig } from "../config/schema.js";
+import { NO_CELL, steps } from "../policies/common/local-grid.js";
+import type { Building, MemoryMap } from "../policies/common/memory-map.js";
+import type { PathFinder } from "../policies/common/path-finder.js";
+import { Walker } from "../policies/common/walker.js";
+import { Act, Gear, Kind, type Owner } from "../vocabulary.js";
 import type { Frontier } from "./frontier.js";
-import type { Tuning } from "./tuning.js";
+import type { SkillTuning } from "./tuning.js";
 
 export const enum Activity {
   Rest,
@@ -20,6 +20,7 @@ export const enum Activity {
   Scramble,
   Explore,
   Patrol,
+  Walk,
 }
 
 /** What an agent is doing. Teammates read each other's intents, so as not to do the same. */
@@ -68,7 +69,7 @@ export class Member extends Walker {
 /** What the intents of one party are planned from. */
 export interface Team {
   readonly config: CogsGuardConfig;
-  readonly tuning: Tuning;
+  readonly tuning: SkillTuning;
   readonly random: Random;
   readonly finder: PathFinder;
   readonly map: MemoryMap;
@@ -86,8 +87,13 @@ export interface Team {
   mostHeld: number;
 }
 
-/** Looks for one kind of intent. If it returns one, it has set the member's route. */
-export type Planner = (team: Team, member: Member) => Intent | undefined;
+/** Looks for one kind of intent, at a target cell if one is given. If it returns one, it has set the member's route. */
+export type Planner = (team: Team, member: Member, target?: number) => Intent | undefined;
+
+/** The buildings that a skill may choose from: all of them, or the one at its target. */
+export function aimedAt(buildings: readonly Building[], target: number | undefined): readonly Building[] {
+  return target === undefined ? buildings : buildings.filter(({ cell }) => cell === target);
+}
 
 /** An intent outlasts the expected walk by this many ticks. */
 const SPARE_TICKS = 12;

@@ -1,8 +1,9 @@
 // A Clips' aura reaches further than an agent sees, and stops aligners. One that feels it looks for its source.
-import { Gear, Kind, Owner, Sight } from "../../vocabulary.js";
-import { distance, NO_CELL, shifted } from "../common/local-grid.js";
-import { Ground } from "../common/memory-map.js";
-import { lastClipsEvent } from "../common/rules.js";
+
+import { distance, NO_CELL, shifted } from "../policies/common/local-grid.js";
+import { Ground } from "../policies/common/memory-map.js";
+import { lastClipsEvent } from "../policies/common/rules.js";
+import { Gear, Kind, Owner, Sight } from "../vocabulary.js";
 import { Activity, type Intent, intentAt, type Member, NO_INTENT, type Team } from "./team.js";
 
 /** A source is not looked for further than this many ticks' walk, nor in an aura wider than this. */

@@ -1,6 +1,6 @@
-import { Gear, Kind } from "../../vocabulary.js";
-import { distance, NO_CELL, shifted, steps } from "../common/local-grid.js";
-import { Ground } from "../common/memory-map.js";
+import { distance, NO_CELL, shifted, steps } from "../policies/common/local-grid.js";
+import { Ground } from "../policies/common/memory-map.js";
+import { Gear, Kind } from "../vocabulary.js";
 import { isSafe, stepsToCover } from "./safety.js";
 import { Activity, type Intent, intentAt, type Member, type Team } from "./team.js";
 import { watchForWork } from "./territory.js";
@@ -92,9 +92,13 @@ function bestFrontier(team: Team, member: Member): number {
   return finder.find((cell) => cell === best.cell);
 }
 
+export function mayExplore({ isExplored, tick, exploresAt }: Team): boolean {
+  return !isExplored || tick >= exploresAt;
+}
+
 export function planExplore(team: Team, member: Member): Intent | undefined {
   const { finder, tuning } = team;
-  if (team.isExplored && team.tick < team.exploresAt) return undefined;
+  if (!mayExplore(team)) return undefined;
   const goal = bestFrontier(team, member);
   if (goal === NO_CELL) {
     team.isExplored = true;
@@ -108,9 +112,4 @@ export function planExplore(team: Team, member: Member): Intent | undefined {
   const leastGain = Math.min(tuning.spentGain, unknownAround(team, goal));
   const isDone = (): boolean => member.route.length <= 1 || unknownAround(team, goal) < leastGain || hasNewWork();
   return intentAt(team, member, goal, { activity: Activity.Explore, expires, isDone });
-}
-
-/** An agent that has not seen the hub looks for it first, since that is how it joins the others. */
-export function planHoming(team: Team, member: Member): Intent | undefined {
-  return team.map.all(Kind.Hub).length === 0 ? planExplore(team, member) : undefined;
 }

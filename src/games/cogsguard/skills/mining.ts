@@ -1,24 +1,21 @@
-import { byElement } from "../../config/schema.js";
-import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear, Owner } from "../../vocabulary.js";
-import { distance, NO_CELL, nearest, steps } from "../common/local-grid.js";
-import { type Building, Ground } from "../common/memory-map.js";
-import { limitOf, priceOf } from "../common/rules.js";
+import { distance, NO_CELL, nearest, steps } from "../policies/common/local-grid.js";
+import { type Building, Ground } from "../policies/common/memory-map.js";
+import { limitOf } from "../policies/common/rules.js";
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear, Owner } from "../vocabulary.js";
 import { spareElements } from "./hearts.js";
 import { isSafe } from "./safety.js";
-import { Activity, claimant, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
+import { Activity, aimedAt, claimant, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
 
 /** Added to a trip's ticks, and to an element's supply, so that neither counts for too much when small. */
 const TRIP_BASE = 10;
 const SUPPLY_BASE = 4;
-/** A miner with less than this part of its hold free deposits. */
-const LEAST_ROOM = 1 / 5;
 
-function elementOf(extractor: Building): number {
+export function elementOf(extractor: Building): number {
   return EXTRACTOR_KINDS.indexOf(extractor.kind);
 }
 
 /** What the member could take from an extractor at a tick, if it had the room. */
-function yieldOf({ config }: Team, member: Member, extractor: Building, tick: number): number {
+export function yieldOf({ config }: Team, member: Member, extractor: Building, tick: number): number {
   const { extractors } = config;
   if (extractors.model === "simple" || extractor.left === 0) return extractor.left;
   const { output, cooldown, partial, energy } = extractors[ELEMENT_NAMES[elementOf(extractor)]];
@@ -31,7 +28,7 @@ function yieldOf({ config }: Team, member: Member, extractor: Building, tick: nu
 }
 
 /** The elements that the team has, carries or is about to mine. */
-function supplies(team: Team): number[] {
+export function supplies(team: Team): number[] {
   const supply = spareElements(team, true);
   for (const { intent } of team.members) {
     const extractor = intent.activity === Activity.Mine ? team.map.at(intent.target) : undefined;
@@ -46,15 +43,24 @@ interface Trip {
   readonly worth: number;
 }
 
-/** The extractor that gives the most of a scarce element for the time, within some ticks' walk. */
-function bestTrip(team: Team, member: Member, room: number, horizon: number): Trip | undefined {
-  const { finder, map, tuning, config } = team;
+/** Which extractors a miner may choose from. */
+export interface MiningLimits {
+  /** `supply` is what the team has of the element, carries or is about to mine. */
+  wants(element: number, supply: number): boolean;
+  /** The most ticks of walking. */
+  readonly horizon?: number;
+  readonly target?: number;
+}
+
+/** The extractor that gives the most of a scarce element for the time. */
+function bestTrip(team: Team, member: Member, room: number, limits: MiningLimits): Trip | undefined {
+  const { finder, map } = team;
+  const { horizon = Number.POSITIVE_INFINITY, target } = limits;
   const supply = supplies(team);
-  const gearPrice = priceOf(config, Gear.Aligner);
-  const lack = byElement(config.heartPrice).map((price, at) => price * tuning.stockTarget + gearPrice[at] - supply[at]);
+  const isWanted = supply.map((amount, element) => limits.wants(element, amount));
   const worthOf = (element: number, amount: number): number => {
     const had = Math.max(0, supply[element]) + SUPPLY_BASE;
-    return lack[element] > 0 ? amount / (had * (had + amount)) : 0;
+    return isWanted[element] ? amount / (had * (had + amount)) : 0;
   };
   const most = Math.max(...supply.map((_, element) => worthOf(element, room)));
   if (most === 0) return undefined;
@@ -66,11 +72,12 @@ function bestTrip(team: Team, member: Member, room: number, horizon: number): Tr
     if (ticks > horizon || most / (ticks + TRIP_BASE) < (best?.worth ?? 0)) break;
     const extractor = map.at(cell);
     if (extractor === undefined || elementOf(extractor) < 0) continue;
-    if (claimant(team, member, Activity.Mine, cell) !== undefined) continue;
+    if (target === undefined ? claimant(team, member, Activity.Mine, cell) : cell !== target) continue;
     const amount = Math.min(room, yieldOf(team, member, extractor, team.tick + ticks));
     const back = steps(cell, nearest(map.depots, cell)?.cell ?? cell);
     const worth = worthOf(elementOf(extractor), amount) / (ticks + back + TRIP_BASE);
-    if (worth > (best?.worth ?? 0) && isSafe(team, member, cell)) best = { extractor, amount, worth };
+    if (worth > (best?.worth ?? 0) && (cell === target || isSafe(team, member, cell)))
+      best = { extractor, amount, worth };
   }
   return best;
 }
@@ -99,20 +106,18 @@ function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Inten
   });
 }
 
-export function planDeposit(team: Team, member: Member): Intent | undefined {
-  const depot = member.cargo > 0 ? soonest(team, member, team.map.depots) : undefined;
+export function planDeposit(team: Team, member: Member, target?: number): Intent | undefined {
+  const depot = member.cargo > 0 ? soonest(team, member, aimedAt(team.map.depots, target)) : undefined;
   if (depot === undefined) return undefined;
   const isDone = (): boolean => member.cargo === 0 || depot.owner !== Owner.Cogs;
   return intentAt(team, member, depot.cell, { activity: Activity.Deposit, isDone });
 }
 
-/** Mines what the stock lacks most, or brings home what has been mined. */
-export function planMining(team: Team, member: Member): Intent | undefined {
+export function planMine(team: Team, member: Member, limits: MiningLimits): Intent | undefined {
   const hold = limitOf(team.config, member.gear, "cargo");
   const room = Math.min(hold - member.cargo, Math.ceil((hold * team.tuning.portion) / 100));
-  const horizon = member.cargo > 0 ? team.tuning.topUpTicks : Number.POSITIVE_INFINITY;
-  const trip = hold - member.cargo > hold * LEAST_ROOM ? bestTrip(team, member, room, horizon) : undefined;
-  return trip === undefined ? planDeposit(team, member) : mineJob(team, member, trip);
+  const trip = bestTrip(team, member, room, limits);
+  return trip && mineJob(team, member, trip);
 }
 
 function needsHelp(team: Team, member: Member, { intent }: Member): boolean {
@@ -126,9 +131,15 @@ function needsHelp(team: Team, member: Member, { intent }: Member): boolean {
   );
 }
 
-/** Stands by an extractor that gives a miner more for each agent around it. */
-export function planHelp(team: Team, member: Member): Intent | undefined {
-  const miner = team.members.find((other) => other.gear === Gear.Miner && needsHelp(team, member, other));
+/** A miner whose extractor gives more for each agent around it, and which the member can reach in time. */
+export function minerToHelp(team: Team, member: Member, target?: number): Member | undefined {
+  const isMeant = (other: Member): boolean =>
+    other !== member && (target ?? other.intent.target) === other.intent.target;
+  return team.members.find((other) => other.gear === Gear.Miner && isMeant(other) && needsHelp(team, member, other));
+}
+
+export function planHelp(team: Team, member: Member, target?: number): Intent | undefined {
+  const miner = minerToHelp(team, member, target);
   if (miner === undefined) return undefined;
   const { intent, route } = miner;
   const isPlace = (cell: number): boolean =>

@@ -1,0 +1,136 @@
+import type { Action, Observations } from "../../../core/game.js";
+import type { Place, PolicyNote } from "../../../core/policy.js";
+import type { SkillController, SkillSetup } from "../../../core/skills.js";
+import type { CogsGuardConfig } from "../config/schema.js";
+import { columnOf, LocalGrid, rowOf, shifted } from "../policies/common/local-grid.js";
+import { Act } from "../vocabulary.js";
+import { Features } from "./features.js";
+import { OUT_OF_REACH, SKILLS } from "./list.js";
+import { noteOn } from "./notes.js";
+import { isInDanger } from "./safety.js";
+import { Activity, type Member, NO_INTENT, type Team } from "./team.js";
+import { carryOn, Teams } from "./teams.js";
+import { senseClips } from "./tracing.js";
+import { SKILL_TUNING } from "./tuning.js";
+
+/** A skill that found no way is masked for this many ticks, since only a search could tell sooner that there is one. */
+const RETRY_TICKS = 10;
+/** An agent in danger that does not retreat is asked again this often. */
+const DANGER_TICKS = 3;
+
+/** One agent's place in its skill. */
+class Progress {
+  team: Team | undefined;
+  hasChoice = true;
+  skill = 0;
+  startedAt = 0;
+  /** By skill: the steps to it at the latest choice, and the tick until which it is masked. */
+  readonly reaches = new Float64Array(SKILLS.length);
+  readonly retriesAt = new Int32Array(SKILLS.length);
+}
+
+/** A place beyond the frame is taken for its edge, which no map reaches. */
+function cellAt({ cell }: Member, [east, south]: Place): number {
+  const inFrame = (line: number): number => Math.min(LocalGrid.Side - 1, Math.max(0, line));
+  return shifted(0, inFrame(rowOf(cell) + south), inFrame(columnOf(cell) + east));
+}
+
+export class CogsGuardSkills implements SkillController {
+  private readonly teams: Teams<typeof SKILL_TUNING>;
+  private readonly progress: readonly Progress[];
+  private readonly features = new Features();
+  private readonly actions: Int32Array;
+
+  constructor(setup: SkillSetup<CogsGuardConfig>) {
+    this.teams = new Teams(setup, SKILL_TUNING);
+    this.progress = setup.agents.map(() => new Progress());
+    this.actions = new Int32Array(setup.agents.length);
+  }
+
+  observe(observations: readonly Observations[]): void {
+    const { members } = this.teams;
+    for (const team of this.teams.observe(observations)) {
+      for (const member of team.members) this.review(team, member, this.progress[members.indexOf(member)]);
+    }
+    for (let slot = 0; slot < members.length; slot++) if (this.progress[slot].hasChoice) this.survey(slot);
+  }
+
+  hasChoice(slot: number): boolean {
+    return this.progress[slot].hasChoice;
+  }
+
+  writeMask(slot: number, masks: Uint8Array, at: number): void {
+    const { hasChoice, reaches } = this.progress[slot];
+    for (let id = 0; id < SKILLS.length; id++)
+      masks[at + id] = +(id === 0 || (hasChoice && reaches[id] < OUT_OF_REACH));
+  }
+
+  writeFeatures(slot: number, rows: Float32Array, at: number): void {
+    const { hasChoice, reaches, skill } = this.progress[slot];
+    if (!hasChoice) this.survey(slot);
+    this.features.write(this.teamOf(slot), this.teams.members[slot], reaches, skill, rows, at);
+  }
+
+  start(slot: number, skill: Action): void {
+    const progress = this.progress[slot];
+    const id = typeof skill === "number" ? skill : skill.action;
+    if (id === 0 && !progress.hasChoice) return;
+    const [team, member] = [this.teamOf(slot), this.teams.members[slot]];
+    const place = typeof skill === "number" ? undefined : (skill.target as Place | undefined);
+    member.intent = NO_INTENT;
+    member.role = member.gear;
+    const intent = SKILLS[id].plan(team, member, place && cellAt(member, place));
+    progress.hasChoice = false;
+    progress.skill = id;
+    progress.startedAt = team.tick;
+    member.intent = intent ?? NO_INTENT;
+    if (intent !== undefined) return;
+    member.role = member.gear;
+    member.route = [];
+    if (place === undefined) progress.retriesAt[id] = team.tick + RETRY_TICKS;
+  }
+
+  act(): Int32Array {
+    const { members } = this.teams;
+    for (let slot = 0; slot < members.length; slot++) {
+      members[slot].order = this.progress[slot].hasChoice ? Act.Noop : carryOn(this.teamOf(slot), members[slot]);
+      this.actions[slot] = members[slot].order;
+    }
+    return this.actions;
+  }
+
+  notes(): PolicyNote[] {
+    return this.teams.members.map((member, slot) => ({
+      ...noteOn(member),
+      text: SKILLS[this.progress[slot].skill].name,
+    }));
+  }
+
+  private teamOf(slot: number): Team {
+    const { team } = this.progress[slot];
+    if (team === undefined) throw new Error("The skills have had no observation yet.");
+    return team;
+  }
+
+  /** An intent that has ended stays until the next starts, so that teammates who choose first respect its claim. */
+  private review(team: Team, member: Member, progress: Progress): void {
+    progress.team = team;
+    senseClips(team, member);
+    const { intent } = member;
+    const mayFlee = intent.activity !== Activity.Retreat && team.tick >= progress.startedAt + DANGER_TICKS;
+    progress.hasChoice ||=
+      team.tick >= intent.expires ||
+      member.gear !== member.before.gear ||
+      intent.isDone() ||
+      (mayFlee && isInDanger(team, member));
+    if (progress.hasChoice) member.role = member.gear;
+  }
+
+  private survey(slot: number): void {
+    const { reaches, retriesAt } = this.progress[slot];
+    const [team, member] = [this.teamOf(slot), this.teams.members[slot]];
+    for (let id = 0; id < SKILLS.length; id++) {
+      reaches[id] = team.tick < retriesAt[id] ? OUT_OF_REACH : SKILLS[id].reach(team, member);
+    }
+  }
+}

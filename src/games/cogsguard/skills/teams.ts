@@ -1,0 +1,87 @@
+import type { Observations } from "../../../core/game.js";
+import type { SkillSetup } from "../../../core/skills.js";
+import type { CogsGuardConfig } from "../config/schema.js";
+import { denseReader } from "../observation/decode.js";
+import { readStock } from "../policies/common/cog.js";
+import { CELL_STEP } from "../policies/common/local-grid.js";
+import { Parties, type Party } from "../policies/common/parties.js";
+import { PathFinder } from "../policies/common/path-finder.js";
+import { ELEMENTS } from "../policies/common/rules.js";
+import { Act, Kind } from "../vocabulary.js";
+import { Frontier } from "./frontier.js";
+import { countStockHearts } from "./hearts.js";
+import { Member, type Team } from "./team.js";
+import type { SkillTuning } from "./tuning.js";
+
+type Setup = Pick<SkillSetup<CogsGuardConfig>, "config" | "agents" | "random">;
+
+function takeStock(team: Team): void {
+  const { members, map } = team;
+  readStock(members[0].view, team.stock);
+  // New territory brings new ground within reach.
+  if (map.depots.length > team.mostHeld) team.isExplored = false;
+  team.mostHeld = Math.max(team.mostHeld, map.depots.length);
+  for (const member of members) {
+    const bumped = member.lastAction === Act.Noop ? map.at(member.cell + CELL_STEP[member.order]) : undefined;
+    countStockHearts(team, member, bumped?.kind === Kind.Chest);
+  }
+}
+
+/** Keeps what the agents of one policy know: a team for each party of them that shares a map. */
+export class Teams<Tuning extends SkillTuning> {
+  readonly members: readonly Member[];
+  private readonly toDense: ReturnType<typeof denseReader>;
+  private readonly parties: Parties<Member>;
+  private readonly finder: PathFinder;
+  private readonly teams = new WeakMap<Party<Member>, Team & { readonly tuning: Tuning }>();
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly tuning: Tuning,
+  ) {
+    this.members = setup.agents.map(() => new Member());
+    this.toDense = denseReader(setup.config);
+    this.parties = new Parties(setup.config, this.members);
+    this.finder = new PathFinder(setup.config);
+  }
+
+  /** Takes in a tick, and gives the teams as they then are. */
+  observe(observations: readonly Observations[]): (Team & { readonly tuning: Tuning })[] {
+    const { members, parties } = this;
+    for (let slot = 0; slot < members.length; slot++) members[slot].read(this.toDense(observations[slot], slot));
+    parties.update();
+    return parties.all.map((party) => {
+      const team = this.teams.get(party) ?? this.found(party);
+      team.tick = parties.tick;
+      takeStock(team);
+      return team;
+    });
+  }
+
+  private found(party: Party<Member>): Team & { readonly tuning: Tuning } {
+    const { config, random } = this.setup;
+    const team = {
+      config,
+      tuning: this.tuning,
+      random,
+      finder: this.finder,
+      tick: 0,
+      map: party.map,
+      members: party.members,
+      frontier: new Frontier(party.map),
+      stock: ELEMENTS.map(() => 0),
+      stockHearts: config.stock.heart,
+      isExplored: false,
+      exploresAt: 0,
+      mostHeld: 0,
+    };
+    this.teams.set(party, team);
+    return team;
+  }
+}
+
+/** The member's action toward its intent. */
+export function carryOn(team: Team, member: Member): Act {
+  if (member.energy < team.config.agent.moveEnergy || member.intent.mustWait()) return Act.Noop;
+  return member.step(team.map, team.finder, team.random);
+}
