@@ -4,7 +4,7 @@ import { Act, isMilitary } from "../vocabulary.js";
 import { Target, WAIT } from "./catalogue.js";
 import { canWaitFor, type Realm, settlementOf } from "./command.js";
 import { Intent } from "./intent.js";
-import type { OrderQueue } from "./order-queue.js";
+import type { CommandQueue } from "./command-queue.js";
 import type { Survey } from "./survey.js";
 
 /** Whether a unit is a soldier that has yet to be given an order. */
@@ -23,14 +23,14 @@ export class Army {
   readonly standing = new Intent();
   private readonly realm: Realm;
   private readonly survey: Survey;
-  private readonly orders: OrderQueue;
+  private readonly orders: CommandQueue;
   private readonly command = new Intent();
   /** Whether the standing order follows the rivals' soldiers, as some do that were given no target. */
   private follows = false;
   /** The ids of the soldiers with orders of their own, which hold until the whole army gets its next. */
   private readonly detached = new Set<number>();
 
-  constructor(realm: Realm, survey: Survey, orders: OrderQueue) {
+  constructor(realm: Realm, survey: Survey, orders: CommandQueue) {
     this.realm = realm;
     this.survey = survey;
     this.orders = orders;

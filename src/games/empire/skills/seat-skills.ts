@@ -8,7 +8,7 @@ import { Army, goalOf } from "./army.js";
 import { CANCEL, CATALOGUE, COLLECT_TURNS, GROUP_NAMES, Group, MEMBERS, Target, WAIT } from "./catalogue.js";
 import { priceIn, type Realm, settlementOf } from "./command.js";
 import { Intent } from "./intent.js";
-import { OrderQueue } from "./order-queue.js";
+import { CommandQueue } from "./command-queue.js";
 import { Survey } from "./survey.js";
 
 /** The turns after which a group is asked about again though nothing has happened: if idle, and if saving up. */
@@ -40,7 +40,7 @@ class Progress {
 export class SeatSkills {
   readonly realm: Realm;
   readonly survey: Survey;
-  readonly orders = new OrderQueue();
+  readonly orders = new CommandQueue();
   readonly army: Army;
   readonly groups: readonly Progress[];
   /** The group that the seat is asked about, or NONE. */

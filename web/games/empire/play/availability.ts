@@ -3,12 +3,11 @@ import { counted } from "../../../../src/core/words.js";
 import { hasBuildingsFor, unlockedBuildings, upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
-import { whyNot } from "../../../../src/games/empire/rules/validity.js";
 import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
-import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
 import { titled } from "../world.js";
-import { type Command, priceOf, type Realm, settlementOf } from "./command.js";
+import { obstacleTo, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
+import { type Command, priceOf } from "./command.js";
 import { listed } from "./words.js";
 
 export interface Availability {
@@ -22,11 +21,6 @@ export interface Availability {
 }
 
 const ALL_BUILDINGS = (1 << Building.Count) - 1;
-
-/** A view of a seat without cooldowns, so that the engine gives the reason that a cooldown would hide. */
-function rested(seat: Seat): Seat {
-  return Object.create(seat, { readyAt: { value: () => 0 } });
-}
 
 function shortfalls(realm: Realm, command: Command): string[] {
   const price = priceOf(realm, command);
@@ -101,7 +95,7 @@ function explain(realm: Realm, command: Command, reason: Reason): string {
 
 export function availabilityOf(realm: Realm, command: Command): Availability {
   const { world, seat } = realm;
-  const reason = whyNot(world, rested(seat), command.action, command.aim);
+  const reason = obstacleTo(realm, command);
   const ticksLeft = Math.max(0, seat.readyAt(command.action) - world.tick);
   if (reason !== Reason.None) {
     return {

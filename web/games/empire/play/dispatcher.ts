@@ -4,7 +4,8 @@ import type { Session } from "../../../session/session.js";
 import { seatOf, worldOf } from "../world.js";
 import { Alerts } from "./alerts.js";
 import { availabilityOf } from "./availability.js";
-import { type Command, isSame, type Realm, toAction } from "./command.js";
+import { type Realm } from "../../../../src/games/empire/skills/command.js";
+import { type Command, isSame, toAction } from "./command.js";
 import { OrderQueue } from "./order-queue.js";
 import type { StandingOrder } from "./standing.js";
 

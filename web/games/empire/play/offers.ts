@@ -9,7 +9,8 @@ import type { Settlement } from "../../../../src/games/empire/state/settlement.j
 import { Act, BUILDING_NAMES, STAGE_NAMES, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import type { IconName } from "../icons.js";
 import { titled } from "../world.js";
-import { buildAction, type Command, command, type Realm } from "./command.js";
+import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
+import { type Command, command } from "./command.js";
 
 export interface Offer {
   readonly id: string;

@@ -9,7 +9,8 @@ import { Act, isMilitary } from "../../../../src/games/empire/vocabulary.js";
 import type { Highlight, ViewState } from "../../../view-state.js";
 import { settlementsOf, unitsOf } from "../world.js";
 import { availabilityOf } from "./availability.js";
-import { aimedAt, type Command, command, isArmyOrder, type Realm, settlementOf } from "./command.js";
+import { isArmyOrder, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
+import { aimedAt, type Command, command } from "./command.js";
 import type { Dispatcher } from "./dispatcher.js";
 
 /** What a person has picked up, a settlement, soldiers or a settler to place, and so what a click on the board means. */

@@ -3,7 +3,7 @@ import { Stock } from "../state/fields.js";
 import { type Command, canWaitFor, isArmyOrder, isReady, priceIn, type Realm } from "./command.js";
 
 /** What a player has asked for and is saving up for. It only ever hands out commands that are valid at that moment. */
-export class OrderQueue<Order extends Command = Command> {
+export class CommandQueue<Order extends Command = Command> {
   /** Oldest first. */
   readonly queue: Order[] = [];
 
