@@ -3,8 +3,8 @@ import type { Unit } from "../state/unit.js";
 import { Act, isMilitary } from "../vocabulary.js";
 import { Target, WAIT } from "./catalogue.js";
 import { canWaitFor, type Realm, settlementOf } from "./command.js";
-import { Intent } from "./intent.js";
 import type { CommandQueue } from "./command-queue.js";
+import { Intent } from "./intent.js";
 import type { Survey } from "./survey.js";
 
 /** Whether a unit is a soldier that has yet to be given an order. */

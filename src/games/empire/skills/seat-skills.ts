@@ -7,8 +7,8 @@ import { Aimer } from "./aimer.js";
 import { Army, goalOf } from "./army.js";
 import { CANCEL, CATALOGUE, COLLECT_TURNS, GROUP_NAMES, Group, MEMBERS, Target, WAIT } from "./catalogue.js";
 import { priceIn, type Realm, settlementOf } from "./command.js";
-import { Intent } from "./intent.js";
 import { CommandQueue } from "./command-queue.js";
+import { Intent } from "./intent.js";
 import { Survey } from "./survey.js";
 
 /** The turns after which a group is asked about again though nothing has happened: if idle, and if saving up. */

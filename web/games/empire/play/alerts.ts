@@ -1,8 +1,8 @@
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import { threatTo } from "../threats.js";
 import { nameOf, settlementsOf } from "../world.js";
 import { availabilityOf } from "./availability.js";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
 import { realmOffers, settlementOffers } from "./offers.js";
 import type { OrderQueue } from "./order-queue.js";
 import { listed } from "./words.js";

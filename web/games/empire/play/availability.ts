@@ -3,10 +3,10 @@ import { counted } from "../../../../src/core/words.js";
 import { hasBuildingsFor, unlockedBuildings, upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
+import { obstacleTo, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
 import { titled } from "../world.js";
-import { obstacleTo, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { type Command, priceOf } from "./command.js";
 import { listed } from "./words.js";
 

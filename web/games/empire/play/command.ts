@@ -29,5 +29,11 @@ export function isSame(one: Command, other: Command): boolean {
 
 export function priceOf(realm: Realm, command: Command): Stocks {
   const of = (stock: Stock): number => priceIn(realm, command, stock);
-  return { food: of(Stock.Food), production: of(Stock.Production), gold: of(Stock.Gold), wood: of(Stock.Wood), stone: of(Stock.Stone) };
+  return {
+    food: of(Stock.Food),
+    production: of(Stock.Production),
+    gold: of(Stock.Gold),
+    wood: of(Stock.Wood),
+    stone: of(Stock.Stone),
+  };
 }

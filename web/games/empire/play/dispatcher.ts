@@ -1,10 +1,10 @@
 import type { Action } from "../../../../src/core/game.js";
 import { counted } from "../../../../src/core/words.js";
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import type { Session } from "../../../session/session.js";
 import { seatOf, worldOf } from "../world.js";
 import { Alerts } from "./alerts.js";
 import { availabilityOf } from "./availability.js";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
 import { type Command, isSame, toAction } from "./command.js";
 import { OrderQueue } from "./order-queue.js";
 import type { StandingOrder } from "./standing.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import type { Lesson } from "./lessons.js";
 
 const STORAGE_KEY = "marchland.empire.guide";

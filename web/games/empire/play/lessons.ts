@@ -1,7 +1,7 @@
 import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, Tally } from "../../../../src/games/empire/state/fields.js";
 import { Building, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
 
 /** A step of the first-game guide. The state alone says whether it is done, so a resumed game knows too. */
 export interface Lesson {

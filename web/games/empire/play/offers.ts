@@ -4,12 +4,12 @@ import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { enemyTileOf } from "../../../../src/games/empire/rules/military.js";
 import { nextTech } from "../../../../src/games/empire/rules/research.js";
 import { TECH_NAMES } from "../../../../src/games/empire/rules/techs.js";
+import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, STOCK_NAMES, Stock } from "../../../../src/games/empire/state/fields.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import { Act, BUILDING_NAMES, STAGE_NAMES, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import type { IconName } from "../icons.js";
 import { titled } from "../world.js";
-import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { type Command, command } from "./command.js";
 
 export interface Offer {

@@ -2,6 +2,7 @@ import type { Place } from "../../../../src/core/policy.js";
 import { Terrain } from "../../../../src/games/empire/map/terrain.js";
 import { bestSite, isSite } from "../../../../src/games/empire/rules/territory.js";
 import { isOpenJob } from "../../../../src/games/empire/rules/work.js";
+import { isArmyOrder, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import type { Unit } from "../../../../src/games/empire/state/unit.js";
@@ -9,7 +10,6 @@ import { Act, isMilitary } from "../../../../src/games/empire/vocabulary.js";
 import type { Highlight, ViewState } from "../../../view-state.js";
 import { settlementsOf, unitsOf } from "../world.js";
 import { availabilityOf } from "./availability.js";
-import { isArmyOrder, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { aimedAt, type Command, command } from "./command.js";
 import type { Dispatcher } from "./dispatcher.js";
 

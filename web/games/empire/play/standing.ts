@@ -1,6 +1,6 @@
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { Act, Building, built, UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import { settlementsOf } from "../world.js";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
 import { type Command, command } from "./command.js";
 
 /** An ordinary action that is repeated whenever it is valid. */

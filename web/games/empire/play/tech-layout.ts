@@ -1,5 +1,5 @@
 import { BONUS_NAMES, type BonusName, TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
-import { type Realm } from "../../../../src/games/empire/skills/command.js";
+import type { Realm } from "../../../../src/games/empire/skills/command.js";
 
 /** A tech's row, chosen so that no line runs behind a card. Its column follows from what it needs. */
 const ROWS: readonly (readonly string[])[] = [

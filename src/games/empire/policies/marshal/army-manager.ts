@@ -1,8 +1,10 @@
 import { affords } from "../../rules/formulas.js";
 import { defenceOf, enemyTileOf, nearestSettlementOf } from "../../rules/military.js";
+import { lacksOrder } from "../../skills/army.js";
+import { nearestBarracks } from "../../skills/survey.js";
 import { NONE, Order } from "../../state/fields.js";
 import type { Seat } from "../../state/seat.js";
-import { Act, Building, built, isMilitary, UnitKind } from "../../vocabulary.js";
+import { Act, isMilitary, UnitKind } from "../../vocabulary.js";
 import { Manager } from "./manager.js";
 import { Objective, type Tuning } from "./tuning.js";
 
@@ -51,8 +53,7 @@ export class ArmyManager extends Manager {
     const { seat, order, target } = this;
     const goal = order === Order.Hunt ? NONE : target;
     for (let slot = 0; slot < seat.unitCount; slot++) {
-      const unit = seat.units[slot];
-      if (!isMilitary(unit.kind) || (unit.order === order && unit.goal === goal)) continue;
+      if (!lacksOrder(seat.units[slot], order, goal)) continue;
       if (order !== Order.Guard) return this.tries(Act.MoveUnitsAggressive, NONE, NONE, goal);
       return this.tries(Act.MoveUnitsDefensive, seat.settlements[seat.homes[target]].id);
     }
@@ -68,7 +69,7 @@ export class ArmyManager extends Manager {
       return false;
     }
     const deficit = seat.upkeepOf(seat.army + 1) - seat.lastGoldRate;
-    return seat.gold >= deficit * tuning.paidTurns && this.barracks() !== NONE;
+    return seat.gold >= deficit * tuning.paidTurns && nearestBarracks(world, seat, this.target) !== NONE;
   }
 
   recruits(tuning: Tuning): boolean {
@@ -76,7 +77,7 @@ export class ArmyManager extends Manager {
     const wantsArcher = PERCENT * seat.unitCounts.archers < tuning.archerPercent * seat.army;
     const { cost } = world.config.units.archer;
     if (wantsArcher && seat.wood >= cost.wood && !affords(seat, cost)) return false;
-    const barracks = this.barracks();
+    const barracks = nearestBarracks(world, seat, this.target);
     return (
       (wantsArcher && this.tries(Act.SpawnSoldier, barracks, UnitKind.Archer)) ||
       this.tries(Act.SpawnSoldier, barracks, UnitKind.Warrior)
@@ -121,20 +122,5 @@ export class ArmyManager extends Manager {
       if (seats[index].alive && index !== this.seat.index) left--;
     }
     return seats[index];
-  }
-
-  /** The id of the settlement with barracks that is nearest to the army's target, or NONE. */
-  private barracks(): number {
-    const { world, seat } = this;
-    let best = NONE;
-    let least = world.board.tileCount;
-    for (let slot = 0; slot < seat.settlementCount; slot++) {
-      const { id, tile, buildings } = seat.settlements[slot];
-      const distance = world.board.distance(tile, this.target);
-      if (!built(buildings, Building.Barracks) || distance >= least) continue;
-      best = id;
-      least = distance;
-    }
-    return best;
   }
 }

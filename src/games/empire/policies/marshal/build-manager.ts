@@ -1,6 +1,7 @@
 import { buildingCost, type Stocks } from "../../rules/formulas.js";
 import { researchPrice } from "../../rules/research.js";
 import { isOpen, TECHS } from "../../rules/techs.js";
+import { buildAction } from "../../skills/command.js";
 import { NONE, Stock } from "../../state/fields.js";
 import type { Settlement } from "../../state/settlement.js";
 import { Act, Building, built, Stage } from "../../vocabulary.js";
@@ -73,9 +74,8 @@ export class BuildManager extends Manager {
   }
 
   private erects(settlement: number, building: Building): boolean {
-    if (building === Building.Granary) return this.tries(Act.BuildGranary, settlement);
-    if (building === Building.Barracks) return this.tries(Act.BuildBarracks, settlement);
-    return this.tries(Act.BuildCivic, settlement, building);
+    const action = buildAction(building);
+    return this.tries(action, settlement, action === Act.BuildCivic ? building : NONE);
   }
 
   /** Builds out of turn with what the next building does not need. */

@@ -1,3 +1,5 @@
+import type { LandWeights } from "../../skills/land.js";
+
 /** What an army on the attack makes for. */
 export const enum Objective {
   NearestSettlement,
@@ -7,23 +9,12 @@ export const enum Objective {
 }
 
 /** The numbers that steer the base strategy. The look-ahead plays out changes to them, and keeps those that pay. */
-export interface Tuning {
-  /** What a tile's terrain and deposit add to its merit, and what each step from home takes away. */
-  readonly plains: number;
-  readonly hills: number;
-  readonly mountains: number;
-  readonly grain: number;
-  readonly timber: number;
-  readonly ore: number;
-  readonly claimStep: number;
+export interface Tuning extends LandWeights {
   /** It claims first while it has fewer tiles than this percent of its people, plus `spareTiles`. */
   readonly tilesPerHead: number;
   readonly spareTiles: number;
   /** Otherwise it claims up to this price. */
   readonly claimPrice: number;
-  /** What a site loses for each step from the capital, and gains for each step from the nearest rival settlement. */
-  readonly siteStep: number;
-  readonly siteSafety: number;
   readonly settlements: number;
   readonly workers: number;
   /** The stages that it takes its capital and its other settlements to. */

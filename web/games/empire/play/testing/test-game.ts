@@ -1,8 +1,8 @@
 import type { ConfigInput } from "../../../../../src/core/game.js";
+import type { Realm } from "../../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../../src/games/empire/state/fields.js";
 import { type Env, make } from "../../../../../src/runtime/env.js";
 import { seatOf, worldOf } from "../../world.js";
-import { type Realm } from "../../../../../src/games/empire/skills/command.js";
 import { type Command, toAction } from "../command.js";
 import { realmOffers, settlementOffers } from "../offers.js";
 import { OrderQueue } from "../order-queue.js";
