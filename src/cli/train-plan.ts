@@ -9,6 +9,7 @@ import { findGame, GAMES } from "../games/registry.js";
 import type { Algorithm } from "../learn/algorithm.js";
 import { ALGORITHMS, findAlgorithm } from "../learn/algorithms.js";
 import { stagesOf, validationConfigsOf } from "../learn/curriculum.js";
+import { unusedOpponentSettings } from "../learn/opponents/settings.js";
 import {
   checkPlan,
   defaultAlgorithm,
@@ -16,6 +17,7 @@ import {
   experimentOf,
   firstDifference,
   keysOf,
+  oppositionOf,
   type RunPlan,
   resolveTuning,
   tunedKeys,
@@ -39,6 +41,8 @@ export interface TrainOptions extends ConfigOptions {
   readonly updates?: number;
   readonly resume?: string | true;
   readonly imitate?: string;
+  readonly selfPlay?: boolean;
+  readonly opponent?: readonly string[];
   readonly tune?: readonly string[];
   readonly timeout?: number;
   readonly workers?: number;
@@ -75,15 +79,22 @@ function checkKeyPlaces(game: Game, algorithm: Algorithm, { set = [], tune = [] 
 function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[], options: TrainOptions): void {
   const { settings, imitate } = plan;
   const experiment = experimentOf(plan);
+  const { opposition } = experiment;
   const algorithm = findAlgorithm(plan.algorithm);
   const stages = stagesOf(experiment, algorithm.name);
   const configs = [...validationConfigsOf(experiment), ...stages.map((stage) => stage.config)];
   warnOfUnusedKeys(game, layers, {
-    policies: [...(game.training?.baselines ?? []), ...(imitate === null ? [] : [imitate])],
-    instead: { configs, reason: "the curriculum and the validation set it themselves" },
+    policies: [...(opposition?.opponents ?? game.training?.baselines ?? []), ...(imitate === null ? [] : [imitate])],
+    instead: {
+      configs,
+      reason: opposition ? "rivals take every other seat" : "the curriculum and the validation set it themselves",
+    },
     ignoresRewards: algorithm.ignoresRewards,
   });
-  const unused = algorithm.unusedSettings?.(settings, { stages: stages.length, imitates: imitate !== null });
+  const unused = {
+    ...algorithm.unusedSettings?.(settings, { stages: stages.length, imitates: imitate !== null }),
+    ...unusedOpponentSettings(opposition),
+  };
   warnOfKeys(tuningSchema(game, algorithm), settingLayers("--tune", options.tune), (key) => reasonFor(key, unused));
   if (options.force && options.out === undefined) warnOfNoEffect("--force", "a run without --out gets a new folder");
 }
@@ -92,7 +103,11 @@ function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[]
 function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?: RunPlan): RunPlan {
   checkKeyPlaces(game, algorithm, options);
   const tuned = settingLayers("--tune", options.tune).map(({ keys }) => keys);
-  const control = options.imitate === undefined ? undefined : "actions";
+  const opposition = oppositionOf({
+    selfPlay: options.selfPlay ?? stored?.selfPlay,
+    opponents: options.opponent?.map((spec) => spec.trim()) ?? stored?.opponents,
+  });
+  const control = options.imitate !== undefined ? "actions" : opposition && game.skills ? "skills" : undefined;
   const tuning = within("--tune", () =>
     resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned], control),
   );
@@ -102,6 +117,7 @@ function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?
     algorithm: algorithm.name,
     seed: checkSeed(options.seed ?? stored?.seed ?? 0),
     imitate: options.imitate?.trim() ?? stored?.imitate ?? null,
+    ...opposition,
     ...tuning,
     config: game.resolveConfig(mergeConfig(stored?.config, layeredConfig(game, layers))),
   };
@@ -117,7 +133,9 @@ export function newPlan(gameName: string | undefined, options: TrainOptions): Ru
     throw new InputError("Name a game, as in `marchland train empire`, or a run's folder after --resume.");
   }
   const game = findGame(gameName);
-  const algorithm = findAlgorithm(options.algo ?? defaultAlgorithm(game));
+  const algorithm = findAlgorithm(
+    options.algo ?? (oppositionOf({ ...options, opponents: options.opponent }) ? "ppo" : defaultAlgorithm(game)),
+  );
   return planOf(game, algorithm, options);
 }
 

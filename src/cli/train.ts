@@ -1,11 +1,10 @@
-import { DiskFullError, InputError, withinAsync } from "../core/errors.js";
+import { DiskFullError, InputError } from "../core/errors.js";
 import { shellWord } from "../core/words.js";
-import { findGame } from "../games/registry.js";
 import { type Experiment, TrainingError } from "../learn/algorithm.js";
 import { findAlgorithm } from "../learn/algorithms.js";
 import { trainingReport } from "../learn/report/index.js";
 import type { RunJob } from "../learn/run/jobs.js";
-import { experimentOf, type RunPlan } from "../learn/run/plan.js";
+import { experimentOf, type RunPlan, rolesOf } from "../learn/run/plan.js";
 import { Run } from "../learn/run/run.js";
 import { type Ending, trainingLoop } from "../learn/run/training-loop.js";
 import { validationNames } from "../learn/run/validation.js";
@@ -61,8 +60,8 @@ async function trainWithProgress(run: Run, folder: RunFolder, limits: Limits): P
 function writeReport(folder: RunFolder, experiment: Experiment): void {
   const { plan, checkpoint, metrics } = folder;
   if (checkpoint === undefined) return;
-  const { baselines, best } = checkpoint;
-  const facts = { ...plan, game: experiment.game, exams: validationNames(experiment), metrics, baselines, best };
+  const { baselines, best, pool } = checkpoint;
+  const facts = { ...plan, game: experiment.game, exams: validationNames(experiment), metrics, baselines, best, pool };
   save(folder.pathOf("report"), () => trainingReport(facts), true);
 }
 
@@ -83,15 +82,18 @@ function reportFailure(error: Error, folder: RunFolder | undefined): void {
 }
 
 function createPool(plan: RunPlan, options: TrainOptions): Pool<RunJob, unknown> {
-  const { game, config, algorithm, imitate } = plan;
+  const { game, algorithm } = plan;
   const workplace = workplaceOf(options);
   // PPO's workers keep their samples between jobs, and a cluster's cannot.
   if (typeof workplace !== "number" && algorithm !== "neat") {
     throw new InputError(`The algorithm ${algorithm} runs on one machine. Leave out --cluster, or use --algo neat.`);
   }
-  if (imitate === null && options.timeout !== undefined) warnOfNoEffect("--timeout", "only a teacher is timed");
-  const teams = imitate === null ? [] : [{ spec: imitate, size: findGame(game).shape(config).agentCount }];
-  return new Pool({ kind: "training", game, plan, teams, timeout: options.timeout }, workplace);
+  const roles = rolesOf(plan, findAlgorithm(algorithm));
+  if (roles.length === 0 && options.timeout !== undefined) {
+    warnOfNoEffect("--timeout", "only a teacher or an opponent is timed");
+  }
+  const teams = roles.map(({ spec, size }) => ({ spec, size }));
+  return new Pool({ kind: "training", game, plan, roles, teams, timeout: options.timeout }, workplace);
 }
 
 export async function trainCommand(gameName: string | undefined, options: TrainOptions): Promise<void> {
@@ -106,8 +108,7 @@ export async function trainCommand(gameName: string | undefined, options: TrainO
     listenForStop();
     let ending: Ending;
     try {
-      const started = unlessStopped(pool.start());
-      warnOfPolicies(await (plan.imitate === null ? started : withinAsync("--imitate", started)));
+      warnOfPolicies(await unlessStopped(pool.start()));
       // The trainer may refuse its settings or its state, so no file changes before it is made.
       const run = new Run(plan, findAlgorithm(plan.algorithm), experiment, pool, folder?.checkpoint);
       folder?.mend();

@@ -128,6 +128,8 @@ export interface Simulation {
   step(orders: Orders, first: number): void;
   /** Writes observations and masks for the present state, which it leaves as it is. Allocates nothing. */
   observe(): void;
+  /** @internal The same for one agent alone. */
+  observeAgent?(agent: number): void;
   /** Rebuilds the caches after `state` was overwritten with a snapshot. */
   refresh(): void;
   /** Plays on under a config that differs from its own only in the keys of `Game.formerDefaults`. */

@@ -4,8 +4,9 @@ import type { WorkerPool } from "../core/jobs.js";
 import type { Control } from "../core/skills.js";
 import type { AlgorithmName } from "../core/training.js";
 import type { TrainedPolicy } from "../networks/trained-policy.js";
-import type { Env } from "../runtime/env.js";
-import type { PolicyRunner } from "../runtime/policy-runner.js";
+import type { Meeting, Rival } from "./opponents/lineup.js";
+import type { StartPlayers } from "./opponents/players.js";
+import type { Opposition } from "./opponents/settings.js";
 
 /** What a run is to learn. */
 export interface Experiment {
@@ -17,6 +18,8 @@ export interface Experiment {
   readonly control?: Control;
   /** Whether there is a teacher to imitate first. */
   readonly imitates?: boolean;
+  /** With this, the learner plays one side, and rivals play the others. */
+  readonly opposition?: Opposition;
 }
 
 /** The contract between a way of learning and the run that drives it. Settings and state are JSON data. */
@@ -34,6 +37,8 @@ export interface Algorithm<Settings = unknown, State = unknown, Job = unknown, R
   readonly state: z.ZodType<State>;
   /** The run validates after round 1, and after each round whose number is a multiple of this. */
   validateEvery(settings: Settings): number;
+  /** The configs that the last stage's episodes draw from, if there may be several. */
+  variants?(experiment: Experiment, settings: Settings): GameConfig[];
   /** How a stored state contradicts the settings or the counts of its checkpoint, if it does. */
   contradiction?(settings: Settings, state: State, counts: { round: number; totalSteps: number }): string | undefined;
   /** Throws InputError if the settings or the state do not suit the experiment. */
@@ -47,17 +52,14 @@ export interface Algorithm<Settings = unknown, State = unknown, Job = unknown, R
   createWorker(
     experiment: Experiment,
     settings: Settings,
-    startTeacher: StartTeacher,
+    startPlayers: StartPlayers,
   ): (job: Job) => Result | Promise<Result>;
 }
 
-/** Starts the teacher on an env that has just been reset. */
-export type StartTeacher = (env: Env) => PolicyRunner;
-
 /** What it does depends on the experiment, the settings and its state alone: never on the clock or the run's length. */
 export interface Trainer<State> {
-  /** Plays and learns for one round. They are numbered from 1. */
-  train(round: number): Promise<RoundReport>;
+  /** Plays and learns for one round. They are numbered from 1. An experiment with an opposition gives `rivals`. */
+  train(round: number, rivals?: readonly Rival[]): Promise<RoundReport & { readonly meetings?: readonly Meeting[] }>;
   /** The policies that are worth validating now, the most promising first. */
   candidates(): readonly TrainedPolicy[];
   state(): State;

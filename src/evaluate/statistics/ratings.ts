@@ -24,6 +24,7 @@ const MOST_ITERATIONS = 100;
 const PRECISION = 1e-9;
 
 const winChance = (lead: number): number => 1 / (1 + Math.exp(-lead));
+const asRating = (strength: number): number => MEAN_RATING + ELO_SCALE * strength;
 
 function mapPairs(size: number, cell: (row: number, column: number) => number): number[][] {
   const policies = [...Array(size).keys()];
@@ -110,6 +111,12 @@ function fitAtBound(
   return fit(withDraws(bound, LEAST_DRAW_WEIGHT));
 }
 
+/** Ratings from sums of points, where pairs may have met unequally often or never. Each policy has one imagined draw. */
+export function rateTotals(totals: Points): number[] {
+  const draw = 0.5 / Math.max(1, totals.length - 1);
+  return fit(mapPairs(totals.length, (row, column) => totals[row][column] + draw)).strengths.map(asRating);
+}
+
 /**
  * The rating of each of `size` policies, from independent samples that hold `matches` matches a pair in all. One
  * imagined draw a pair tempers a perfect record.
@@ -126,7 +133,6 @@ export function rate(samples: readonly Points[], size: number, matches: number):
     });
   }
 
-  const asRating = (strength: number): number => MEAN_RATING + ELO_SCALE * strength;
   return best.strengths.map((strength, policy) => ({
     mean: asRating(strength),
     low: asRating(Math.min(strength, ...bounds(policy, -1))),

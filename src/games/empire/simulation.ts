@@ -90,10 +90,12 @@ class EmpireSimulation implements Simulation {
   }
 
   observe(): void {
-    for (let agent = 0; agent < this.observers.length; agent++) {
-      this.observers[agent].write();
-      this.observers[agent].mask.write(this.masks, agent * Act.Count);
-    }
+    for (let agent = 0; agent < this.observers.length; agent++) this.observeAgent(agent);
+  }
+
+  observeAgent(agent: number): void {
+    this.observers[agent].write();
+    this.observers[agent].mask.write(this.masks, agent * Act.Count);
   }
 
   refresh(): void {

@@ -3,6 +3,7 @@ import { mean } from "../../core/lists.js";
 import type { Random } from "../../core/random.js";
 import type { GraphData } from "../../networks/graph-network.js";
 import { TrainingError } from "../algorithm.js";
+import type { Lineup } from "../opponents/lineup.js";
 import { trainingSeed } from "../seeds.js";
 import { rank } from "./pareto.js";
 import type { Settings } from "./settings.js";
@@ -55,6 +56,7 @@ export async function race(
   networks: readonly GraphData[],
   { episodes, heats, elites }: Settings,
   random: Random,
+  nextLineup?: () => Lineup,
 ): Promise<Race> {
   const standings: Contender[] = networks.map((_, index) => ({ index, outcomes: [] }));
   let final: Fitness[] = [];
@@ -62,7 +64,8 @@ export async function race(
   for (let heat = 0, length = episodes; heat < heats; heat++, length *= EPISODE_FACTOR) {
     const field = standings.slice(0, fieldSize);
     const seeds = Array.from({ length }, () => trainingSeed(random));
-    const results = await spread(pool, { ...terms, networks: field.map(({ index }) => networks[index]), seeds });
+    const draw = { seeds, ...(nextLineup && { lineups: seeds.map(nextLineup) }) };
+    const results = await spread(pool, { ...terms, networks: field.map(({ index }) => networks[index]), ...draw });
     final = results.flat();
     checkFinite(final, terms.objectives);
     for (const [at, { outcomes }] of field.entries()) outcomes.push(...results[at]);

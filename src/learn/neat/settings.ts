@@ -2,6 +2,7 @@ import { z } from "zod";
 import { whole } from "../../core/config.js";
 import type { Algorithm } from "../algorithm.js";
 import { CONTROL_SETTINGS } from "../control.js";
+import { OPPONENT_SETTINGS } from "../opponents/settings.js";
 
 export const MOST_GENOMES = 2000;
 
@@ -34,6 +35,7 @@ export const SETTINGS = z.strictObject({
   species: whole(1, 100, 4, "How many species to aim for. The distance that parts them adapts."),
   stagnation: whole(1, 10_000, 15, "Generations without a record after which a species ends, unless it has an elite."),
   validateEvery: whole(1, 10_000, 10, "Generations from one validation to the next."),
+  ...OPPONENT_SETTINGS,
 });
 export type Settings = z.output<typeof SETTINGS>;
 

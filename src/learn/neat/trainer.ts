@@ -3,11 +3,13 @@ import type { WorkerPool } from "../../core/jobs.js";
 import { mean } from "../../core/lists.js";
 import { matchName, suggest } from "../../core/names.js";
 import type { Random } from "../../core/random.js";
+import { sidesOf, withAllAgents } from "../../core/sides.js";
 import type { Stage } from "../../core/training.js";
 import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Experiment, RoundReport, Trainer } from "../algorithm.js";
 import { chooseEncoding } from "../control.js";
 import { stagesOf } from "../curriculum.js";
+import { drawLineup, type Meeting, type Rival } from "../opponents/lineup.js";
 import { roundRandom } from "../seeds.js";
 import { breed, thriving } from "./breeding.js";
 import { express, type NetworkShape } from "./genome.js";
@@ -42,6 +44,7 @@ export class NeatTrainer implements Trainer<State> {
   private readonly objectives: readonly string[];
   private readonly header: Omit<TrainedPolicy, "network">;
   private readonly sizes: NetworkShape;
+  private readonly sideCount: number;
   /** Replaced whole at the end of a generation, so that a failed one leaves it as it was. */
   private current: State;
 
@@ -60,6 +63,7 @@ export class NeatTrainer implements Trainer<State> {
     this.settings = settings;
     this.pool = pool;
     this.stages = stagesOf(experiment, "neat").slice(settings.curriculum ? 0 : -1);
+    this.sideCount = sidesOf(game, withAllAgents(game, config)).length;
     this.objectives = chooseObjectives(experiment, settings.objectives);
     this.header = { ...describeTrained(game, encoding, config, shape), temperature };
     this.sizes = { inputs: this.header.inputs, outputs: this.header.actions + this.header.cues };
@@ -67,14 +71,16 @@ export class NeatTrainer implements Trainer<State> {
     this.current = state ?? firstState(encoding.name, this.sizes, settings, roundRandom(seed, 0));
   }
 
-  async train(round: number): Promise<RoundReport> {
+  async train(round: number, rivals?: readonly Rival[]): Promise<RoundReport & { meetings?: readonly Meeting[] }> {
     const { settings, objectives } = this;
     const { genomes, stage, encoding } = this.current;
     const { name, config, stepLimit, passMark } = this.stages[stage];
     const random = roundRandom(this.seed, round);
     const networks = genomes.map((genome) => express(genome, this.sizes));
     const terms = { config, stepLimit, encoding, temperature: settings.temperature, objectives };
-    const { standings, final } = await race(this.pool, terms, networks, settings, random);
+    let turn = round;
+    const nextLineup = rivals && (() => drawLineup(rivals, this.sideCount, turn++, random));
+    const { standings, final } = await race(this.pool, terms, networks, settings, random, nextLineup);
     const finalists = mean(final.map(({ score }) => score));
     const groups = this.advance(standings, finalists >= passMark && stage + 1 < this.stages.length, random);
     const outcomes = standings.flatMap((runner) => runner.outcomes);
@@ -91,6 +97,8 @@ export class NeatTrainer implements Trainer<State> {
       },
       species: Object.fromEntries(groups.map(({ species, members }) => [species.id, members.length])),
       front: this.frontOf(standings),
+      // Most genomes are far weaker than the best, so only the finalists tell which rivals are hard.
+      ...(rivals && { meetings: final.flatMap(({ meetings = [] }) => meetings) }),
     };
   }
 

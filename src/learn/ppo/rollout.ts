@@ -1,5 +1,6 @@
-import type { Action } from "../../core/game.js";
+import type { Action, Observations, Side } from "../../core/game.js";
 import type { Random } from "../../core/random.js";
+import { agentsOf } from "../../core/sides.js";
 import type { SkillController } from "../../core/skills.js";
 import type { Encoder } from "../../core/training.js";
 import { Tile } from "../../networks/layers.js";
@@ -7,17 +8,12 @@ import type { Env } from "../../runtime/env.js";
 import type { OrderReader } from "../../runtime/orders.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
 import { startSkills } from "../../runtime/skill-policy.js";
-import type { StartTeacher } from "../algorithm.js";
+import { isInPlay, type Lineup, PRESENT } from "../opponents/lineup.js";
+import { observeFor, type Player, type StartPlayers, TEACHER } from "../opponents/players.js";
 import type { ActorCritic } from "./actor-critic.js";
 import type { Architecture } from "./architecture.js";
 import { Choices } from "./choices.js";
 import { type Experience, NO_LABEL, NO_SAMPLE } from "./experience.js";
-
-export interface Imitation {
-  readonly startTeacher: StartTeacher;
-  /** The share of actions that the teacher takes. It labels the rest too, which the learner takes. */
-  readonly share: number;
-}
 
 /** What the episodes of one shard's update share. */
 export interface Recording {
@@ -25,20 +21,49 @@ export interface Recording {
   readonly random: Random;
   readonly valueScale: number;
   readonly discount: number;
-  readonly imitation?: Imitation;
+  /** While the teacher labels: the share of the actions that it takes too. The learner takes the rest. */
+  readonly teacherShare?: number;
+  readonly startPlayers: StartPlayers;
+}
+
+/** Who has which side. Without one, the learner plays all agents as one team. */
+export interface Seating {
+  readonly sides: readonly Side[];
+  readonly lineup: Lineup;
+}
+
+/** Agents of the learner's that share a memory. */
+interface Team {
+  readonly agents: readonly number[];
+  readonly observations: readonly Observations[];
+  readonly skills: SkillController | undefined;
+  readonly encoder: Encoder;
+  readonly rows: Float32Array;
+}
+
+/** The learner's teams, its own side before those of its present self, and the players of the other sides. */
+function divide({ sides, lineup }: Seating): { own: (readonly number[])[]; rivals: Player[] } {
+  const own = [sides[lineup.indexOf(null)].agents];
+  const rivals: Player[] = [];
+  for (const [side, rival] of lineup.entries()) {
+    if (rival?.index === PRESENT) own.push(sides[side].agents);
+    else if (rival !== null) rivals.push({ policy: rival, agents: sides[side].agents });
+  }
+  return { own, rivals };
 }
 
 /** Plays episodes with the network, and writes down a sample for each choice that an agent makes. */
 export class Rollout {
-  readonly agents: readonly number[];
-  /** The undiscounted sum of the agents' rewards in the latest episode. */
+  /** Those that the learner played in the latest episode. */
+  agents: readonly number[] = [];
+  /** The undiscounted sum of their rewards in the latest episode. */
   reward = 0;
-  private readonly env: Env;
+  readonly env: Env;
   private readonly architecture: Architecture;
   private readonly networks: ActorCritic;
   private readonly choices: Choices;
   private readonly views: ReturnType<typeof viewsOf>;
-  private readonly rows: Float32Array;
+  private readonly rowSize: number;
   /** The agents that choose at this tick, and their samples. */
   private readonly choosers: Int32Array;
   private readonly samples: Int32Array;
@@ -46,74 +71,101 @@ export class Rollout {
   private readonly actions: Action[];
   private readonly latest: Int32Array;
   private readonly worth: Float64Array;
-  private skills: SkillController | undefined;
+  private teams: readonly Team[] = [];
 
   constructor(env: Env, architecture: Architecture, networks: ActorCritic, rowSize: number) {
     this.env = env;
     this.architecture = architecture;
     this.networks = networks;
     this.choices = new Choices(architecture.layout);
-    this.agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
-    this.views = viewsOf(env, this.agents);
-    this.rows = new Float32Array(env.agentCount * rowSize);
+    this.views = viewsOf(env, agentsOf(env.agentCount));
+    this.rowSize = rowSize;
     this.choosers = new Int32Array(env.agentCount);
     this.samples = new Int32Array(env.agentCount);
-    this.actions = this.agents.map(() => 0);
+    this.actions = Array(env.agentCount).fill(0);
     this.latest = new Int32Array(env.agentCount);
     this.worth = new Float64Array(env.agentCount);
   }
 
-  /** The agents' mean score in the latest episode. */
+  /** The mean score of the learner's own side in the latest episode. */
   get score(): number {
-    return this.agents.reduce((sum, agent) => sum + this.env.score(agent), 0) / this.agents.length;
+    const [{ agents }] = this.teams;
+    return agents.reduce((sum, agent) => sum + this.env.score(agent), 0) / agents.length;
   }
 
   /** Writes an episode's samples from `start` on, then those of its last state, and returns where the latter begin. */
-  async play(recording: Recording, start: number, seed: number): Promise<number> {
-    const { env, agents } = this;
-    const { encoding } = this.architecture;
+  async play(recording: Recording, start: number, seed: number, seating?: Seating): Promise<number> {
+    const { env } = this;
+    const { own, rivals } = seating ? divide(seating) : { own: [agentsOf(env.agentCount)], rivals: [] };
+    const isTaught = recording.teacherShare !== undefined;
     env.reset(seed);
     this.reward = 0;
     this.latest.fill(NO_SAMPLE);
-    this.skills = encoding.control === "skills" ? startSkills(env, agents) : undefined;
-    const encoder = encoding.create(env.config, env.shape, agents.length, this.skills);
-    const teacher = recording.imitation?.startTeacher(env);
+    this.agents = own.flat();
+    this.teams = own.map((agents) => this.startTeam(agents));
+    const players = [...rivals, ...(isTaught ? own.map((agents): Player => ({ policy: TEACHER, agents })) : [])];
+    const { runner, readers = [] } = players.length > 0 ? recording.startPlayers(env, players) : {};
+    const readsState = this.teams[0].skills !== undefined && env.game.skills?.readsState;
+    const observed = [...new Set([...readers, ...(readsState ? [] : this.agents)])];
+    const rivalAgents = rivals.flatMap(({ agents }) => agents);
     for (let at = start; ; ) {
-      const isLast = env.terminated || env.truncated;
-      const count = this.record(recording.experience, at, encoder, isLast);
+      const isLast =
+        env.terminated || env.truncated || (seating !== undefined && !isInPlay(env.simulation, this.agents));
+      let count = 0;
+      for (const team of this.teams) count = this.record(recording.experience, at, count, team, isLast);
       this.choose(recording, count);
       if (isLast) {
-        teacher?.end();
+        runner?.end();
         return at;
       }
-      if (teacher !== undefined) {
-        const pending = teacher.decide();
+      if (runner !== undefined) {
+        const pending = runner.decide();
         if (pending !== undefined) await pending;
-        this.heed(recording, count, teacher.orders);
+        if (isTaught) this.heed(recording, count, runner.orders);
+        for (const agent of rivalAgents) this.actions[agent] = runner.orders.actionAt(agent);
       }
       this.step();
+      observeFor(env, observed);
       this.collectRewards(recording);
       at += count;
     }
   }
 
-  /** Starts a sample for each agent with a choice, and counts them. In the last state every agent has one, for its value. */
-  private record(experience: Experience, start: number, encoder: Encoder, isLast: boolean): number {
-    const { env, rows, skills, latest } = this;
+  private startTeam(agents: readonly number[]): Team {
+    const { env } = this;
+    const { encoding } = this.architecture;
+    const skills = encoding.control === "skills" ? startSkills(env, agents) : undefined;
+    return {
+      agents,
+      observations: agents.map((agent) => this.views.observations[agent]),
+      skills,
+      encoder: encoding.create(env.config, env.shape, agents.length, skills),
+      rows: new Float32Array(agents.length * this.rowSize),
+    };
+  }
+
+  /**
+   * Starts a sample for each of a team's agents with a choice, and counts them on from `earlier`. In the last state
+   * every agent has one, for its value.
+   */
+  private record(experience: Experience, start: number, earlier: number, team: Team, isLast: boolean): number {
+    const { env, latest } = this;
+    const { agents, observations, skills, rows } = team;
     const { rowSize, stateSize } = experience;
     const { layout, centralState } = this.architecture;
-    skills?.observe(this.views.observations);
-    encoder.encode(this.views.observations, rows);
-    let count = 0;
-    for (const agent of this.agents) {
+    skills?.observe(observations);
+    team.encoder.encode(observations, rows);
+    let count = earlier;
+    for (let slot = 0; slot < agents.length; slot++) {
+      const agent = agents[slot];
       const sample = start + count;
       this.actions[agent] = 0;
-      if (skills?.hasChoice(agent) === false) {
+      if (skills?.hasChoice(slot) === false) {
         if (!isLast) continue;
-        if (env.truncated) skills.writeFeatures(agent, rows, agent * rowSize);
+        if (env.truncated) skills.writeFeatures(slot, rows, slot * rowSize);
       }
-      this.writeMask(agent, experience.masks, sample * layout.actions);
-      experience.rows.set(rows.subarray(agent * rowSize, (agent + 1) * rowSize), sample * rowSize);
+      this.writeMask(team, slot, experience.masks, sample * layout.actions);
+      experience.rows.set(rows.subarray(slot * rowSize, (slot + 1) * rowSize), sample * rowSize);
       centralState?.write(env.simulation.state, agent, experience.states, sample * stateSize);
       experience.isPlaying[sample] = +(!env.terminated && env.simulation.isPlaying(agent));
       experience.rewards[sample] = 0;
@@ -127,10 +179,10 @@ export class Rollout {
     return count;
   }
 
-  private writeMask(agent: number, masks: Uint8Array, at: number): void {
+  private writeMask({ agents, skills }: Team, slot: number, masks: Uint8Array, at: number): void {
     const { actions } = this.architecture.layout;
-    if (this.skills !== undefined) this.skills.writeMask(agent, masks, at);
-    else for (let id = 0; id < actions; id++) masks[at + id] = this.views.masks[agent][id];
+    if (skills !== undefined) skills.writeMask(slot, masks, at);
+    else for (let id = 0; id < actions; id++) masks[at + id] = this.views.masks[agents[slot]][id];
   }
 
   private choose({ experience, random, valueScale }: Recording, count: number): void {
@@ -151,22 +203,26 @@ export class Rollout {
   }
 
   /** A network cannot aim, so it learns an aimed action's id. What it may not choose gives no label. */
-  private heed({ experience, random, imitation }: Recording, count: number, advice: OrderReader): void {
+  private heed({ experience, random, teacherShare = 0 }: Recording, count: number, advice: OrderReader): void {
     const { labels, masks } = experience;
     const { actions } = this.architecture.layout;
     for (let at = 0; at < count; at++) {
       const [agent, sample] = [this.choosers[at], this.samples[at]];
       const id = advice.ids[agent];
       labels[sample] = id < actions && masks[sample * actions + id] === 1 ? id : NO_LABEL;
-      if (random.fraction() < (imitation?.share ?? 0)) this.actions[agent] = advice.actionAt(agent);
+      if (random.fraction() < teacherShare) this.actions[agent] = advice.actionAt(agent);
     }
   }
 
   private step(): void {
-    const { env, skills, actions } = this;
-    if (skills !== undefined) for (const agent of this.agents) skills.start(agent, actions[agent]);
-    env.advance(skills?.act() ?? actions);
-    if (skills === undefined || !env.game.skills?.readsState) env.simulation.observe();
+    const { actions } = this;
+    for (const { agents, skills } of this.teams) {
+      if (skills === undefined) continue;
+      for (let slot = 0; slot < agents.length; slot++) skills.start(slot, actions[agents[slot]]);
+      const plain = skills.act();
+      for (let slot = 0; slot < agents.length; slot++) actions[agents[slot]] = plain[slot];
+    }
+    this.env.advance(actions);
   }
 
   /** A choice earns all that comes until the next, discounted by the ticks that have passed. */

@@ -3,6 +3,7 @@ import { whole } from "../../core/config.js";
 import { MOST_LAYERS } from "../../networks/layered-network.js";
 import type { Algorithm } from "../algorithm.js";
 import { CONTROL_SETTINGS } from "../control.js";
+import { OPPONENT_SETTINGS } from "../opponents/settings.js";
 
 function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0).max(most).default(initial).describe(about);
@@ -64,6 +65,7 @@ export const SETTINGS = z.strictObject({
     "With --imitate: the updates that learn from the teacher, before rewards take over.",
   ),
   validateEvery: whole(1, 1_000_000, 20, "Updates between validations."),
+  ...OPPONENT_SETTINGS,
 });
 
 export type Settings = z.output<typeof SETTINGS>;

@@ -7,6 +7,7 @@ import { packFloats, unpackFloats } from "../../networks/packed-floats.js";
 import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
 import { type Experiment, type RoundReport, type Trainer, TrainingError } from "../algorithm.js";
 import { stagesOf } from "../curriculum.js";
+import { type Meeting, PRESENT, type Rival } from "../opponents/lineup.js";
 import { roundRandom } from "../seeds.js";
 import { lengthOf, type Optimised, stepAdam } from "./adam.js";
 import { type Architecture, architectureOf, firstParameters, parametersOf } from "./architecture.js";
@@ -106,11 +107,11 @@ export class PpoTrainer implements Trainer<State> {
     }
   }
 
-  async train(round: number): Promise<RoundReport> {
+  async train(round: number, rivals?: readonly Rival[]): Promise<RoundReport & { meetings?: readonly Meeting[] }> {
     const { settings } = this;
     const imitates = this.experiment.imitates === true && round <= settings.imitation;
     const teacherShare = 1 - ((1 - LAST_TEACHER_SHARE) * (round - 1)) / settings.imitation;
-    const played = await this.play(round, imitates ? teacherShare : undefined);
+    const played = await this.play(round, imitates ? teacherShare : undefined, rivals);
     const pace = Math.max(LEAST_PACE, 1 / (1 + round / settings.halfLife));
     const { clip, valueWeight } = settings;
     const entropy = settings.entropy * pace * (this.experiment.imitates ? TAUGHT_ENTROPY : 1);
@@ -132,7 +133,8 @@ export class PpoTrainer implements Trainer<State> {
         ? { imitationLoss: mean(Sum.PolicyLoss) }
         : { divergence: mean(Sum.ApproximateKl), clipped: mean(Sum.Clipped) }),
     };
-    return { stage: imitates ? "imitation" : name, episodes: played.episodes, steps: played.samples, score, figures };
+    const { episodes, samples: steps, meetings } = played;
+    return { stage: imitates ? "imitation" : name, episodes, steps, score, figures, ...(rivals && { meetings }) };
   }
 
   candidates(): TrainedPolicy[] {
@@ -182,7 +184,7 @@ export class PpoTrainer implements Trainer<State> {
     return Promise.all(this.shards.map((shard) => this.pool.run(shard % this.pool.size, jobFor(shard))));
   }
 
-  private async play(round: number, teacherShare: number | undefined): Promise<Played> {
+  private async play(round: number, teacherShare: number | undefined, rivals?: readonly Rival[]): Promise<Played> {
     const random = roundRandom(this.experiment.seed, round);
     const { stage, valueScale, optimised } = this;
     const samples = Math.ceil(this.settings.samples / this.shards.length);
@@ -193,9 +195,12 @@ export class PpoTrainer implements Trainer<State> {
       samples,
       valueScale,
       teacherShare,
+      // The learner plays its present self's sides too, and learns from them.
+      rivals: rivals?.map((rival) => (rival.index === PRESENT ? { ...rival, policy: undefined } : rival)),
     };
     const results = (await this.askShards((shard) => ({ ...shared, shard, seed: random.bits() }))) as Played[];
-    const total = (key: keyof Played): number => results.reduce((sum, result) => sum + result[key], 0);
+    const total = (key: Exclude<keyof Played, "meetings">): number =>
+      results.reduce((sum, result) => sum + result[key], 0);
     return {
       episodes: total("episodes"),
       samples: total("samples"),
@@ -203,6 +208,7 @@ export class PpoTrainer implements Trainer<State> {
       score: total("score"),
       reward: total("reward"),
       squaredReturn: total("squaredReturn"),
+      meetings: results.flatMap(({ meetings }) => meetings),
     };
   }
 

@@ -1,17 +1,19 @@
 import { isPlainObject, mergeConfig } from "../../core/config.js";
 import { layeredConfig } from "../../core/config-layers.js";
 import { InputError, within } from "../../core/errors.js";
-import type { ConfigInput, Game, GameConfig } from "../../core/game.js";
+import type { ConfigInput, Game, GameConfig, Side } from "../../core/game.js";
+import { sidesOf, withAllAgents } from "../../core/sides.js";
 import { rowSize } from "../../networks/encodings.js";
 import type { Experiment } from "../algorithm.js";
 import { stagesOf } from "../curriculum.js";
-import type { Architecture } from "./architecture.js";
+import { type Architecture, architectureOf } from "./architecture.js";
 import type { Settings } from "./settings.js";
 
 /** One of the configs that a stage's episodes draw from. */
 export interface Variant {
   readonly config: GameConfig & ConfigInput;
   readonly agentCount: number;
+  readonly sides: readonly Side[];
   readonly stepLimit: number;
 }
 
@@ -34,16 +36,26 @@ export function variedStages(
   { variants, horizon }: Settings,
   { encoding, layout }: Architecture,
 ): Variant[][] {
-  const { game } = experiment;
+  const { game, opposition } = experiment;
   return stagesOf(experiment, "ppo").map(({ config: base, stepLimit = horizon }) =>
     (variants.length === 0 ? [{}] : variants).map((keys, index) =>
       within(variants.length === 0 ? "The curriculum" : `Number ${index + 1} of the setting "variants"`, () => {
-        const config = game.resolveConfig(mergeConfig(base, withEffects(game, keys))) as Variant["config"];
+        // Seats are filled last, since a variant may change how many there are.
+        const varied = game.resolveConfig(mergeConfig(opposition ? experiment.config : base, withEffects(game, keys)));
+        const config = (opposition ? withAllAgents(game, varied) : varied) as Variant["config"];
+        const sides = sidesOf(game, config);
+        if (opposition && sides.length < 2)
+          throw new InputError("It has only one side, so there is no seat for a rival.");
         const shape = game.shape(config);
         const fits = shape.agentCount > 0 && rowSize(encoding.layout(config, shape)) === rowSize(layout);
-        if (fits) return { config, agentCount: shape.agentCount, stepLimit: Math.min(stepLimit, horizon) };
+        if (fits) return { config, agentCount: shape.agentCount, sides, stepLimit: Math.min(stepLimit, horizon) };
         throw new InputError("It has no agents, or gives the network other inputs than the run's config does.");
       }),
     ),
   );
+}
+
+export function lastVariants(experiment: Experiment, settings: Settings): GameConfig[] {
+  const stages = variedStages(experiment, settings, architectureOf(experiment, settings));
+  return stages[stages.length - 1].map(({ config }) => config);
 }

@@ -1,7 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import { Random, Stream } from "../../core/random.js";
 import { make } from "../../runtime/env.js";
-import type { Experiment, StartTeacher } from "../algorithm.js";
+import type { Experiment } from "../algorithm.js";
+import { drawLineup, type Meeting, meetingsOf, type Rival } from "../opponents/lineup.js";
+import type { StartPlayers } from "../opponents/players.js";
 import { trainingSeed } from "../seeds.js";
 import { ActorCritic } from "./actor-critic.js";
 import { estimateAdvantages, standardiseAdvantages } from "./advantages.js";
@@ -25,6 +27,7 @@ export interface PlayJob {
   readonly valueScale: number;
   /** Present while the teacher labels. */
   readonly teacherShare?: number;
+  readonly rivals?: readonly Rival[];
 }
 
 export interface Played {
@@ -37,6 +40,7 @@ export interface Played {
   readonly reward: number;
   /** A sum over the samples. */
   readonly squaredReturn: number;
+  readonly meetings: readonly Meeting[];
 }
 
 /** Differentiates the loss over one of `parts` equal parts of a shard's samples. Part 0 shuffles them first. */
@@ -74,7 +78,7 @@ function shuffle({ experience: { order, count }, random }: Shard): void {
 export function createWorker(
   experiment: Experiment,
   settings: Settings,
-  startTeacher: StartTeacher,
+  startPlayers: StartPlayers,
 ): (job: PpoJob) => PpoResult | Promise<PpoResult> {
   const architecture = architectureOf(experiment, settings);
   const { layout, centralState } = architecture;
@@ -96,23 +100,34 @@ export function createWorker(
     return rollout;
   }
 
-  async function play({ shard, stage, samples, seed, valueScale, teacherShare }: PlayJob): Promise<Played> {
+  async function play({ shard, stage, samples, seed, valueScale, teacherShare, rivals }: PlayJob): Promise<Played> {
     shards[shard] ??= {
       experience: new Experience(layout, samples + longestEpisode, centralState?.inputs.length),
       random: new Random(),
     };
     const { experience, random } = shards[shard];
-    const imitation = teacherShare === undefined ? undefined : { startTeacher, share: teacherShare };
-    const recording = { experience, random, valueScale, discount: settings.discount, imitation };
-    const played = { episodes: 0, samples: 0, scored: 0, score: 0, reward: 0, squaredReturn: 0 };
+    const recording = { experience, random, valueScale, discount: settings.discount, teacherShare, startPlayers };
+    const played = {
+      episodes: 0,
+      samples: 0,
+      scored: 0,
+      score: 0,
+      reward: 0,
+      squaredReturn: 0,
+      meetings: [] as Meeting[],
+    };
     random.seed(seed, Stream.Training);
     let end = 0;
     for (; end < samples; played.episodes++) {
       const start = end;
       const reviews = !experiment.imitates && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
       const variants = stages[reviews ? random.below(stage) : stage];
-      const rollout = rolloutOf(variants[variants.length > 1 ? random.below(variants.length) : 0], experience.rowSize);
-      end = await rollout.play(recording, start, trainingSeed(random));
+      const variant = variants[variants.length > 1 ? random.below(variants.length) : 0];
+      const rollout = rolloutOf(variant, experience.rowSize);
+      const { sides } = variant;
+      const lineup = rivals && drawLineup(rivals, sides.length, seed + played.episodes, random);
+      end = await rollout.play(recording, start, trainingSeed(random), lineup && { sides, lineup });
+      if (lineup !== undefined) played.meetings.push(...meetingsOf(rollout.env.simulation, sides, lineup));
       if (end === 0 && played.episodes >= MOST_EMPTY_EPISODES) {
         throw new InputError("No agent ever has a choice in this config, so there is nothing to learn.");
       }

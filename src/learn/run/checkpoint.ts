@@ -1,4 +1,5 @@
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
+import type { OpponentPool } from "../opponents/pool.js";
 import type { RunPlan } from "./plan.js";
 import type { Best } from "./record.js";
 
@@ -8,6 +9,8 @@ export interface Standing {
   readonly totalSteps: number;
   readonly baselines: Readonly<Record<string, number>>;
   readonly best: Best | undefined;
+  /** Of a run that plays against rivals. */
+  readonly pool?: OpponentPool;
 }
 
 /** All that it takes to go on with a run. */

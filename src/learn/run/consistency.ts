@@ -1,6 +1,9 @@
 // What holds of every checkpoint that a run leaves. Those of version 1 have no checksum, so only this finds their damage.
+
 import { findAlgorithm } from "../algorithms.js";
+import { poolContradiction } from "../opponents/pool.js";
 import type { Checkpoint } from "./checkpoint.js";
+import { isChosenByRating, oppositionOf } from "./plan.js";
 import type { MetricsLine } from "./record.js";
 import { SECONDS_BETWEEN_SAVES } from "./training-loop.js";
 
@@ -8,7 +11,15 @@ import { SECONDS_BETWEEN_SAVES } from "./training-loop.js";
 const SLACK_SECONDS = 0.01;
 
 /** How a checkpoint contradicts itself or its settings, if it does. */
-export function ownContradiction({ round, totalSteps, plan, best, baselines, state }: Checkpoint): string | undefined {
+export function ownContradiction({
+  round,
+  totalSteps,
+  plan,
+  best,
+  baselines,
+  state,
+  pool,
+}: Checkpoint): string | undefined {
   const algorithm = findAlgorithm(plan.algorithm);
   if (best.round > round) return `it is of round ${round}, but its best policy is of round ${best.round}`;
   if (best.round > 1 && best.round % algorithm.validateEvery(plan.settings) !== 0) {
@@ -18,11 +29,16 @@ export function ownContradiction({ round, totalSteps, plan, best, baselines, sta
   if ([best.score, ...Object.values(baselines)].some((score) => score < 0 || score > 1)) {
     return "it holds a score that is not from 0 to 1";
   }
-  return algorithm.contradiction?.(plan.settings, state, { round, totalSteps });
+  const opposition = oppositionOf(plan);
+  if ((opposition === undefined) !== (pool === undefined)) return "its pool of rivals does not fit its plan";
+  return (
+    (pool && opposition && poolContradiction(pool, opposition, round)) ??
+    algorithm.contradiction?.(plan.settings, state, { round, totalSteps })
+  );
 }
 
 function savedContradiction(checkpoint: Checkpoint, saved: readonly MetricsLine[]): string | undefined {
-  const { round, totalSteps, best, isVerified } = checkpoint;
+  const { round, totalSteps, best, plan, isVerified } = checkpoint;
   const last = saved.at(-1);
   if (last === undefined) return undefined;
   if (last.round === round && last.totalSteps !== totalSteps) {
@@ -32,7 +48,8 @@ function savedContradiction(checkpoint: Checkpoint, saved: readonly MetricsLine[
   if (last.round < round && !isVerified) return `it is of round ${round}, and the metrics end at round ${last.round}`;
   const rival = saved.find(({ round, validation }) => {
     const score = validation?.score ?? -Infinity;
-    return round === best.round ? score !== best.score : round < best.round ? score > best.score : score >= best.score;
+    if (round === best.round) return score !== best.score;
+    return !isChosenByRating(plan) && (round < best.round ? score > best.score : score >= best.score);
   });
   return (
     rival && `its best score, ${best.score} in round ${best.round}, does not fit the metrics of round ${rival.round}`

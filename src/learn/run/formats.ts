@@ -19,6 +19,7 @@ import { CHECKPOINT, checkChecksum, checkPolicy } from "../../networks/policy-fi
 import { encodingFor, TRAINED_POLICY } from "../../networks/trained-policy.js";
 import { TrainingError } from "../algorithm.js";
 import { findAlgorithm } from "../algorithms.js";
+import { OPPONENT_POOL } from "../opponents/pool.js";
 import type { Checkpoint } from "./checkpoint.js";
 import { ownContradiction } from "./consistency.js";
 import { checkPlan, type RunPlan, resolveTuning, tunedKeys } from "./plan.js";
@@ -38,6 +39,8 @@ const STORED_PLAN = z.strictObject({
   algorithm: z.string(),
   seed: COUNT.max(MAX_SEED),
   imitate: z.string().nullable(),
+  selfPlay: z.boolean().optional(),
+  opponents: z.array(z.string()).optional(),
   validationSeeds: COUNT,
   settings: KEYS,
   config: KEYS,
@@ -51,6 +54,7 @@ const STORED_CHECKPOINT = z.strictObject({
   best: z.strictObject({ round: z.int().min(1), score: z.number(), policy: TRAINED_POLICY }),
   policy: TRAINED_POLICY,
   state: z.unknown(),
+  pool: OPPONENT_POOL.optional(),
 });
 
 const STORED_LINE = z.object({
@@ -64,7 +68,7 @@ const STORED_LINE = z.object({
   figures: FIGURES,
   species: FIGURES.optional(),
   front: z.array(FIGURES).optional(),
-  validation: z.object({ score: z.number(), exams: z.array(z.number()) }).optional(),
+  validation: z.object({ score: z.number(), exams: z.array(z.number()), rating: z.number().optional() }).optional(),
 });
 
 function stamped({ name, version }: Format, data: object): object {
@@ -109,11 +113,13 @@ function checkState({ algorithm }: RunPlan, state: unknown): unknown {
 }
 
 /** Refuses a checkpoint that could not be opened again, so that it never replaces one that can. */
-export function encodeCheckpoint({ round, totalSteps, plan, baselines, best, policy, state }: Checkpoint): Uint8Array {
+export function encodeCheckpoint(checkpoint: Checkpoint): Uint8Array {
+  const { round, totalSteps, plan, baselines, best, policy, state, pool } = checkpoint;
   try {
     const policies = { best: { ...best, policy: checkPolicy(best.policy) }, policy: checkPolicy(policy) };
     if (!z.validate(findAlgorithm(plan.algorithm).state, state)) checkState(plan, state);
-    const keys = stamped(CHECKPOINT, { round, totalSteps, plan, baselines, ...policies, state });
+    const rivals = pool && { pool: checkStored(CHECKPOINT.what, OPPONENT_POOL, pool) };
+    const keys = stamped(CHECKPOINT, { round, totalSteps, plan, baselines, ...policies, state, ...rivals });
     const bytes = new TextEncoder().encode(jsonByLine({ ...keys, checksum: checksumOf(keys) }));
     checkSize(CHECKPOINT.what, bytes, LIMITS.trainingFileBytes);
     checkStructure(CHECKPOINT.what, bytes);
@@ -129,7 +135,8 @@ export function decodeCheckpoint(bytes: Uint8Array): Checkpoint {
   const stored = unstamped(CHECKPOINT, STORED_CHECKPOINT, keys);
   const plan = resolvePlan(stored.plan);
   const game = findGame(plan.game);
-  for (const policy of [stored.policy, stored.best.policy]) {
+  const selves = stored.pool?.members.flatMap(({ self }) => self?.policy ?? []) ?? [];
+  for (const policy of [stored.policy, stored.best.policy, ...selves]) {
     encodingFor(game, policy, plan.config, game.shape(plan.config));
   }
   const checkpoint = { ...stored, plan, state: checkState(plan, stored.state), isVerified: keys.version !== 1 };

@@ -1,17 +1,26 @@
 import type { WorkerPool } from "../../core/jobs.js";
-import type { StartTeacher } from "../algorithm.js";
 import { findAlgorithm } from "../algorithms.js";
-import { experimentOf, type RunPlan } from "./plan.js";
+import { type Cast, playerStarter } from "../opponents/players.js";
+import { createMatchPlayer, type MatchJob } from "../opponents/validation.js";
+import { experimentOf, lastConfigsOf, opponentSettingsOf, type RunPlan } from "./plan.js";
 import { createValidator, type ValidationJob } from "./validation.js";
 
 /** What the workers of a run do: the algorithm's jobs, and the validations between them. */
-export type RunJob = { readonly training: unknown } | { readonly validation: ValidationJob };
+export type RunJob =
+  { readonly training: unknown } | { readonly validation: ValidationJob } | { readonly match: MatchJob };
 
-export function createRunWorker(plan: RunPlan, startTeacher: StartTeacher): (job: RunJob) => unknown {
+export function createRunWorker(plan: RunPlan, cast: Cast): (job: RunJob) => unknown {
   const experiment = experimentOf(plan);
-  const train = findAlgorithm(plan.algorithm).createWorker(experiment, plan.settings, startTeacher);
+  const algorithm = findAlgorithm(plan.algorithm);
+  const startPlayers = playerStarter(experiment.game, cast, opponentSettingsOf(plan).pastSelves);
+  const train = algorithm.createWorker(experiment, plan.settings, startPlayers);
   const validate = createValidator(experiment);
-  return (job) => ("validation" in job ? validate(job.validation) : train(job.training));
+  const configs = experiment.opposition ? lastConfigsOf(plan, algorithm) : [];
+  const match = createMatchPlayer(experiment.game, configs, startPlayers);
+  return (job) => {
+    if ("training" in job) return train(job.training);
+    return "match" in job ? match(job.match) : validate(job.validation);
+  };
 }
 
 /** The same workers, for one kind of job. */

@@ -3,12 +3,15 @@ import { isPlainObject, parseInput, unwrap, whole } from "../../core/config.js";
 import { mergeLayers } from "../../core/config-layers.js";
 import { InputError, quote } from "../../core/errors.js";
 import type { Game, GameConfig } from "../../core/game.js";
+import { agentsOf, relationsIn, sidesOf } from "../../core/sides.js";
 import type { Control } from "../../core/skills.js";
 import type { AlgorithmName } from "../../core/training.js";
 import { findGame } from "../../games/registry.js";
 import { SKILLS_ENCODING } from "../../networks/encodings.js";
 import type { Algorithm, Experiment } from "../algorithm.js";
 import { CONTROL_SETTINGS, trainingFor } from "../control.js";
+import { stagesOf } from "../curriculum.js";
+import { MOST_OPPONENTS, type OpponentSettings, type Opposition } from "../opponents/settings.js";
 
 const DEFAULT_MINUTES = 2.8;
 const DEFAULT_VALIDATION_SEEDS = 100;
@@ -21,6 +24,9 @@ export interface RunPlan {
   readonly seed: number;
   /** The spec of the teacher. */
   readonly imitate: string | null;
+  /** Present only in a run that plays against rivals. */
+  readonly selfPlay?: boolean;
+  readonly opponents?: readonly string[];
   readonly validationSeeds: number;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly config: GameConfig;
@@ -29,8 +35,59 @@ export interface RunPlan {
 /** The part of a plan that `--tune` sets. */
 export type Tuning = Pick<RunPlan, "settings" | "validationSeeds">;
 
-export function experimentOf({ game, config, seed, imitate, settings }: RunPlan): Experiment {
-  return { game: findGame(game), config, seed, control: settings.control as Control, imitates: imitate !== null };
+export function oppositionOf({ selfPlay = false, opponents = [] }: Partial<Opposition>): Opposition | undefined {
+  return selfPlay || opponents.length > 0 ? { selfPlay, opponents } : undefined;
+}
+
+/** Past selves grow stronger, so scores against them cannot be compared from one validation to the next. */
+export function isChosenByRating({ selfPlay = false, opponents = [] }: Partial<Opposition>): boolean {
+  return selfPlay && opponents.length === 0;
+}
+
+export function opponentSettingsOf({ settings }: Pick<RunPlan, "settings">): OpponentSettings {
+  return settings as OpponentSettings;
+}
+
+export function experimentOf(plan: RunPlan): Experiment {
+  const { game, config, seed, imitate, settings } = plan;
+  const control = settings.control as Control;
+  return { game: findGame(game), config, seed, control, imitates: imitate !== null, opposition: oppositionOf(plan) };
+}
+
+/** The configs of a run's last stage, in which it meets its teacher and its rivals. */
+export function lastConfigsOf(plan: RunPlan, algorithm: Algorithm): GameConfig[] {
+  const experiment = experimentOf(plan);
+  const [last] = stagesOf(experiment, algorithm.name).slice(-1);
+  return algorithm.variants?.(experiment, plan.settings) ?? [experiment.game.resolveConfig(last.config)];
+}
+
+/** A spec of the plan, as it is read for a team of some size. */
+export interface Role {
+  readonly spec: string;
+  readonly size: number;
+  readonly isTeacher: boolean;
+}
+
+/** The agents that a teacher or an opponent may have to play, in each config. */
+export function placesOf(plan: RunPlan, algorithm: Algorithm): { config: GameConfig; agents: readonly number[] }[] {
+  const { game, opposition } = experimentOf(plan);
+  return lastConfigsOf(plan, algorithm).flatMap((config) =>
+    opposition
+      ? sidesOf(game, config).map(({ agents }) => ({ config, agents }))
+      : { config, agents: agentsOf(game.shape(config).agentCount) },
+  );
+}
+
+/** All that a run's workers must load. */
+export function rolesOf(plan: RunPlan, algorithm: Algorithm): Role[] {
+  const { imitate, opponents = [] } = plan;
+  const rolesFor = (spec: string, isTeacher: boolean): Role[] =>
+    [...new Set(placesOf(plan, algorithm).map(({ agents }) => agents.length))].map((size) => ({
+      spec,
+      size,
+      isTeacher,
+    }));
+  return [...(imitate === null ? [] : rolesFor(imitate, true)), ...opponents.flatMap((spec) => rolesFor(spec, false))];
 }
 
 export function defaultAlgorithm({ training }: Game): AlgorithmName {
@@ -93,8 +150,24 @@ export function tunedKeys({ settings, validationSeeds }: Tuning): Record<string,
   return { ...settings, validationSeeds };
 }
 
+function checkOpposition(game: Game, config: GameConfig, { selfPlay, opponents }: Opposition): void {
+  if (!relationsIn(game, config).hasRivals) {
+    throw new InputError(
+      `${game.title} has only one side, so there is no seat for a rival. Leave out ${selfPlay ? "--self-play" : "--opponent"}.`,
+    );
+  }
+  if (opponents.length > MOST_OPPONENTS) {
+    throw new InputError(`--opponent: ${opponents.length} are over the limit of ${MOST_OPPONENTS}. Give fewer.`);
+  }
+  const repeated = opponents.find((spec, at) => opponents.indexOf(spec) < at);
+  if (repeated !== undefined) throw new InputError(`--opponent: ${quote(repeated)} is given twice. Keep one.`);
+}
+
 /** Refuses a plan that no run could follow. */
-export function checkPlan(game: Game, algorithm: Algorithm, { imitate, config, settings }: RunPlan): void {
+export function checkPlan(game: Game, algorithm: Algorithm, plan: RunPlan): void {
+  const { imitate, config, settings } = plan;
+  const opposition = oppositionOf(plan);
+  if (opposition !== undefined) checkOpposition(game, config, opposition);
   if (imitate !== null && !algorithm.canImitate) {
     throw new InputError(`The algorithm ${algorithm.name} cannot imitate. Leave out --imitate, or add --algo ppo.`);
   }

@@ -2,6 +2,7 @@ import type { Game, GameConfig } from "../../core/game.js";
 import type { AlgorithmName } from "../../core/training.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { RoundReport } from "../algorithm.js";
+import type { OpponentPool } from "../opponents/pool.js";
 
 /** What a line of metrics.jsonl says of one round. */
 export interface MetricsLine extends RoundReport {
@@ -18,6 +19,8 @@ export interface Validation {
   readonly score: number;
   /** The mean score on each exam. */
   readonly exams: readonly number[];
+  /** In a run against rivals, on the Elo scale. */
+  readonly rating?: number;
 }
 
 export interface Best {
@@ -33,6 +36,9 @@ export interface RunRecord {
   readonly algorithm: AlgorithmName;
   readonly seed: number;
   readonly imitate: string | null;
+  readonly selfPlay?: boolean;
+  readonly opponents?: readonly string[];
+  readonly pool?: OpponentPool;
   readonly settings: Readonly<Record<string, unknown>>;
   /** A short name for each exam, such as "difficulty=hard". */
   readonly exams: readonly string[];

@@ -4,9 +4,20 @@ import { checkPolicy } from "../../networks/policy-file.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Algorithm, Experiment, RoundReport, Trainer } from "../algorithm.js";
 import { trainingFor } from "../control.js";
+import type { Points } from "../opponents/lineup.js";
+import {
+  bounded,
+  firstPool,
+  type OpponentPool,
+  rivalsOf,
+  strongestSelf,
+  withMeetings,
+  withSelf,
+} from "../opponents/pool.js";
+import { type MatchJob, validateAgainst } from "../opponents/validation.js";
 import type { Checkpoint, Standing } from "./checkpoint.js";
 import { poolFor, type RunJob } from "./jobs.js";
-import type { RunPlan } from "./plan.js";
+import { isChosenByRating, opponentSettingsOf, type RunPlan } from "./plan.js";
 import type { Best, Validation } from "./record.js";
 import { type Candidate, validate } from "./validation.js";
 
@@ -24,6 +35,25 @@ function checkNetworks({ round, policy, best }: Checkpoint, candidates: readonly
   );
 }
 
+/** What a validation leaves. */
+interface Validated extends Pick<Standing, "best" | "pool"> {
+  readonly validation: Validation;
+}
+
+/** A tie goes to the policy that has trained longer. */
+function better(best: Best | undefined, later: Best): Best {
+  return best === undefined || later.score >= best.score ? later : best;
+}
+
+function topOf(results: readonly Validation[]): number {
+  const scores = results.map(({ score }) => score);
+  return scores.indexOf(Math.max(...scores));
+}
+
+function named(policies: readonly TrainedPolicy[], round: number): Candidate[] {
+  return policies.map((policy, at) => ({ name: `round ${round}, number ${at}`, policy }));
+}
+
 /** A trainer with its exams and the best policy so far. It knows no clock, so a run may be cut anywhere. */
 export class Run {
   /** It changes only when a round is whole. */
@@ -34,20 +64,26 @@ export class Run {
     private readonly plan: RunPlan,
     private readonly algorithm: Algorithm,
     private readonly experiment: Experiment,
-    private readonly pool: WorkerPool<RunJob, unknown>,
+    private readonly workers: WorkerPool<RunJob, unknown>,
     checkpoint?: Checkpoint,
   ) {
-    this.standing = checkpoint ?? START;
     this.trainer = algorithm.createTrainer(
       experiment,
       plan.settings,
-      poolFor(pool, (training) => ({ training })),
+      poolFor(workers, (training) => ({ training })),
       checkpoint?.state,
     );
     if (checkpoint !== undefined) checkNetworks(checkpoint, this.trainer.candidates());
+    const { opposition } = experiment;
+    this.standing = checkpoint ?? {
+      ...START,
+      pool: opposition && firstPool(opposition, this.nameOf(0), this.trainer.candidates()[0]),
+    };
   }
 
+  /** A run against rivals has none: they are its measure, and self-play is to meet no built-in policy. */
   get missingBaselines(): string[] {
+    if (this.experiment.opposition !== undefined) return [];
     const names = trainingFor(this.experiment.game, this.experiment.control)?.baselines ?? DEFAULT_BASELINES;
     return names.filter((name) => !(name in this.standing.baselines));
   }
@@ -59,40 +95,74 @@ export class Run {
 
   /** Plays the next round, and validates its candidates if that is due. */
   async advance(): Promise<RoundReport & { readonly validation?: Validation }> {
-    const { baselines, totalSteps, best } = this.standing;
-    const round = this.standing.round + 1;
-    const report = await this.trainer.train(round);
+    const { standing, trainer } = this;
+    const round = standing.round + 1;
+    const rivals =
+      standing.pool &&
+      rivalsOf(standing.pool, opponentSettingsOf(this.plan), {
+        name: `the self after round ${standing.round}`,
+        policy: trainer.candidates()[0],
+      });
+    const { meetings = [], ...report } = await trainer.train(round, rivals);
+    const played = standing.pool && withMeetings(standing.pool, meetings);
     const isDue = round === 1 || round % this.algorithm.validateEvery(this.plan.settings) === 0;
-    const winner = isDue ? await this.validateCandidates(round) : undefined;
-    // A tie goes to the policy that has trained longer.
-    const isBetter = winner !== undefined && (best === undefined || winner.best.score >= best.score);
-    this.standing = { round, totalSteps: totalSteps + report.steps, baselines, best: isBetter ? winner.best : best };
-    return { ...report, ...(winner && { validation: winner.validation }) };
+    const validated = isDue
+      ? await (played ? this.rateCandidates(round, played) : this.validateCandidates(round))
+      : undefined;
+    const { best, pool } = validated ?? { best: standing.best, pool: played };
+    this.standing = {
+      round,
+      totalSteps: standing.totalSteps + report.steps,
+      baselines: standing.baselines,
+      best,
+      pool,
+    };
+    return { ...report, ...(validated && { validation: validated.validation }) };
   }
 
   /** Call it between rounds, after the first. */
   checkpoint(): Checkpoint {
-    const { round, totalSteps, baselines, best } = this.standing;
+    const { round, totalSteps, baselines, best, pool } = this.standing;
     if (best === undefined) throw new Error("There is nothing to save before round 1.");
     const [policy] = this.trainer.candidates();
-    return { round, totalSteps, plan: this.plan, baselines, best, policy, state: this.trainer.state() };
+    return { round, totalSteps, plan: this.plan, baselines, best, policy, state: this.trainer.state(), pool };
   }
 
-  private async validateCandidates(round: number): Promise<{ best: Best; validation: Validation }> {
+  private nameOf(round: number): string {
+    return `${this.algorithm.round} ${round}`;
+  }
+
+  private async validateCandidates(round: number): Promise<Validated> {
     const candidates = this.trainer.candidates();
-    const results = await this.validate(
-      candidates.map((policy, at) => ({ name: `round ${round}, number ${at}`, policy })),
-    );
-    const scores = results.map(({ score }) => score);
-    const top = scores.indexOf(Math.max(...scores));
-    return { best: { round, score: scores[top], policy: candidates[top] }, validation: results[top] };
+    const results = await this.validate(named(candidates, round));
+    const top = topOf(results);
+    const best = better(this.standing.best, { round, score: results[top].score, policy: candidates[top] });
+    return { best, validation: results[top] };
+  }
+
+  /** The best candidate against the pool joins it. */
+  private async rateCandidates(round: number, pool: OpponentPool): Promise<Validated> {
+    const { plan } = this;
+    const candidates = this.trainer.candidates();
+    const workers = poolFor<MatchJob, Points[]>(this.workers, (match) => ({ match }));
+    const standoffs = await validateAgainst(pool, plan.validationSeeds, workers, named(candidates, round));
+    const top = topOf(standoffs);
+    const { score, exams, results } = standoffs[top];
+    const latest = { round, score, policy: candidates[top] };
+    const joined = withSelf(pool, this.nameOf(round), plan.selfPlay ? latest : { round, score }, results);
+    const best = isChosenByRating(plan) ? (strongestSelf(joined) as Best) : better(this.standing.best, latest);
+    return {
+      best,
+      pool: bounded(joined, opponentSettingsOf(plan).pastSelves, best.round),
+      validation: { score, exams, rating: joined.members[pool.members.length].rating },
+    };
   }
 
   private validate(candidates: readonly Candidate[]): Promise<Validation[]> {
     return validate(
       this.experiment,
       this.plan.validationSeeds,
-      poolFor(this.pool, (validation) => ({ validation })),
+      poolFor(this.workers, (validation) => ({ validation })),
       candidates,
     );
   }

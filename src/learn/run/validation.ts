@@ -8,11 +8,8 @@ import { Episode } from "../../runtime/episode.js";
 import type { PolicyChoice } from "../../runtime/policy-spec.js";
 import type { Experiment } from "../algorithm.js";
 import { validationConfigsOf } from "../curriculum.js";
-import { FIRST_VALIDATION_SEED } from "../seeds.js";
+import { validationSeedGroups } from "../seeds.js";
 import type { Validation } from "./record.js";
-
-/** Enough that the threads end together, and few enough that copying the network to them costs little. */
-const JOBS_A_CONFIG = 16;
 
 /** A built-in policy's name, or a network with a name that no other network of the run has. */
 export interface Candidate {
@@ -34,7 +31,8 @@ function settingsIn(keys: unknown, path: readonly string[] = []): string[] {
   return Object.entries(keys).flatMap(([key, inner]) => settingsIn(inner, [...path, key]));
 }
 
-export function validationNames({ game, config }: Experiment): string[] {
+export function validationNames({ game, config, opposition }: Experiment): string[] {
+  if (opposition !== undefined) return opposition.opponents.length > 0 ? [...opposition.opponents] : ["past selves"];
   return (game.training?.exams?.(config) ?? [{}]).map((keys) => settingsIn(keys).join(" ") || "the run's config");
 }
 
@@ -54,12 +52,6 @@ export function createValidator(experiment: Experiment): (job: ValidationJob) =>
   };
 }
 
-function seedGroups(count: number): number[][] {
-  const seeds = Array.from({ length: count }, (_, at) => FIRST_VALIDATION_SEED + at);
-  const size = Math.ceil(count / JOBS_A_CONFIG);
-  return Array.from({ length: Math.ceil(count / size) }, (_, at) => seeds.slice(at * size, (at + 1) * size));
-}
-
 /** Every candidate plays every config on the same seeds. Scores add up in seed order, whichever worker played them. */
 export async function validate(
   experiment: Experiment,
@@ -68,7 +60,7 @@ export async function validate(
   candidates: readonly Candidate[],
 ): Promise<Validation[]> {
   const indexes = [...validationConfigsOf(experiment).keys()];
-  const groups = seedGroups(seedCount);
+  const groups = validationSeedGroups(seedCount);
   const jobs = candidates.flatMap((candidate) =>
     indexes.flatMap((config) => groups.map((seeds) => ({ candidate, config, seeds }))),
   );

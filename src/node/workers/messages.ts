@@ -5,7 +5,7 @@ import type { EpisodeJob, Loaded } from "../../evaluate/episode-player.js";
 import type { Fault } from "../../evaluate/ledger.js";
 import type { Team } from "../../evaluate/seating.js";
 import { TrainingError } from "../../learn/algorithm.js";
-import type { RunPlan } from "../../learn/run/plan.js";
+import type { Role, RunPlan } from "../../learn/run/plan.js";
 import type { LiveStart, Member, Steps } from "../../runtime/live.js";
 import type { Callables } from "../policies/processes/settings.js";
 import type { Turn } from "./heartbeat.js";
@@ -47,6 +47,8 @@ export interface EpisodeSetup extends CommonSetup {
 export interface TrainingSetup extends CommonSetup {
   readonly kind: "training";
   readonly plan: RunPlan;
+  /** What each of the teams is for, by its spec in the plan. A cluster moves the paths in the teams' own. */
+  readonly roles: readonly Role[];
 }
 
 /** All that a worker needs besides its jobs. */

@@ -5,14 +5,12 @@ import type { Played } from "../../evaluate/ledger.js";
 import { EpisodeTracker } from "../../evaluate/report/tracker.js";
 import { type Team, teamsOf } from "../../evaluate/seating.js";
 import { findGame } from "../../games/registry.js";
-import { make } from "../../runtime/env.js";
 import type { Episode } from "../../runtime/episode.js";
-import { type Group, groupsOf, rosterOf } from "../../runtime/groups.js";
-import { PolicyRunner } from "../../runtime/policy-runner.js";
+import { rosterOf } from "../../runtime/groups.js";
 import { loadLineup } from "../policies/policy-loader.js";
 import { Activity, type Heartbeat } from "./heartbeat.js";
 import { Journal } from "./journal.js";
-import type { EpisodeSetup, TrainingSetup } from "./messages.js";
+import type { EpisodeSetup } from "./messages.js";
 import { playSideBySide } from "./side-by-side.js";
 import type { ThreadData } from "./thread.js";
 
@@ -59,29 +57,13 @@ function episodeService(
   return { load, perform, performTogether };
 }
 
-async function trainingService(game: Game, { plan }: TrainingSetup, watchdog: Heartbeat): Promise<ThreadService> {
-  // Threads that only play episodes start sooner without the learners' code.
-  const { createRunWorker } = await import("../../learn/run/jobs.js");
-  const player = new EpisodePlayer(game, [{ ...plan.config }], ({ spec, size }) => loadLineup(game, spec, size));
-  let teacher: Group[] = [];
-  const perform = createRunWorker(plan, (env) => new PolicyRunner(env, teacher, { watchdog }));
-  /** The teacher is started once, so that one which does not suit the game is refused before a run's files change. */
-  async function load(team: Team): Promise<Loaded> {
-    watchdog.enter(0, Activity.Loading);
-    const loaded = await player.load(team);
-    teacher = groupsOf(player.lineupOf(team));
-    const trial = new PolicyRunner(make(game, { ...plan.config }), teacher, { watchdog });
-    // A policy in another process starts with its first step.
-    if (teacher.some(({ definition }) => definition.isProxy)) await trial.decide();
-    trial.end();
-    return loaded;
-  }
-  return { load, perform: async (job) => perform(job) };
-}
-
 export async function serviceFor({ setup, journal }: ThreadData, heartbeat: Heartbeat): Promise<ThreadService> {
   const game = findGame(setup.game);
-  if (setup.kind === "training") return trainingService(game, setup, heartbeat);
+  if (setup.kind === "training") {
+    // Threads that only play episodes start sooner without the learners' code.
+    const { TrainingService } = await import("./training-service.js");
+    return new TrainingService(game, setup, heartbeat);
+  }
   if (setup.live !== undefined) {
     const { LiveService } = await import("./live-service.js");
     return new LiveService(game, setup, setup.live, heartbeat);

@@ -1,4 +1,4 @@
-import { InputError, quote } from "../../core/errors.js";
+import { InputError, quote, withinAsync } from "../../core/errors.js";
 import type { EpisodeJob, Loaded } from "../../evaluate/episode-player.js";
 import type { Played } from "../../evaluate/ledger.js";
 import { MOST_SIDE_BY_SIDE } from "../../evaluate/schedule.js";
@@ -17,6 +17,7 @@ import {
   type Reply,
   type Request,
   resultOf,
+  type TrainingSetup,
   type WorkerSetup,
 } from "./messages.js";
 import { Thread } from "./thread.js";
@@ -43,14 +44,18 @@ export class Worker {
   /** Loads every team of the setup, and refuses one that cannot be loaded. */
   async load(): Promise<Loaded[]> {
     const all: Loaded[] = [];
-    for (const team of this.setup.teams) all.push(await this.loadTeam(team));
+    for (const [at, team] of this.setup.teams.entries()) {
+      const role = this.setup.kind === "training" ? this.setup.roles[at] : undefined;
+      const loading = this.loadTeam(team);
+      all.push(await (role ? withinAsync(role.isTeacher ? "--imitate" : "--opponent", loading) : loading));
+    }
     this.interleaves = all.some(({ interleaves }) => interleaves);
     return all;
   }
 
   async run(job: unknown): Promise<unknown> {
     const { setup } = this;
-    if (setup.kind === "training") return this.checkTraining(await this.attempt({ job }));
+    if (setup.kind === "training") return this.checkTraining(setup, await this.attempt({ job }));
     const played: Played[] = [];
     try {
       await this.playAll(setup, job as EpisodeJob[], played);
@@ -81,15 +86,17 @@ export class Worker {
   private async loadTeam(team: Team): Promise<Loaded> {
     checkFileLimits(findGame(this.setup.game), team.spec, team.size);
     const reply = await this.request({ load: team }, [team.spec]);
-    if (this.setup.kind === "training") return this.checkTraining(reply) as Loaded;
+    if (this.setup.kind === "training") return this.checkTraining(this.setup, reply) as Loaded;
     if ("fault" in reply) throw new InputError(`The policy "${team.spec}" could not be loaded: ${reply.fault.reason}`);
     return resultOf(reply) as Loaded;
   }
 
-  private checkTraining(reply: Reply): unknown {
+  private checkTraining({ roles }: TrainingSetup, reply: Reply): unknown {
     if (!("fault" in reply)) return resultOf(reply);
-    const [teacher] = this.setup.teams;
-    const what = teacher === undefined ? "A worker thread stopped" : `The teacher ${quote(teacher.spec)} failed`;
+    const role = roles[reply.fault.agent];
+    const what = role
+      ? `The ${role.isTeacher ? "teacher" : "opponent"} ${quote(role.spec)} failed`
+      : "A worker thread stopped";
     const when = reply.turn === undefined ? "" : ` at step ${reply.turn.step} of seed ${reply.turn.seed}`;
     throw new TrainingError(`${what}${when}: ${reply.fault.reason}`, { cause: new PolicyFault(reply.fault) });
   }
