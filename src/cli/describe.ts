@@ -28,6 +28,12 @@ interface KeyFacts extends KeyReference {
   readonly value: unknown;
 }
 
+interface SkillFacts {
+  readonly id: number;
+  readonly name: string;
+  readonly about: string;
+}
+
 interface TrainingFacts {
   /** What `train` uses unless told otherwise. */
   readonly algorithm: string;
@@ -70,6 +76,16 @@ function shapeLines({ agentCount, actions, observation }: Shape): string[] {
   ];
 }
 
+function skillFacts({ skills }: Game): SkillFacts[] {
+  return skills?.names.map((name, id) => ({ id, name, about: skills.about[id] })) ?? [];
+}
+
+function skillLines(skills: readonly SkillFacts[]): string[] {
+  if (skills.length === 0) return [];
+  const rows = skills.map(({ id, name, about }) => [`${id}`, name, about]);
+  return ['Skills (in place of actions, with the control "skills")', ...table(rows), ""];
+}
+
 function keyRow({ key, value, about, values }: KeyFacts): string[] {
   const shown = key === "map" && value !== null ? "(given)" : valueText(value);
   return [`${key}=${shown}`, `${about} (${values})`];
@@ -99,7 +115,15 @@ function describeGame(game: Game, options: DescribeOptions): void {
   const keys = configKeys(game).map((key, at) => ({ ...key, value: inForce[at].defaults.value }));
   if (options.json) {
     const { agentCount, actions, observation } = shape;
-    printJson({ ...facts, agentCount, actions, observation, config: keys, training: trainingFacts(game) });
+    printJson({
+      ...facts,
+      agentCount,
+      actions,
+      skills: skillFacts(game),
+      observation,
+      config: keys,
+      training: trainingFacts(game),
+    });
     return;
   }
   printLines([
@@ -110,6 +134,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
     "",
     ...shapeLines(shape),
     "",
+    ...skillLines(skillFacts(game)),
     "Config (--set key=value, or --config FILE)",
     ...table(keys.map(keyRow)),
     ...trainingLines(trainingFacts(game)),

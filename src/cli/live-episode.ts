@@ -1,3 +1,4 @@
+import type { PolicyNote } from "../core/policy.js";
 import type { Team } from "../evaluate/seating.js";
 import { ProcessError } from "../node/policies/processes/process-error.js";
 import { type AskPolicies, LivePlayer, type LiveSetup } from "../node/workers/live-player.js";
@@ -68,6 +69,12 @@ export class LiveEpisode {
     }
   }
 
+  notes(): (PolicyNote | undefined)[] {
+    const notes: (PolicyNote | undefined)[] = [];
+    for (const { agent, note } of this.last?.notes ?? []) notes[agent] = unpackNote(note);
+    return notes;
+  }
+
   /** The episode so far. Throws PolicyError if a policy has failed. */
   result(): EpisodeResult {
     if (this.error !== undefined) throw this.error;
@@ -98,8 +105,8 @@ export class LiveEpisode {
       throw new PolicyError(this.roster.policies[agent], this.result(), new ProcessError(reason, "error", traceback));
     }
     [this.last] = reply.answers;
-    const notes = new Map(this.last.notes.map(({ agent, note }) => [agent, unpackNote(note)]));
-    for (let agent = 0; agent < env.agentCount; agent++) recorder?.notes.add(env.tick, agent, notes.get(agent));
+    const notes = this.notes();
+    for (let agent = 0; agent < env.agentCount; agent++) recorder?.notes.add(env.tick, agent, notes[agent]);
     env.advance(this.last.actions);
     recorder?.record();
   }

@@ -1,6 +1,8 @@
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { WriteStream } from "node:tty";
+import type { PolicyNote } from "../core/policy.js";
 import type { Env } from "../runtime/env.js";
+import { noteLines } from "./note-lines.js";
 import { printLines, warnOfNoEffect } from "./output.js";
 import { Screen, type ScreenListener } from "./screen.js";
 import { stopped } from "./stopping.js";
@@ -17,6 +19,8 @@ interface Show {
   readonly env: Env;
   readonly done: boolean;
   step(): unknown;
+  /** By agent, for the last step. */
+  notes(): readonly (PolicyNote | undefined)[];
 }
 
 const FRAME_MS = 33;
@@ -78,7 +82,9 @@ async function animate(show: Show, out: WriteStream, speed: number, footer: () =
   const picture = (rows: number): string[] =>
     show.env.render({ colour, columns: screen.columns, rows }).trimEnd().split("\n");
   const draw = (waitedMs: number): void => {
-    const below = [...footer(), controls.hint(waitedMs)].slice(-Math.max(1, screen.rows - 1));
+    const below = [...noteLines(show.notes(), screen.columns), ...footer(), controls.hint(waitedMs)].slice(
+      -Math.max(1, screen.rows - 1),
+    );
     const rows = Math.max(1, screen.rows - below.length);
     screen.draw([...picture(rows).slice(0, rows), ...below]);
   };

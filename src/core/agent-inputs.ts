@@ -29,7 +29,8 @@ export function checkSource(title: string, actions: readonly string[], source: S
   if (source?.config === undefined || source.shape === undefined) {
     throw new InputError(`The first argument must be a policy's setup or an env, not ${quote(source)}.`);
   }
-  if (actions.some((name, id) => source.shape.actions[id] !== name)) {
+  const own = source.shape.plainActions ?? source.shape.actions;
+  if (actions.some((name, id) => own[id] !== name)) {
     throw new InputError(
       `This setup or env is of another game than ${title}. Import from "marchland/GAME" for the game that you play.`,
     );

@@ -1,5 +1,7 @@
+import { z } from "zod";
 import type { PolicyDefinition } from "./policy.js";
 import type { Random } from "./random.js";
+import { CONTROLS } from "./skills.js";
 
 /** One of the action ids that the mask allows, each as likely as the next. */
 export function sampleMask(mask: Uint8Array, random: Random): number {
@@ -24,6 +26,8 @@ export const noop: PolicyDefinition = {
 const random: PolicyDefinition = {
   name: "random",
   about: "Picks any action that the mask allows.",
+  params: z.strictObject({ control: z.enum(CONTROLS).default("actions").describe("What it picks among.") }),
+  takesControl: true,
   create({ agents, random }) {
     const actions = new Int32Array(agents.length);
     return {

@@ -15,6 +15,8 @@ export interface Shape {
   readonly agentCount: number;
   /** The name of each action id. Id 0 does nothing and is always valid. */
   readonly actions: readonly string[];
+  /** Where `actions` are skills: the names of the game's own actions. */
+  readonly plainActions?: readonly string[];
   /** Whether an id past the last is passed on to fail in the game, instead of being refused. */
   readonly allowsUnknownActions: boolean;
   readonly observation: ObservationSpec;

@@ -48,6 +48,8 @@ export interface PolicyDefinition<Config extends GameConfig = GameConfig, Params
   readonly readsState?: boolean;
   /** With "skills", its shape, masks and answers are of skills, and it is called only when an agent has a choice. */
   readonly control?: Control;
+  /** @internal Whether `?control=` in its spec says what it chooses, and is no parameter of its own. */
+  readonly takesControl?: boolean;
   /** @internal Whether it is a network of ours that takes its inputs from the skills. */
   readonly readsFeatures?: boolean;
   /** @internal Whether it reads neither observations nor masks, so that an evaluation need not write them. */

@@ -56,5 +56,5 @@ export interface SkillController {
 
 /** A game's shape as it looks to someone who chooses skills. */
 export function skillShape({ names }: Pick<Skills, "names">, shape: Shape): Shape {
-  return { ...shape, actions: names, allowsUnknownActions: false };
+  return { ...shape, actions: names, plainActions: shape.actions, allowsUnknownActions: false };
 }

@@ -4,7 +4,7 @@ import { InputError, quote } from "../core/errors.js";
 import { CONTROLS, type Control } from "../core/skills.js";
 import type { Encoding, Training } from "../core/training.js";
 import { encodingsOf, findEncoding, SKILLS_ENCODING, type Trainable } from "../networks/encodings.js";
-import { skillsOf } from "../runtime/skill-policy.js";
+import { skillsOf } from "../runtime/skill-controller.js";
 
 /** The settings that every algorithm has. */
 export const CONTROL_SETTINGS = {

@@ -30,16 +30,17 @@ export class ActionLog {
     return this.buffer.subarray(0, this.length);
   }
 
-  add({ ids, targets }: Orders, first: number): void {
+  /** Without orders, it adds id 0 for every agent. */
+  add(orders: Orders | undefined, first: number): void {
     if (this.length === this.buffer.length) {
       const larger = new Uint8Array(Math.max(FIRST_STEPS * this.agentCount, 2 * this.length));
       larger.set(this.buffer);
       this.buffer = larger;
     }
     const { buffer, length, agentCount } = this;
-    for (let agent = 0; agent < agentCount; agent++) {
-      const id = ids[first + agent];
-      const target = targets[first + agent];
+    for (let agent = 0; orders !== undefined && agent < agentCount; agent++) {
+      const id = orders.ids[first + agent];
+      const target = orders.targets[first + agent];
       if (target !== undefined || id > MOST_ID) this.targets[length + agent] = target ?? id;
       buffer[length + agent] = id;
     }

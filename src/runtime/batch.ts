@@ -3,6 +3,7 @@ import { wholeNumber } from "../core/errors.js";
 import type { Action, Game, Observations, RenderOptions, Simulation, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { checkSeed } from "../core/random.js";
+import type { ActionLog } from "./action-log.js";
 import { EnvOfBatch, type EnvView, hashOf } from "./env-view.js";
 import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
 
@@ -14,7 +15,8 @@ interface Hooks {
   readonly agents?: readonly number[];
   /** Before a reset, while the env still holds its last episode. */
   onLeave?(env: number): void;
-  onReset?(env: number, seed: number): void;
+  /** With skills, it gets the log that they keep of the new episode. */
+  onReset?(env: number, seed: number, log: ActionLog | undefined): void;
 }
 
 /**
@@ -29,6 +31,8 @@ export class Batch extends Environment {
   /** One entry an env: 1 if the last step ended its episode by the rules, or cut it off at `stepLimit`. */
   readonly terminated: Uint8Array;
   readonly truncated: Uint8Array;
+  /** One entry an env: the ticks that the last step played. Without skills it is always 1. */
+  readonly ticksPassed: Uint32Array;
   /** Laid out like `observations`. For an env whose episode has just ended: the last observations of that episode. */
   readonly finalObservations: Observations;
   /** Laid out like `rewards`. For such an env: the scores of that episode. */
@@ -45,12 +49,13 @@ export class Batch extends Environment {
   private wasReset = false;
 
   constructor(game: string | Game, config: unknown, count: number, options: EnvOptions, hooks: Hooks = {}) {
-    super(game, config, wholeNumber("The number of envs", count, 1, LIMITS.batchEnvs), options);
+    super(game, config, wholeNumber("The number of envs", count, 1, LIMITS.batchEnvs), options, hooks.agents);
     this.count = count;
     this.hooks = hooks;
     this.seeds = new Uint32Array(count);
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);
+    this.ticksPassed = this.skills?.ticks ?? new Uint32Array(count).fill(1);
     this.finalObservations = this.observations.slice();
     this.finalMasks = this.masks.slice();
     this.finalScores = new Float64Array(this.rewards.length);
@@ -66,23 +71,30 @@ export class Batch extends Environment {
     const first = seed === undefined && this.wasReset ? undefined : checkSeed(seed === undefined ? 0 : seed);
     this.wasReset = true;
     for (const outcome of this.outcomes) outcome.fill(0);
+    this.skills?.ticks.fill(0);
     for (let env = 0; env < this.count; env++) {
       this.startEpisode(env, first === undefined ? this.seeds[env] + this.count : first + env);
     }
   }
 
-  /** Plays one tick in every env, with one action for each agent of each. */
+  /** Plays one tick in every env, with one action for each agent of each. With skills, each env plays until it has a choice. */
   step(actions: ArrayLike<Action>): void {
-    this.orders.read(actions);
-    this.advance("sameStep");
+    const { skills } = this;
+    (skills ?? this).orders.read(actions);
+    if (skills === undefined) {
+      this.advance("sameStep");
+      return;
+    }
+    for (let env = 0; env < this.count; env++) skills.play(env);
+    this.conclude("sameStep");
   }
 
   snapshot(): Uint8Array {
-    return this.snapshots.save(this.regions);
+    return this.save(this.regions);
   }
 
   restore(snapshot: Uint8Array): void {
-    this.resume(this.snapshots.load(snapshot, this.regions));
+    this.load(snapshot, this.regions);
     this.wasReset = true;
   }
 
@@ -113,6 +125,7 @@ export class Batch extends Environment {
   resetEnv(env: number, seed: number): void {
     this.envs[env].rewards.fill(0);
     this.terminated[env] = this.truncated[env] = 0;
+    if (this.skills) this.skills.ticks[env] = 0;
     this.startEpisode(env, seed);
   }
 
@@ -143,6 +156,14 @@ export class Batch extends Environment {
     return true;
   }
 
+  /** @internal Ends a step by skills, which every env has played but those that had ended. */
+  conclude(autoreset: Autoreset, nextSeeds?: Uint32Array): void {
+    for (let env = 0; env < this.count; env++) {
+      if (this.ended.has(env)) this.resetEnv(env, this.nextSeed(env, nextSeeds));
+      this.settle(env, autoreset, nextSeeds);
+    }
+  }
+
   /** @internal Each env as `Env.snapshot` would save it. */
   snapshotEach(): Uint8Array[] {
     return this.envs.map(({ seed, rewards, simulation }) =>
@@ -163,8 +184,8 @@ export class Batch extends Environment {
     for (let env = 0; env < this.count; env++) this.settle(env, "never");
   }
 
-  /** Notes whether an env's episode has ended, and if so keeps its last outputs. */
-  private settle(env: number, autoreset: Autoreset, nextSeeds?: Uint32Array): void {
+  /** @internal Notes whether an env's episode has ended, and if so keeps its last outputs. */
+  settle(env: number, autoreset: Autoreset, nextSeeds?: Uint32Array): void {
     const simulation = this.simulations[env];
     const isOver = simulation.over || this.isLeftToOthers(simulation);
     const isCutOff = !isOver && simulation.tick >= this.stepLimit;
@@ -195,9 +216,8 @@ export class Batch extends Environment {
     this.hooks.onLeave?.(env);
     this.seeds[env] = seed;
     this.ended.delete(env);
-    this.simulations[env].reset(this.seeds[env]);
-    this.simulations[env].observe();
-    this.hooks.onReset?.(env, this.seeds[env]);
+    this.start(env, this.seeds[env]);
+    this.hooks.onReset?.(env, this.seeds[env], this.skills?.episodes[env].log);
   }
 }
 

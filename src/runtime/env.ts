@@ -25,7 +25,12 @@ export class Env extends Environment {
     return this.seeds[0];
   }
 
-  /** Steps taken in this episode. */
+  /** The ticks that the last step played. Without skills it is always 1. */
+  get ticksPassed(): number {
+    return this.skills?.ticks[0] ?? 1;
+  }
+
+  /** Ticks played in this episode. */
   get tick(): number {
     return this.simulation.tick;
   }
@@ -45,14 +50,20 @@ export class Env extends Environment {
     this.seeds[0] = checkSeed(seed);
     this.seeds[1] = seed + 1;
     this.rewards.fill(0);
-    this.simulation.reset(seed);
-    this.simulation.observe();
+    this.skills?.ticks.fill(0);
+    this.start(0, seed);
   }
 
-  /** Plays one tick, with one action for each agent. */
+  /** Plays one tick, with one action for each agent. With skills, it plays ticks until an agent has a choice. */
   step(actions: ArrayLike<Action>): void {
-    this.advance(actions);
-    this.simulation.observe();
+    if (this.skills === undefined) {
+      this.advance(actions);
+      this.simulation.observe();
+      return;
+    }
+    this.checkRunning();
+    this.skills.orders.read(actions);
+    this.skills.play(0);
   }
 
   /** @internal A step that leaves the observations and masks as they were. */
@@ -71,11 +82,11 @@ export class Env extends Environment {
 
   /** A copy of the whole state, which any env with the same game and config can restore. */
   snapshot(): Uint8Array {
-    return this.snapshots.save(this.regions);
+    return this.save(this.regions);
   }
 
   restore(snapshot: Uint8Array): void {
-    this.resume(this.snapshots.load(snapshot, this.regions));
+    this.load(snapshot, this.regions);
   }
 
   /** 16 hexadecimal digits that stand for the state. */

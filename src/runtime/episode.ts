@@ -3,6 +3,7 @@ import { parseInput } from "../core/config.js";
 import type { ConfigLayers } from "../core/config-layers.js";
 import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
+import type { PolicyNote } from "../core/policy.js";
 import { type Env, make } from "./env.js";
 import { type Group, groupsOf, rosterOf } from "./groups.js";
 import { type EpisodeResult, PolicyRunner, type Watchdog } from "./policy-runner.js";
@@ -56,6 +57,16 @@ export class Episode {
   /** The notes that have been recorded so far. */
   get noteChanges(): readonly NoteChange[] {
     return this.recorder?.notes.changes ?? NO_NOTES;
+  }
+
+  /** By agent, for the last step: the notes that a replay would hold. */
+  notes(): (PolicyNote | undefined)[] {
+    const notes: (PolicyNote | undefined)[] = [];
+    if (this.env.tick === 0) return notes;
+    this.runner.takeNotes((agent, note) => {
+      notes[agent] = note;
+    });
+    return notes;
   }
 
   /** Plays one step. It returns a promise, to await before the next step, only if a policy does. */

@@ -5,6 +5,7 @@ import type { Answer, LiveStart, Steps } from "./live.js";
 import { PolicyRunner, type Watchdog } from "./policy-runner.js";
 import { NoteLog } from "./replay-notes.js";
 import { ReplayThenPlay } from "./replay-then-play.js";
+import { withPlainActions } from "./skill-policy.js";
 
 /** Follows a game that is played elsewhere in an env of its own, and says what some of its policies do at each step. */
 export class Mirror {
@@ -23,8 +24,8 @@ export class Mirror {
     this.history = [...steps];
     env.reset(seed);
     const seated = groups.map(({ policy, agents, thinksAlong }) => {
-      const definition = definitionOf(policy);
-      if (steps.length === 0) return { definition, agents };
+      if (steps.length === 0) return { definition: definitionOf(policy), agents };
+      const definition = withPlainActions(env, definitionOf(policy), { takesNotes: true });
       const create: PolicyDefinition["create"] = (setup) =>
         new ReplayThenPlay(definition, setup, this.history, thinksAlong, handover);
       return { definition: { ...definition, create }, agents };

@@ -4,6 +4,8 @@ import type { Action, AimedAction, Orders, Shape, Simulation } from "../core/gam
 
 const MOST_UNKNOWN_ID = 255;
 
+type Checker = Pick<Simulation, "checkTarget">;
+
 function isId(action: Action, mostId: number): action is number {
   return typeof action === "number" && (action | 0) === action && action >= 0 && action <= mostId;
 }
@@ -13,11 +15,13 @@ export class OrderReader implements Orders {
   readonly ids: Int32Array;
   readonly targets: (AimedAction | undefined)[];
   private readonly shape: Shape;
-  private readonly simulations: readonly Simulation[];
+  private readonly simulations: readonly Checker[];
+  private readonly noun: "action" | "skill";
   private readonly mostId: number;
   private hasTargets = false;
 
-  constructor(shape: Shape, simulations: readonly Simulation[]) {
+  constructor(shape: Shape, simulations: readonly Checker[], noun: OrderReader["noun"] = "action") {
+    this.noun = noun;
     this.shape = shape;
     this.simulations = simulations;
     this.ids = new Int32Array(shape.agentCount * simulations.length);
@@ -44,6 +48,18 @@ export class OrderReader implements Orders {
     else this.readAimed(index, action);
   }
 
+  /** Reads what a policy gave for its agents. */
+  take(agents: readonly number[], decision: ArrayLike<Action>): void {
+    const length = typeof decision === "object" ? decision?.length : undefined;
+    if (length !== agents.length) {
+      const given = length === undefined ? quote(decision) : `a list of ${length}`;
+      throw new Error(
+        `It must return a list of one ${this.noun} for each agent that it plays (${agents.length}), not ${given}.`,
+      );
+    }
+    for (let at = 0; at < length; at++) this.check(agents[at], decision[at]);
+  }
+
   /** An action that has been read, in its standard form. */
   actionAt(index: number): Action {
     return this.targets[index] ?? this.ids[index];
@@ -62,12 +78,12 @@ export class OrderReader implements Orders {
     const env = Math.floor(index / this.shape.agentCount);
     const agent = `agent ${index % this.shape.agentCount}`;
     const simulation = this.simulations[env];
-    within(`The action of ${this.simulations.length > 1 ? `env ${env}, ` : ""}${agent}`, () => {
+    within(`The ${this.noun} of ${this.simulations.length > 1 ? `env ${env}, ` : ""}${agent}`, () => {
       const aimed = isPlainObject(action) && simulation.checkTarget !== undefined;
       const id = aimed ? action.action : action;
       if (typeof id !== "number" || !Number.isInteger(id) || id < 0 || id > this.mostId) {
         throw new InputError(
-          `${quote(id)} is not an action id. Give a whole number from 0 to ${this.shape.actions.length - 1}.`,
+          `${quote(id)} is not ${this.noun === "skill" ? "a skill" : "an action"} id. Give a whole number from 0 to ${this.shape.actions.length - 1}.`,
         );
       }
       this.ids[index] = id;
@@ -80,7 +96,7 @@ export class OrderReader implements Orders {
     const length = typeof actions === "object" ? (actions as ArrayLike<Action> | null)?.length : undefined;
     const given = typeof length === "number" ? `${length} of them` : quote(actions);
     const envs = this.simulations.length > 1 ? `, env by env, for ${this.simulations.length} envs` : "";
-    const wanted = this.ids.length === 1 ? "1 action" : `${this.ids.length} actions`;
+    const wanted = this.ids.length === 1 ? `1 ${this.noun}` : `${this.ids.length} ${this.noun}s`;
     return new InputError(`A step takes a list of ${wanted}, one for each agent${envs}, not ${given}.`);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from "../core/errors.js";
+import { InputError, quote } from "../core/errors.js";
 import type { Action, Game, GameConfig } from "../core/game.js";
 import { inOrder } from "../core/jobs.js";
 import { checkSeed } from "../core/random.js";
@@ -7,10 +7,14 @@ import { type Autoreset, Batch } from "./batch.js";
 import { make } from "./env.js";
 import type { EnvOptions } from "./environment.js";
 import { type Group, rosterOf } from "./groups.js";
+import { packHistory, unpackHistory } from "./history-snapshot.js";
 import { culpritOf, PolicyRunner } from "./policy-runner.js";
 import type { Replay } from "./replay.js";
 import { recordSteps } from "./replay-recorder.js";
-import { packSnapshot, SnapshotKind, unpackSnapshot } from "./snapshot-bytes.js";
+import { adviserOn } from "./skill-adviser.js";
+import type { SkillControl } from "./skill-control.js";
+import { replayOfSkills } from "./skill-replay.js";
+import { SnapshotKind } from "./snapshot-bytes.js";
 
 export interface Players {
   /** The agents whose actions the caller gives, rising. */
@@ -20,13 +24,12 @@ export interface Players {
   readonly teachers: readonly Group[];
 }
 
-/** The first part of a snapshot. Each env's state and action ids follow. */
-interface Index {
-  readonly controlled: readonly number[];
-  readonly tables: readonly { seed: number; stateBytes: number; idBytes: number; targets: ActionLog["targets"] }[];
+interface Runners {
+  readonly others: PolicyRunner;
+  readonly teachers: PolicyRunner;
+  /** With skills, what the teachers would choose, by agent. */
+  readonly advice: readonly Action[] | undefined;
 }
-
-type Runners = Readonly<Record<"others" | "teachers", PolicyRunner>>;
 
 /**
  * A batch in which policies play the agents that the caller does not. They must `decide` after each reset, step or
@@ -45,21 +48,33 @@ export class PolicyBatch {
     this.players = players;
     this.batch = new Batch(game, config, count, options, {
       agents: players.controlled,
-      onReset: (env, seed) => {
+      onReset: (env, seed, log) => {
         if (this.logs[env]?.ids.length > 0) this.previousLogs[env] = this.logs[env];
-        this.logs[env] = new ActionLog(seed, agentCount);
+        this.logs[env] = log ?? new ActionLog(seed, agentCount);
       },
       onLeave: (env) => this.endPolicies(env),
     });
+    const plain = players.teachers.find(({ definition }) => definition.control !== "skills");
+    if (this.batch.skills !== undefined && plain !== undefined) {
+      throw new InputError(
+        `The teacher ${quote(plain.definition.name)} gives plain actions, and this env takes skills. Give a teacher that chooses skills.`,
+      );
+    }
   }
 
-  get hasPolicies(): boolean {
+  /** Whether anything remembers what a snapshot does not hold. */
+  get needsReminding(): boolean {
+    return this.hasPolicies || this.batch.skills !== undefined;
+  }
+
+  private get hasPolicies(): boolean {
     return this.players.others.length + this.players.teachers.length > 0;
   }
 
   /** What the teachers would do next with an agent. */
   advice(env: number, agent: number): Action {
-    return this.batch.ended.has(env) ? 0 : (this.runners[env]?.teachers.orders.actionAt(agent) ?? 0);
+    const runners = this.batch.ended.has(env) ? undefined : this.runners[env];
+    return runners?.advice?.[agent] ?? runners?.teachers.orders.actionAt(agent) ?? 0;
   }
 
   /** Starts an episode in each env whose seed is not null. */
@@ -72,7 +87,7 @@ export class PolicyBatch {
   }
 
   /** `actions` are those of the controlled agents. It returns what `Batch.advance` does. */
-  step(actions: ArrayLike<Action>, autoreset: Autoreset, nextSeeds: Uint32Array): boolean {
+  step(actions: ArrayLike<Action>, autoreset: Autoreset, nextSeeds: Uint32Array): boolean | Promise<boolean> {
     const { batch, logs } = this;
     const { ended, count, agentCount, orders } = batch;
     this.checkSound();
@@ -84,6 +99,7 @@ export class PolicyBatch {
       );
     }
     this.readOrders(actions);
+    if (batch.skills !== undefined) return this.stepSkills(batch.skills, autoreset, nextSeeds);
     for (let env = 0; env < count; env++)
       if (ended.size === 0 || !ended.has(env)) logs[env].add(orders, env * agentCount);
     return batch.advance(autoreset, nextSeeds);
@@ -92,7 +108,8 @@ export class PolicyBatch {
   /** Refuses what `step` would refuse, and plays nothing. */
   readOrders(actions: ArrayLike<Action>): void {
     const { controlled } = this.players;
-    const { count, agentCount, orders } = this.batch;
+    const { count, agentCount, skills } = this.batch;
+    const { orders } = skills ?? this.batch;
     const wanted = count * controlled.length;
     if (actions.length !== wanted) {
       const what = wanted === 1 ? "1 action" : `${wanted} actions, one for each agent that Python plays`;
@@ -104,64 +121,32 @@ export class PolicyBatch {
     }
     for (let env = 0; env < count; env++) {
       for (let agent = 0, at = 0; agent < agentCount; agent++) {
-        const action =
-          controlled[at] === agent
-            ? actions[env * controlled.length + at++]
-            : (this.runners[env]?.others.orders.actionAt(agent) ?? 0);
-        orders.check(env * agentCount + agent, action);
+        if (controlled[at] === agent) orders.check(env * agentCount + agent, actions[env * controlled.length + at++]);
+        else if (skills === undefined) orders.check(env * agentCount + agent, this.actionOf(env, agent));
       }
     }
   }
 
   async decide(envs: Iterable<number> = this.logs.keys()): Promise<void> {
     this.hasFailed = true;
-    if (this.hasPolicies) {
-      const decisions = Array.from(envs, (env) => this.decideIn(env));
-      await inOrder(decisions).catch(async (error) => {
-        const { others, teachers } = this.players;
-        throw await culpritOf(
-          error,
-          [...others, ...teachers].some(({ definition }) => definition.isProxy) ? decisions : [],
-        );
-      });
-    }
+    if (this.hasPolicies) await this.waitFor(Array.from(envs, (env) => this.decideIn(env)));
     this.hasFailed = false;
   }
 
   snapshot(): Uint8Array {
-    const states = this.batch.snapshotEach();
-    const tables = this.logs.map(({ seed, ids, targets }, env) => ({
-      seed,
-      stateBytes: states[env].length,
-      idBytes: ids.length,
-      targets,
-    }));
-    const index = new TextEncoder().encode(
-      JSON.stringify({ controlled: this.players.controlled, tables } satisfies Index),
-    );
-    return packSnapshot(SnapshotKind.History, index.length, [
-      index,
-      ...this.logs.flatMap(({ ids }, env) => [states[env], ids]),
-    ]);
+    const { batch, logs } = this;
+    const history = { controlled: this.players.controlled, states: batch.snapshotEach(), logs };
+    return packHistory(this.snapshotKind, { ...history, ticks: batch.skills && [...batch.ticksPassed] });
   }
 
-  /** If there are policies, each env then needs a `remind`. */
+  /** If there are policies or skills, each env then needs a `remind`. */
   restore(snapshot: Uint8Array): void {
-    const { tag, take } = unpackSnapshot(SnapshotKind.History, snapshot);
-    const { controlled, tables }: Index = JSON.parse(new TextDecoder().decode(take(tag)));
-    if (tables.length !== this.batch.count || controlled.join() !== this.players.controlled.join()) {
-      throw new InputError(
-        "This snapshot has another number of envs, or other agents for Python. Restore it where those are the same.",
-      );
-    }
-    const parts = tables.map(({ stateBytes, idBytes }) => ({
-      state: take(stateBytes),
-      ids: new Uint8Array(take(idBytes)),
-    }));
-    this.batch.restoreEach(parts.map(({ state }) => state));
-    for (const [env, { seed, targets }] of tables.entries()) {
-      this.logs[env] = new ActionLog(seed, this.batch.agentCount, parts[env].ids, targets);
-    }
+    const { batch } = this;
+    const wanted = { count: batch.count, agentCount: batch.agentCount, controlled: this.players.controlled };
+    const { states, logs, ticks = [] } = unpackHistory(this.snapshotKind, snapshot, wanted);
+    batch.restoreEach(states);
+    batch.ticksPassed.set(ticks);
+    for (const [env, log] of logs.entries()) this.logs[env] = log;
     this.previousLogs.length = 0;
     for (const env of this.runners.keys()) this.endPolicies(env);
     this.hasFailed = true;
@@ -171,6 +156,12 @@ export class PolicyBatch {
   async remind(env: number): Promise<void> {
     const { batch } = this;
     const { simulation, seed } = batch.env(env);
+    if (batch.skills !== undefined) {
+      batch.skills.reset(env, seed, this.logs[env]);
+      for (const _ of batch.skills.recall(env)) if (this.hasPolicies) await this.decideIn(env);
+      // Only now are the masks known that an ended episode keeps.
+      return batch.settle(env, "never");
+    }
     if (batch.ended.has(env)) return;
     simulation.reset(seed);
     simulation.observe();
@@ -187,13 +178,65 @@ export class PolicyBatch {
     const log = (previous ? this.previousLogs : this.logs)[env];
     if (log === undefined) throw new InputError("No episode came before this one. Leave previous out.");
     const roster = rosterOf(this.players.others, shape.agentCount, "python");
-    return recordSteps(make(game, { ...config }), log.seed, roster, log.steps()).replay();
+    const plain = make(game, { ...config });
+    if (this.batch.skills !== undefined) return replayOfSkills(plain, this.players.controlled, roster, log);
+    return recordSteps(plain, log.seed, roster, log.steps()).replay();
+  }
+
+  private get snapshotKind(): SnapshotKind {
+    return this.batch.skills === undefined ? SnapshotKind.History : SnapshotKind.Skills;
+  }
+
+  private actionOf(env: number, agent: number): Action {
+    return this.runners[env]?.others.orders.actionAt(agent) ?? 0;
+  }
+
+  private async stepSkills(skills: SkillControl, autoreset: Autoreset, nextSeeds: Uint32Array): Promise<boolean> {
+    const envs = [...this.logs.keys()].filter((env) => !this.batch.ended.has(env));
+    this.hasFailed = true;
+    if (this.players.others.length > 0) await this.waitFor(envs.map((env) => this.playSkills(skills, env)));
+    else for (const env of envs) skills.play(env);
+    this.batch.conclude(autoreset, nextSeeds);
+    this.hasFailed = false;
+    return true;
+  }
+
+  /** The other agents' policies decide at every tick of the step. */
+  private async playSkills(skills: SkillControl, env: number): Promise<void> {
+    const { orders, agentCount } = this.batch;
+    for (let isFirst = true; ; isFirst = false) {
+      for (const { agents } of this.players.others) {
+        for (const agent of agents) orders.check(env * agentCount + agent, this.actionOf(env, agent));
+      }
+      if (!skills.tick(env, isFirst)) return;
+      const pending = this.runners[env]?.others.decide();
+      if (pending !== undefined) await pending;
+    }
+  }
+
+  private async waitFor(decisions: readonly Promise<void>[]): Promise<void> {
+    await inOrder(decisions).catch(async (error) => {
+      const { others, teachers } = this.players;
+      const isShared = [...others, ...teachers].some(({ definition }) => definition.isProxy);
+      // An env that plays on by skills must have stopped before the caller resets it.
+      throw await culpritOf(error, isShared || this.batch.skills ? decisions : []);
+    });
+  }
+
+  private startPolicies(env: number): Runners {
+    const episode = this.batch.skills?.episodes[env];
+    const view = episode?.env ?? this.batch.env(env);
+    const adviser = episode && adviserOn(episode);
+    return {
+      others: new PolicyRunner(view, this.players.others),
+      teachers: new PolicyRunner(view, this.players.teachers, { controllerOf: adviser?.controllerOf }),
+      advice: adviser?.advice,
+    };
   }
 
   private async decideIn(env: number): Promise<void> {
     if (this.batch.ended.has(env)) return this.endPolicies(env);
-    const start = (groups: readonly Group[]): PolicyRunner => new PolicyRunner(this.batch.env(env), groups);
-    this.runners[env] ??= { others: start(this.players.others), teachers: start(this.players.teachers) };
+    this.runners[env] ??= this.startPolicies(env);
     const { others, teachers } = this.runners[env];
     const pending = others.decide();
     if (pending !== undefined) await pending;
@@ -201,7 +244,8 @@ export class PolicyBatch {
   }
 
   private endPolicies(env: number): void {
-    for (const runner of Object.values(this.runners[env] ?? {})) runner.end();
+    this.runners[env]?.others.end();
+    this.runners[env]?.teachers.end();
     this.runners[env] = undefined;
   }
 

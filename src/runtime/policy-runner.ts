@@ -7,7 +7,7 @@ import { OrderReader } from "./orders.js";
 import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
 import type { Replay } from "./replay.js";
-import { playBySkills } from "./skill-policy.js";
+import { playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
 
 export interface EpisodeResult extends Outcome, Roster {
   /** Present if the episode was recorded. */
@@ -60,7 +60,7 @@ export interface Watchdog {
   leave(): void;
 }
 
-export interface RunnerOptions {
+export interface RunnerOptions extends SkillPolicyOptions {
   readonly watchdog?: Watchdog;
   /** Whether `takeNotes` will be called. A policy in another process sends its notes only then. */
   readonly takesNotes?: boolean;
@@ -104,10 +104,11 @@ export class PolicyRunner {
     return undefined;
   }
 
-  /** Gives the notes of users' policies. A viewer can run a built-in one for its notes, so replays leave them out. */
+  /** Gives the notes of users' policies, and all skills. A viewer can run a built-in policy for its other notes. */
   takeNotes(take: (agent: number, note: PolicyNote | undefined) => void): void {
     for (const instance of this.instances) {
-      if (instance.policy.notes === undefined || isBuiltIn(instance.definition)) continue;
+      const { definition } = instance;
+      if (instance.policy.notes === undefined || (isBuiltIn(definition) && definition.control !== "skills")) continue;
       try {
         this.options.watchdog?.enter(instance.agents[0]);
         const notes = instance.policy.notes();
@@ -138,9 +139,9 @@ export class PolicyRunner {
     try {
       this.options.watchdog?.enter(agents[0]);
       const setup = setupOf(this.env, group, this.options.takesNotes);
-      const policy =
-        definition.control === "skills" ? playBySkills(this.env, definition, setup) : definition.create(setup);
-      const isOurs = isBuiltIn(definition) || definition.isProxy;
+      const bySkills = definition.control === "skills";
+      const policy = bySkills ? playBySkills(this.env, definition, setup, this.options) : definition.create(setup);
+      const isOurs = bySkills || isBuiltIn(definition) || definition.isProxy;
       return { ...group, policy, ...(isOurs ? viewsOf : copiesOf)(this.env, agents) };
     } catch (error) {
       // A policy refuses params or a config that it cannot play with an InputError, which is the caller's to mend.
@@ -154,7 +155,7 @@ export class PolicyRunner {
       this.options.watchdog?.enter(instance.agents[0]);
       const decision = instance.policy.act(instance.observations, instance.masks);
       if (decision instanceof Promise) return this.takeLater(instance, decision);
-      this.take(instance, decision);
+      this.orders.take(instance.agents, decision);
       return undefined;
     } catch (error) {
       throw this.blame(instance, error);
@@ -184,7 +185,7 @@ export class PolicyRunner {
     return decision.then(
       (decided) => {
         try {
-          this.take(instance, decided);
+          this.orders.take(instance.agents, decided);
         } catch (error) {
           throw this.blame(instance, error);
         }
@@ -194,17 +195,6 @@ export class PolicyRunner {
         throw instance.definition.isProxy && error instanceof InputError ? error : this.blame(instance, error);
       },
     );
-  }
-
-  private take({ agents }: Instance, decision: Decision): void {
-    const length = typeof decision === "object" ? decision?.length : undefined;
-    if (length !== agents.length) {
-      const given = length === undefined ? quote(decision) : `a list of ${length}`;
-      throw new Error(
-        `It must return a list of one action for each agent that it plays (${agents.length}), not ${given}.`,
-      );
-    }
-    for (let at = 0; at < length; at++) this.orders.check(agents[at], decision[at]);
   }
 
   private blame({ definition, agents }: Group, cause: unknown): PolicyError {

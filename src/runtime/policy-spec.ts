@@ -2,8 +2,9 @@ import { z } from "zod";
 import { parseInput } from "../core/config.js";
 import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
-import { resolveName } from "../core/names.js";
+import { matchName, resolveName } from "../core/names.js";
 import type { Policy, PolicyDefinition } from "../core/policy.js";
+import { CONTROLS, type Control } from "../core/skills.js";
 
 /** A spec such as `name?miner=4&scout=1` or the team `name*8+other*2`, or a definition of the caller's own. */
 export type PolicyChoice = string | PolicyDefinition;
@@ -71,6 +72,24 @@ function checkPolicy(policy: Policy): Policy {
   throw new Error(`It must return an object with an act function, not ${given}.`);
 }
 
+/** What a policy chooses under a spec, and the values of the spec that are for the policy itself. */
+function takeControl(
+  { control, takesControl, params }: PolicyDefinition,
+  given: PolicySpec["params"],
+): [control: Control | undefined, own: PolicySpec["params"]] {
+  const declared = control === undefined ? undefined : resolveName("control", control, CONTROLS);
+  const key = takesControl ? matchName("control", Object.keys(given)) : undefined;
+  if (key === undefined) return [declared, given];
+  const { [key]: value, ...rest } = given;
+  // A policy that declares no params gets all that were typed, and may have its own use for another value.
+  const isPassedOn = params instanceof z.ZodObject && matchName(key, Object.keys(params.shape)) !== undefined;
+  const asked = isPassedOn ? matchName(value, CONTROLS) : resolveName("control", value, CONTROLS);
+  if (declared !== undefined && asked !== undefined && asked !== declared) {
+    throw new InputError(`It declares the control "${declared}". Leave ${key}=${value} out.`);
+  }
+  return [asked ?? declared, isPassedOn ? given : rest];
+}
+
 /**
  * A definition with its params checked and filled in, named by its spec in standard spelling.
  * A loader of policies from other sources calls this with what it found at a spec's `source`.
@@ -79,8 +98,9 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
   if (definition.params !== undefined && !(definition.params instanceof z.ZodType)) {
     throw new InputError(`Policy ${quote(definition.name)}: "params" must be a zod schema, or be left out.`);
   }
+  const [control, own] = within(`Policy ${quote(definition.name)}`, () => takeControl(definition, given));
   // Read anew for each episode, since a policy may change what it is given.
-  const readParams = (): unknown => parseInput("parameter", definition.params ?? NO_PARAMS, given);
+  const readParams = (): unknown => parseInput("parameter", definition.params ?? NO_PARAMS, own);
   within(`Policy ${quote(definition.name)}`, readParams);
   const query = new URLSearchParams(given).toString();
   return {
@@ -88,7 +108,7 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
     about: definition.about,
     warnings: definition.warnings,
     readsState: definition.readsState,
-    control: definition.control,
+    control,
     readsFeatures: definition.readsFeatures,
     ignoresObservations: definition.ignoresObservations,
     isProxy: definition.isProxy,

@@ -1,9 +1,11 @@
 import { InputError, within } from "../core/errors.js";
 import type { Action, Game } from "../core/game.js";
+import type { PolicyNote } from "../core/policy.js";
 import { findGame } from "../games/registry.js";
 import { type Env, make } from "./env.js";
 import { type Outcome, outcomeOf } from "./env-view.js";
 import { ACTION_RADIX, checkReplay, type Replay } from "./replay.js";
+import { type NoteChange, unpackNote } from "./replay-notes.js";
 
 function makeEnvFor(replay: Replay, game: Game): Env {
   if (replay.rulesVersion !== game.rulesVersion) {
@@ -55,6 +57,13 @@ export class Playback {
     }
     within(`The replay is damaged at step ${env.tick}`, () => env.advance(actions));
     this.compare();
+  }
+
+  /** By agent: the stored notes of the last step. */
+  notes(): (PolicyNote | undefined)[] {
+    const notes: (NoteChange["note"] | undefined)[] = [];
+    for (const { step, agent, note } of this.replay.notes ?? []) if (step < this.env.tick) notes[agent] = note;
+    return notes.map((note) => note && unpackNote(note));
   }
 
   private compare(): void {

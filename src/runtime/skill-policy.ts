@@ -1,46 +1,99 @@
-import { InputError } from "../core/errors.js";
-import type { Game } from "../core/game.js";
-import type { Decision, Policy, PolicyDefinition, PolicySetup } from "../core/policy.js";
-import { Random, Stream } from "../core/random.js";
+import type { Decision, Policy, PolicyDefinition, PolicyNote, PolicySetup } from "../core/policy.js";
 import { type SkillController, type Skills, skillShape } from "../core/skills.js";
 import type { EnvView } from "./env-view.js";
+import { copiesOf, viewsOf } from "./policy-inputs.js";
+import { isBuiltIn } from "./policy-spec.js";
+import { anyChoice, skillReader, skillsOf, startSkills } from "./skill-controller.js";
 
-export function skillsOf({ name, skills }: Pick<Game, "name" | "skills">): Skills {
-  if (skills === undefined) throw new InputError(`The game ${name} has no skills. Use the control "actions".`);
-  return skills;
+export interface SkillPolicyOptions {
+  /** Whether its notes go into a replay. */
+  readonly takesNotes?: boolean;
+  /** In place of new skills of its own. */
+  controllerOf?(agents: readonly number[]): SkillController;
 }
 
-/** The skills of some agents in the env's present episode. */
-export function startSkills(env: EnvView, agents: readonly number[]): SkillController {
-  const skills = skillsOf(env.game);
-  return skills.create({
-    config: env.config,
-    agents,
-    random: new Random().seed(env.seed, Stream.Skills, agents[0]),
-    state: skills.readsState ? env.simulation.state : undefined,
-  });
+/**
+ * The part of a note that still holds at the next tick. Where agents do not know where they are, its places are told
+ * from where they stand, and storing those would take a new note at every move.
+ */
+export function lastingNote({ readsState }: Skills, { role, text, target }: PolicyNote): PolicyNote {
+  return { role, text, target: readsState ? target : undefined };
+}
+
+function mergeNotes(skill: PolicyNote, own: PolicyNote): PolicyNote {
+  return {
+    role: own.role ?? skill.role,
+    text: [skill.text, own.text].filter((text) => text && typeof text === "string").join(": ") || undefined,
+    target: own.target ?? skill.target,
+    path: own.path ?? skill.path,
+  };
 }
 
 /** A policy that chooses skills, as one that gives plain actions. It is asked only at ticks when an agent has a choice. */
-export function playBySkills(env: EnvView, definition: PolicyDefinition, setup: PolicySetup): Policy {
-  const shape = skillShape(skillsOf(env.game), setup.shape);
-  const controller = startSkills(env, setup.agents);
-  const chooser = definition.create({ ...setup, shape, ...(definition.readsFeatures && { skills: controller }) });
-  const masks = setup.agents.map(() => new Uint8Array(shape.actions.length));
+export function playBySkills(
+  env: EnvView,
+  definition: PolicyDefinition,
+  setup: PolicySetup,
+  { takesNotes, controllerOf }: SkillPolicyOptions = {},
+): Policy {
+  const skills = skillsOf(env.game);
+  // Its own list, since the policy may change its setup.
+  const agents = [...setup.agents];
+  const controller = controllerOf?.(agents) ?? startSkills(env, agents);
+  const shape = skillShape(skills, env.shape);
+  const outputs = {
+    shape,
+    observations: env.observations,
+    masks: new Uint8Array(shape.agentCount * skills.names.length),
+  };
+  const seen = viewsOf(outputs, agents);
+  const given = isBuiltIn(definition) || definition.isProxy ? seen : copiesOf(outputs, agents);
+  const orders = skillReader(env);
+  const chooser = definition.create({
+    ...setup,
+    shape: structuredClone(shape),
+    ...(definition.readsFeatures && { skills: controller }),
+  });
+  let wasAsked = false;
 
-  function carryOut(skills: Decision): Decision {
-    for (let slot = 0; slot < masks.length; slot++) controller.start(slot, skills[slot]);
+  function carryOut(decision: Decision): Decision {
+    try {
+      orders.take(agents, decision);
+    } catch (cause) {
+      // From a policy in another process, an InputError would pass for a refusal of the config.
+      throw new Error((cause as Error).message, { cause });
+    }
+    for (let slot = 0; slot < agents.length; slot++) controller.start(slot, orders.actionAt(agents[slot]));
     return controller.act();
   }
 
   return {
-    act(observations) {
-      controller.observe(observations);
-      if (!masks.some((_, slot) => controller.hasChoice(slot))) return controller.act();
-      for (let slot = 0; slot < masks.length; slot++) controller.writeMask(slot, masks[slot], 0);
-      const skills = chooser.act(observations, masks);
-      return skills instanceof Promise ? skills.then(carryOut) : carryOut(skills);
+    act() {
+      controller.observe(seen.observations);
+      wasAsked = anyChoice(controller, agents.length);
+      if (!wasAsked) return controller.act();
+      for (let slot = 0; slot < agents.length; slot++) controller.writeMask(slot, seen.masks[slot], 0);
+      given.refresh?.();
+      const decision = chooser.act(given.observations, given.masks);
+      return decision instanceof Promise ? decision.then(carryOut) : carryOut(decision);
     },
-    notes: () => controller.notes(),
+    notes() {
+      const owns = chooser.notes?.();
+      return controller.notes().map((note, slot) => {
+        const own: PolicyNote = typeof owns?.[slot] === "string" ? { text: owns[slot] } : (owns?.[slot] ?? {});
+        return mergeNotes(takesNotes ? lastingNote(skills, note) : note, wasAsked ? own : lastingNote(skills, own));
+      });
+    },
+    end: (scores) => chooser.end?.(scores),
   };
+}
+
+/** The same policy in this env, with any skills inside it, for whoever wraps its plain actions. */
+export function withPlainActions(
+  env: EnvView,
+  definition: PolicyDefinition,
+  options?: SkillPolicyOptions,
+): PolicyDefinition {
+  if (definition.control !== "skills") return definition;
+  return { ...definition, control: "actions", create: (setup) => playBySkills(env, definition, setup, options) };
 }

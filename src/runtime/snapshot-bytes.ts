@@ -9,6 +9,8 @@ export const enum SnapshotKind {
   State = 0x4e534c4d,
   /** "MLPY": envs with the actions that led there. The tag is the size of an index, which is the first part. */
   History = 0x59504c4d,
+  /** "MLSK": likewise, with the skills that were given at each tick. */
+  Skills = 0x4b534c4d,
 }
 
 const enum Field {
@@ -61,6 +63,13 @@ export function unpackSnapshot(kind: SnapshotKind, snapshot: unknown): Unpacked 
   const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
   const version = words[Field.FormatVersion];
   if (words[Field.Kind] !== kind) {
+    const isPlain = words[Field.Kind] === SnapshotKind.State || words[Field.Kind] === SnapshotKind.History;
+    if (kind === SnapshotKind.Skills ? isPlain : words[Field.Kind] === SnapshotKind.Skills) {
+      const control = isPlain ? "actions" : "skills";
+      throw new InputError(
+        `This snapshot was made with the control "${control}". Restore it in an env with that control.`,
+      );
+    }
     const where = kind === SnapshotKind.History ? " in Python" : "";
     throw new InputError(`These bytes are not a snapshot. Use what snapshot() returned${where}.`);
   }

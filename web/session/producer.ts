@@ -2,7 +2,7 @@ import { InputError, quote, within } from "../../src/core/errors.js";
 import type { Action, Game } from "../../src/core/game.js";
 import type { PolicyDefinition, PolicyNote } from "../../src/core/policy.js";
 import { trainedPolicy } from "../../src/networks/trained-policy.js";
-import { make } from "../../src/runtime/env.js";
+import { type Env, make } from "../../src/runtime/env.js";
 import { Episode } from "../../src/runtime/episode.js";
 import { type Group, groupsOf } from "../../src/runtime/groups.js";
 import type { Answer } from "../../src/runtime/live.js";
@@ -12,6 +12,7 @@ import type { Replay } from "../../src/runtime/replay.js";
 import { unpackNote } from "../../src/runtime/replay-notes.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import { ReplayThenPlay } from "../../src/runtime/replay-then-play.js";
+import { withPlainActions } from "../../src/runtime/skill-policy.js";
 import { isSameSpec, nameOnServer } from "../served.js";
 import type { CreateEventLogger, EventLogger } from "./events.js";
 import {
@@ -95,7 +96,7 @@ export class Producer {
     if (steps > MOST_STEPS)
       throw new InputError(`The browser shows at most ${MOST_STEPS} steps, and this game has ${steps}.`);
     if (recording !== undefined) this.recall(recording);
-    const groups = groupsOf(this.definitionsFor(env.game, recording), undefined, this.setup.groups);
+    const groups = groupsOf(this.definitionsFor(env, recording), undefined, this.setup.groups);
     const episode = new Episode(env, { seed, groups });
     this.episode = episode;
     if (playsOn) this.served = this.serverPoliciesOf(groups, recording);
@@ -181,7 +182,8 @@ export class Producer {
     });
   }
 
-  private definitionsFor(game: Game, recording: Recording | undefined): PolicyDefinition[] {
+  private definitionsFor(env: Env, recording: Recording | undefined): PolicyDefinition[] {
+    const { game } = env;
     const person: PolicyDefinition = {
       name: PERSON,
       about: "Whoever is at the page.",
@@ -196,7 +198,7 @@ export class Producer {
       if (recording?.playsOn !== false && this.nameOnServer(spec) !== undefined) return inServer(spec);
       // A replay may name a file, which is neither here nor needed to watch it.
       const isPlayed = spec !== PERSON && (recording?.playsOn !== false || resolvesHere(game, spec));
-      const definition = isPlayed ? findPolicy(game, spec, this.sources.trained) : person;
+      const definition = isPlayed ? withPlainActions(env, findPolicy(game, spec, this.sources.trained)) : person;
       return {
         ...definition,
         create: (setup) => {

@@ -44,7 +44,7 @@ def check_source(title: str, actions: tuple[str, ...], given: Any) -> Source:
     source: Source = getattr(given, "unwrapped", given)
     if not hasattr(source, "config") or not hasattr(source, "shape"):
         raise InputError(f"The first argument must be a policy's setup or an env, not {type(given).__name__}.")
-    if tuple(source.shape.actions) != actions:
+    if tuple(getattr(source.shape, "plain_actions", None) or source.shape.actions) != actions:
         raise InputError(
             f"This setup or env is of another game than {title}. Import marchland.GAME for the game that you play."
         )

@@ -34,7 +34,10 @@ class Batch(ManyEnvsView):
         self._was_reset = True
 
     def step(self, actions: Any) -> None:
-        """Plays one tick in every env, with `count * agent_count` actions, env by env, in an array of any shape."""
+        """Plays one tick in every env, with `count * agent_count` actions, env by env, in an array of any shape.
+
+        With the control "skills" they are skills, and each env plays ticks until one of its agents has a choice.
+        """
         fitting = (self.count, self.agent_count)
         if getattr(actions, "shape", None) == fitting[::-1] != fitting and 1 not in fitting:
             warnings.warn(f"Actions are read env by env, but these look transposed. Give {fitting}.", stacklevel=2)
@@ -83,6 +86,12 @@ class Batch(ManyEnvsView):
     def seeds(self) -> NDArray[np.uint32]:
         """One entry an env: the seed of its present episode."""
         return self._envs.result.seeds
+
+    @property
+    def ticks_passed(self) -> NDArray[np.int64]:
+        """One entry an env: the ticks that the last step played. Without skills it is always 1."""
+        envs = self._envs
+        return envs.result.ticks_passed.astype(np.int64) if envs.has_skills else np.ones(self.count, np.int64)
 
     @property
     def teacher_actions(self) -> NDArray[np.int64] | None:

@@ -58,6 +58,8 @@ class EngineBatch:
         teacher: Policy | Sequence[Policy] | None = None,
         controlled: Sequence[int] | None = None,
         step_limit: int | None = None,
+        control: str = "actions",
+        discount: float | None = None,
         timeout: float | None = DEFAULT_TIMEOUT,
         **config: Any,
     ) -> None:
@@ -73,6 +75,8 @@ class EngineBatch:
             "config": config_layers(config),
             "controlled": controlled,
             "stepLimit": step_limit,
+            "control": control,
+            "discount": discount,
             **{
                 option: None if spec is None else self._callables.team_of(option, spec)
                 for option, spec in specs.items()
@@ -94,6 +98,10 @@ class EngineBatch:
         self.last: StepResult | None = None
         # Kept apart from the arrays that callers get, and may change.
         self.seeds: NDArray[np.uint32] | None = None
+
+    @property
+    def has_skills(self) -> bool:
+        return self.shape.plain_actions is not None
 
     @property
     def child(self) -> Child:

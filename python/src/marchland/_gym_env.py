@@ -61,6 +61,8 @@ class GymEnv(OneEnvView, gymnasium.Env[Observation, Any]):
 
     def _view(self, result: StepResult) -> tuple[Observation, Info]:
         info: Info = {"action_mask": result.masks[0]}
+        if self._envs.has_skills:
+            info["ticks_passed"] = int(result.ticks_passed[0])
         if self._envs.is_taught:
             info["teacher_action"] = int(result.advice[0])
         if result.terminated[0] or result.truncated[0]:

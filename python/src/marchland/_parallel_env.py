@@ -87,6 +87,8 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
             row = self._rows[agent]
             observations[agent] = {"observation": result.observations[row], "action_mask": result.masks[row]}
             infos[agent] = {"teacher_action": int(result.advice[row])} if self._envs.is_taught else {}
+            if self._envs.has_skills:
+                infos[agent]["ticks_passed"] = int(result.ticks_passed[0])
         return observations, infos
 
     def _in_order(self, actions: Mapping[str, Any]) -> list[Any]:

@@ -25,12 +25,15 @@ class Shape:
     """What is fixed once the config is."""
 
     actions: tuple[str, ...]
-    """The name of each action id."""
+    """The name of each action id, or with the control "skills" of each skill."""
     observation: ObservationSpec
+    plain_actions: tuple[str, ...] | None = None
+    """Where `actions` are skills: the names of the game's own actions."""
 
 
 def read_shape(given: dict[str, Any]) -> Shape:
     spec = given["observation"]
     parts = tuple(ObservationPart(p["name"], p["offset"], tuple(p["shape"]), p["about"]) for p in spec["parts"])
     bounds = (spec["range"][0], spec["range"][1]) if "range" in spec else None
-    return Shape(tuple(given["actions"]), ObservationSpec(spec["type"], spec["size"], parts, bounds))
+    plain = tuple(given["plainActions"]) if "plainActions" in given else None
+    return Shape(tuple(given["actions"]), ObservationSpec(spec["type"], spec["size"], parts, bounds), plain)

@@ -21,6 +21,7 @@ class StepResult:
     terminated: NDArray[np.bool_]
     truncated: NDArray[np.bool_]
     seeds: NDArray[np.uint32]
+    ticks_passed: NDArray[np.uint32]  # With skills alone.
 
     # One entry an agent.
     observations: NDArray[Any]

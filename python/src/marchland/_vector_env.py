@@ -101,6 +101,8 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _info(self, masks: NDArray[np.int8], advice: NDArray[np.int32], present: Flags) -> Info:
         info = _entry("action_mask", masks, present)
+        if self._envs.has_skills:
+            info |= _entry("ticks_passed", self._envs.result.ticks_passed.astype(np.int64) * present, present)
         if self._envs.is_taught:
             info |= _entry("teacher_action", advice.astype(np.int64) * present, present)
         return info

@@ -7,7 +7,7 @@ import { Tile } from "../../networks/layers.js";
 import type { Env } from "../../runtime/env.js";
 import type { OrderReader } from "../../runtime/orders.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
-import { startSkills } from "../../runtime/skill-policy.js";
+import { startSkills } from "../../runtime/skill-controller.js";
 import { isInPlay, type Lineup, PRESENT } from "../opponents/lineup.js";
 import { observeFor, type Player, type StartPlayers, TEACHER } from "../opponents/players.js";
 import type { ActorCritic } from "./actor-critic.js";

@@ -1,6 +1,7 @@
 import { isPlainObject } from "../../core/config.js";
 import { InputError } from "../../core/errors.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
+import { declaredControl } from "./declared-control.js";
 import { paramsSchema } from "./params-schema.js";
 
 function factoryOf(path: string, exported: unknown): (setup: PolicySetup) => Policy {
@@ -24,12 +25,13 @@ export function modulePolicy(
 ): PolicyDefinition {
   const exported = typeof module === "function" ? module : (module.default ?? module);
   const create = factoryOf(path, exported);
-  const { params, readsState } = { ...module, ...(isPlainObject(exported) && exported) };
+  const { params, readsState, control } = { ...module, ...(isPlainObject(exported) && exported) };
   return {
     name: path,
     about: "A module.",
     params: paramsSchema(path, params, paramNames),
     readsState: readsState === true,
+    ...declaredControl(path, (exported as { control?: unknown }).control ?? control, params),
     create,
   };
 }

@@ -4,7 +4,7 @@ import type { Game } from "../../core/game.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
 import { type PolicyLabel, readLabel, takesObservations } from "../../learn/onnx.js";
 import { rowSize } from "../../networks/encodings.js";
-import { encodingFor } from "../../networks/trained-policy.js";
+import { controlOf, encodingFor } from "../../networks/trained-policy.js";
 import { readModelFile, withDataInside } from "./onnx/data-files.js";
 import { decodeModel } from "./onnx/graph.js";
 import { type InputPlan, planInputs } from "./onnx/inputs.js";
@@ -47,7 +47,7 @@ function playLabelled(game: Game, label: PolicyLabel, session: Session, setup: S
   const size = takesObservations(label) ? shape.observation.size : rowSize(encoding.layout(config, shape));
   const model = new Player(session, planFor(session, size, setup), label.actions, setup);
   if (takesObservations(label)) return model;
-  const encoder = encoding.create(config, shape, agents.length);
+  const encoder = encoding.create(config, shape, agents.length, setup.skills);
   const all = new Float32Array(agents.length * size);
   const rows = agents.map((_, agent) => all.subarray(agent * size, (agent + 1) * size));
   return {
@@ -77,6 +77,7 @@ export async function loadOnnxPolicy(
     name: path,
     about: "An ONNX model.",
     params: paramsSchema(temperature),
+    ...(label ? controlOf(game, label.encoding) : { takesControl: true }),
     warnings: warningsFor(session, model, paramNames, temperature).map((warning) => `${path}: ${warning}`),
     create: (setup) =>
       within(path, () =>

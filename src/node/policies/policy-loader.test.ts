@@ -35,6 +35,11 @@ describe("the examples", () => {
     expect(score).toBe(1);
   });
 
+  it("by-skills.ts chooses skills, and wins", async () => {
+    const { score, readsState } = await runEpisode({ game: "empire", policy: "examples/policies/by-skills.ts" });
+    expect([score, readsState]).toEqual([1, false]);
+  });
+
   it("linear.onnx beats the easy CPU", async () => {
     const result = await runEpisode({
       game: "empire",

@@ -2,6 +2,7 @@ import { InputError, wholeNumber, within } from "../../core/errors.js";
 import type { Action } from "../../core/game.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Autoreset } from "../../runtime/batch.js";
+import type { EnvOptions } from "../../runtime/environment.js";
 import { PolicyBatch } from "../../runtime/policy-batch.js";
 import { checkReplay } from "../../runtime/replay.js";
 import { verifyReplay } from "../../runtime/replay-playback.js";
@@ -21,6 +22,9 @@ interface OpenRequest extends PlayersRequest {
   readonly config: ConfigRequest;
   readonly count: number;
   readonly stepLimit: number | null;
+  /** Pickles from before there were skills have neither. */
+  readonly control?: EnvOptions["control"] | null;
+  readonly discount?: number | null;
   /** For policies in other processes. */
   readonly timeout: number | null;
   /** Whether Python has given functions or classes of its own. */
@@ -49,7 +53,8 @@ export class Service {
     const { config, ...players } = await loadPlayers(game, asked, request);
     const stepLimit =
       request.stepLimit === null ? undefined : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
-    this.envs = new PolicyBatch(game, config, request.count, { stepLimit }, players);
+    const options = { stepLimit, control: request.control ?? undefined, discount: request.discount ?? undefined };
+    this.envs = new PolicyBatch(game, config, request.count, options, players);
     this.result = new StepResult(this.envs);
     const { shape } = this.envs.batch;
     const { controlled, others, teachers } = players;
@@ -67,7 +72,7 @@ export class Service {
     { autoreset, actions }: { autoreset: Autoreset; actions?: Action[] },
     [seeds, ids]: Arrays,
   ): Promise<Frame> {
-    const isEventful = this.envs.step(
+    const isEventful = await this.envs.step(
       actions ?? new Float64Array(ids.buffer),
       autoreset,
       new Uint32Array(seeds.buffer),
@@ -87,11 +92,11 @@ export class Service {
 
   /** A restore is a `load`, a `remind` of as many envs as that answers, and a `resume`. It may change the config. */
   load(_: unknown, [snapshot]: Arrays): Frame {
-    const { batch, hasPolicies } = this.envs;
+    const { batch, needsReminding } = this.envs;
     const before = batch.config;
     this.envs.restore(snapshot);
     return {
-      message: { reminders: hasPolicies ? batch.count : 0, config: batch.config === before ? null : batch.config },
+      message: { reminders: needsReminding ? batch.count : 0, config: batch.config === before ? null : batch.config },
     };
   }
 

@@ -36,6 +36,7 @@ export class StepResult {
       ["advice", "int32"],
       ["final_observations", type, size],
       ["final_masks", "int8", actionCount],
+      ...(envs.batch.skills ? [["ticks_passed", "uint32"] as const] : []),
     ];
   }
 
@@ -54,6 +55,7 @@ export class StepResult {
       ...[batch.observations, batch.masks, batch.rewards].map((all) => this.pick(all, rows)),
       ...[batch.terminated, batch.truncated, batch.seeds, playing, scores, advice],
       ...[batch.finalObservations, batch.finalMasks].map((all) => this.pick(all, ended)),
+      ...(batch.skills ? [batch.ticksPassed] : []),
     ];
   }
 

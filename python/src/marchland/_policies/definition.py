@@ -64,7 +64,7 @@ def _adapted(policy: Any) -> Any:
 
 
 class Definition:
-    """`module` is the file that it was found in, whose top-level `params`, `reads_state` and `notes` then count."""
+    """`module` is the file that it was found in, whose `params`, `reads_state`, `control` and `notes` count."""
 
     def __init__(self, policy: Any, module: ModuleType | None = None) -> None:
         if not is_policy(policy):
@@ -75,6 +75,8 @@ class Definition:
         self._factory = _adapted(policy)
         inner = policy.func if isinstance(policy, functools.partial) else policy
         self.reads_state = any(getattr(owner, "reads_state", False) is True for owner in (inner, module))
+        controls = (getattr(owner, "control", None) for owner in (policy, inner, module))
+        self.control = next((control for control in controls if isinstance(control, str)), None)
         if self._factory is None and not _is_factory(policy):
             self._read_function()
             return

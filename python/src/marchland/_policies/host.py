@@ -77,7 +77,8 @@ class Host:
                 other = "" if "callable" in source else ", or name another Python in MARCHLAND_PYTHON"
                 failure["reason"] += f". Install it for {sys.executable}{other}."
             return failure
-        return {"params": found.params.for_engine(), "takesParams": found.takes_params, "readsState": found.reads_state}
+        facts = {"takesParams": found.takes_params, "readsState": found.reads_state, "control": found.control}
+        return {"params": found.params.for_engine(), **facts}
 
     def _definition(self, source: dict[str, Any]) -> Definition:
         key = json.dumps(source)

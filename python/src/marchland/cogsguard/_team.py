@@ -19,6 +19,8 @@ class Team:
 
     def __init__(self, source: Any) -> None:
         self._source = source_of(source)
+        if getattr(self._source.shape, "plain_actions", None) is not None:
+            raise InputError('A Team must see every tick, and with the control "skills" it would not. Use decode.')
         self._agents: list[Agent] = []
         self._parties: Parties | None = None
 

@@ -74,7 +74,7 @@ export interface View extends Inventory {
   readonly teammates: readonly Teammate[];
   /** What stands at an offset from the agent, each part of which is from -5 to 5. */
   kindAt(east: number, south: number): KindName;
-  allows(action: ActionName): boolean;
+  allows(action: ActionName | (string & {})): boolean;
 }
 
 /** The id of an action, which `act` returns and `step` takes. */

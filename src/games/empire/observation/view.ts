@@ -92,7 +92,7 @@ export interface View {
   /** It throws unless the config's `observation` is "board". */
   readonly board: Board;
   /** Whether the action is valid with its default targets. */
-  allows(action: ActionName): boolean;
+  allows(action: ActionName | (string & {})): boolean;
 }
 
 /** An action as `act` returns it and `step` takes it: its id, with the target if there is one. */

@@ -159,6 +159,7 @@ export async function loadExecutable(
     name: path,
     about: "A program.",
     params: paramsSchema(path, undefined, paramNames),
+    takesControl: true,
     isProxy: true,
     create: (setup) => createPolicy(game, program, setup),
   };

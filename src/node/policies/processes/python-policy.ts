@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import { InputError, withinAsync } from "../../../core/errors.js";
+import { matchName } from "../../../core/names.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../../core/policy.js";
 import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
 import { bytesOf } from "../../../runtime/snapshot-bytes.js";
+import { declaredControl } from "../declared-control.js";
 import { paramsSchema } from "../params-schema.js";
 import { ProcessError } from "./process-error.js";
 import { bytesOfRows, PythonHost } from "./python-host.js";
@@ -19,6 +21,8 @@ interface Facts {
   /** False for a policy that has no way to hear of them. */
   readonly takesParams: boolean;
   readonly readsState: boolean;
+  /** Its `control`, if that is text. */
+  readonly control: string | null;
 }
 
 /** Python may import torch, and load a model. */
@@ -99,13 +103,19 @@ class PythonPolicy {
 
 async function load(name: string, source: Source, paramNames: readonly string[]): Promise<PolicyDefinition> {
   const policy = new PythonPolicy(source);
-  const { params, takesParams, readsState } = await withinAsync(name, policy.load());
+  const { params, takesParams, readsState, control } = await withinAsync(name, policy.load());
   const advice = "To use it, give the policy an argument called setup.";
+  const declared = declaredControl(name, control, params);
+  const unheard = takesParams ? [] : paramNames.filter((key) => matchName(key, ["control"]) === undefined);
   return {
+    ...declared,
     name,
     about: "A policy in Python.",
-    params: paramsSchema(name, params ?? undefined, paramNames),
-    warnings: takesParams ? [] : paramNames.map((key) => `${name}: The parameter "${key}" has no effect. ${advice}`),
+    params: paramsSchema(name, params ?? undefined, takesParams ? paramNames : unheard),
+    warnings: [
+      ...declared.warnings,
+      ...unheard.map((key) => `${name}: The parameter "${key}" has no effect. ${advice}`),
+    ],
     readsState,
     isProxy: true,
     interleaves: () => policy.interleaves(),

@@ -19,6 +19,9 @@ export class Team {
   /** `source` is a policy's setup or an env. */
   constructor(source: Source) {
     const config = configOf(source);
+    if (source.shape.plainActions !== undefined) {
+      throw new InputError('A Team must see every tick, and with the control "skills" it would not. Use decode.');
+    }
     this.source = source;
     // Chance only undoes jams. A generator of its own leaves the policy's draws as they would be without a team.
     this.tools = { config, finder: new PathFinder(config), random: new Random().seed(0, Stream.Policy) };

@@ -1,7 +1,7 @@
 import type { Action } from "../../../../core/game.js";
 import type { SkillController } from "../../../../core/skills.js";
 import type { Env } from "../../../../runtime/env.js";
-import { startSkills } from "../../../../runtime/skill-policy.js";
+import { startSkills } from "../../../../runtime/skill-controller.js";
 import { SKILLS } from "../index.js";
 
 export type Choose = (offered: readonly string[], slot: number) => Action;
