@@ -77,15 +77,16 @@ export class SeatSkills {
     }
   }
 
-  /** Takes a skill with its target, or NONE for the parts that it leaves out. */
+  /** Takes a skill with its target, or NONE for the parts that it leaves out. One that cannot begin answers nothing. */
   start(id: number, tile: number, settlement: number, units: readonly number[] | undefined): void {
     const { chosen, asked } = this;
     const { world, seat } = this.realm;
-    if (seat.result !== Result.Undecided) return;
-    if (id === CANCEL && asked !== NONE && this.canCancel) this.stop(asked);
     const { group } = CATALOGUE[id];
-    if (asked !== NONE && (group === NONE || group === asked)) this.close(asked);
-    if (group === NONE) return;
+    if (seat.result !== Result.Undecided) return;
+    if (group === NONE) {
+      if (asked !== NONE) this.decline(asked, id === CANCEL && this.canCancel);
+      return;
+    }
     chosen.reset(id);
     chosen.aim.tile = tile;
     chosen.aim.settlement = settlement;
@@ -159,12 +160,16 @@ export class SeatSkills {
     progress.checkedAt = NONE;
   }
 
-  /** Takes the question about a group as answered. */
-  private close(group: Group): void {
+  /** Passes over all that is on offer, and perhaps the running skill too. */
+  private decline(group: Group, cancels: boolean): void {
     const progress = this.groups[group];
+    progress.declined = this.offered;
+    if (cancels) {
+      progress.declined |= 1 << MEMBERS[group].indexOf(progress.intent.id);
+      this.stop(group);
+    }
     progress.isDue = false;
     progress.askedAt = progress.checkedAt = this.realm.world.turn;
-    progress.declined = this.offered;
   }
 
   private hasQuestion(group: Group): boolean {
