@@ -17,15 +17,15 @@ export const TRAINING: Training<EmpireConfig> = {
   bySkills: {
     settings: {
       ppo: {
-        hidden: [64, 64],
+        hidden: [64, 48],
         critic: [64, 64],
         samples: 16_384,
         minibatch: 1024,
         discount: 0.999,
         lambda: 0.99,
-        learningRate: 0.002,
-        entropy: 0.01,
-        averaging: 0.8,
+        averaging: 0.9,
+        // A validation plays every past self, and so costs as much as several updates.
+        validateEvery: 40,
       },
     },
   },
