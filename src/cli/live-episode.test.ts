@@ -8,21 +8,26 @@ const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const files = scratch();
 const options = { cwd: files.folder, encoding: "utf8", env: { ...process.env, TERM: "xterm" } } as const;
 
-it("gives a watched policy file's episode the result and the replay of an unwatched one", () => {
-  files.write(
-    "walker.mjs",
-    `export default ({ random, agents }) => ({
+it.each(["actions", "skills"])(
+  "gives a watched file's episode by %s the result and the replay of an unwatched one",
+  (control) => {
+    files.write(
+      "walker.mjs",
+      `export const control = "${control}";
+    export default ({ random, agents }) => ({
       act: async () => agents.map(() => random.below(5)),
       notes: () => agents.map(() => (random.chance(0.5) ? { path: [[1, 2], [3, 1]] } : undefined)),
     });`,
-  );
-  const [watched, unwatched] = ["--watch --replay watched.json", "--replay unwatched.json"].map((more) => {
-    const words = `run cogsguard --seed 3 --set maxSteps=30 --policy walker.mjs*4+marshal --json ${more}`.split(" ");
-    const { stdout } = spawnSync(process.execPath, [MAIN, ...words], options);
-    return [JSON.parse(stdout), readFileSync(files.path(words.at(-1) as string), "utf8")];
-  });
-  expect(watched).toEqual(unwatched);
-});
+    );
+    const [watched, unwatched] = ["--watch --replay watched.json", "--replay unwatched.json"].map((more) => {
+      const words =
+        `run cogsguard --seed 3 --set maxSteps=30 --policy walker.mjs*4+marshal --json --force ${more}`.split(" ");
+      const { stdout } = spawnSync(process.execPath, [MAIN, ...words], options);
+      return [JSON.parse(stdout), readFileSync(files.path(words.at(-1) as string), "utf8")];
+    });
+    expect(watched).toEqual(unwatched);
+  },
+);
 
 it.runIf(process.platform === "linux")("draws while the policy thinks, and holds its prints back", () => {
   files.write("stuck.mjs", `export default () => ({ act() { console.log("\\x1b[5mHello."); for (;;); } });`);

@@ -47,7 +47,8 @@ export function playBySkills(
     masks: new Uint8Array(shape.agentCount * skills.names.length),
   };
   const seen = viewsOf(outputs, agents);
-  const given = isBuiltIn(definition) || definition.isProxy ? seen : copiesOf(outputs, agents);
+  const isOurs = isBuiltIn(definition) || definition.isProxy || definition.readsFeatures;
+  const given = isOurs ? seen : copiesOf(outputs, agents);
   const orders = skillReader(env);
   const chooser = definition.create({
     ...setup,

@@ -2,8 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
+import { linearModel } from "../../../examples/policies/linear-model.js";
 import { findGame } from "../../games/registry.js";
-import { runEpisode } from "../index.js";
+import { make, runEpisode } from "../index.js";
 import { loadLineup } from "./policy-loader.js";
 
 const folder = mkdtempSync(join(tmpdir(), "marchland-"));
@@ -13,7 +14,7 @@ const EMPIRE = findGame("empire");
 const LAST = "(_, masks) => masks.map((mask) => mask.lastIndexOf(1))";
 let files = 0;
 
-function file(contents: string, ending = ".mjs"): string {
+function file(contents: string | Uint8Array, ending = ".mjs"): string {
   const path = join(folder, `policy-${files++}${ending}`);
   writeFileSync(path, contents, { mode: 0o755 });
   return path;
@@ -23,12 +24,14 @@ const load = async (spec: string) => (await loadLineup(EMPIRE, spec, 1))[0];
 const hashOf = async (policy: string): Promise<string> =>
   (await runEpisode({ game: "empire", config: { maxSteps: 60 }, policy })).hash;
 
-it("lets a module, a class or a program choose skills", async () => {
+it("lets a module, a class, a program or a model choose skills", async () => {
   const program = `#!${process.execPath}
     require("node:readline").createInterface(process.stdin).on("line", (line) => {
       const { masks } = JSON.parse(line);
       if (masks) console.log(JSON.stringify((${LAST})(null, masks)));
     });`;
+  const { observation, actions } = make(EMPIRE, {}, { control: "skills" }).shape;
+  const model = linearModel(Array(observation.size).fill(actions.map(() => 0)), [...actions.keys()]);
   const undeclared = file(`export const act = ${LAST};`);
   const specs = [
     file(`export const control = "Skills"; export const act = ${LAST};`),
@@ -36,6 +39,7 @@ it("lets a module, a class or a program choose skills", async () => {
     `${undeclared}?control=skills`,
     `${file(`export const params = { depth: 1 }; export const act = ${LAST};`)}?depth=2&control=skills`,
     `${file(program, "")}?control=skills`,
+    `${file(model, ".onnx")}?control=skills`,
   ];
   const hashes = new Set<string>();
   for (const spec of specs) hashes.add(await hashOf(spec));

@@ -42,18 +42,22 @@ function playPlain(session: Session, setup: Setup): Policy {
 
 /** Gives an exported network the rows of the encoding that it was trained on, in place of the observations. */
 function playLabelled(game: Game, label: PolicyLabel, session: Session, setup: Setup): Policy {
-  const { config, shape, agents } = setup;
+  const { config, shape, agents, skills } = setup;
   const encoding = encodingFor(game, label, config, shape);
   const size = takesObservations(label) ? shape.observation.size : rowSize(encoding.layout(config, shape));
   const model = new Player(session, planFor(session, size, setup), label.actions, setup);
   if (takesObservations(label)) return model;
-  const encoder = encoding.create(config, shape, agents.length, setup.skills);
+  const encoder = encoding.create(config, shape, agents.length, skills);
   const all = new Float32Array(agents.length * size);
   const rows = agents.map((_, agent) => all.subarray(agent * size, (agent + 1) * size));
   return {
     act(observations, masks) {
       encoder.encode(observations, all);
-      return model.act(rows, masks);
+      if (skills === undefined) return model.act(rows, masks);
+      // Busy agents take no draws, so that the model plays the same episode as the network that it came from.
+      const asked = [...agents.keys()].filter((slot) => skills.hasChoice(slot));
+      const pick = <Row>(all: readonly Row[]): Row[] => asked.map((slot) => all[slot]);
+      return model.act(pick(rows), pick(masks)).then((ids) => agents.map((_, slot) => ids[asked.indexOf(slot)] ?? 0));
     },
   };
 }
