@@ -123,6 +123,18 @@ describeInBrowser("served policies", (open) => {
     await shows(page, 'This page does not have the policy file "a');
   });
 
+  it("keeps the skills of rivals going over a reload, in the server and in the page", async () => {
+    files.write("skilled.mjs", `${mindful("skilled.log")}\nexport const control = "skills";`);
+    const address = await serving("play empire --set size=medium --policy skilled.mjs");
+    const players = encodeURIComponent("person,skilled.mjs,random?control=skills");
+    const page = await open(`${address}&players=${players}&start=1`);
+    await playTicks(page, 0, 9);
+    const steady = await open(page.url());
+    await page.reload();
+    expect(await playTicks(page, 9, 20)).toBe(await playTicks(steady, 0, 20));
+    await shows(page, "(<b>thought");
+  });
+
   it("names a policy that throws, exits or hangs, and then plays the next game", async () => {
     const reasons = {
       throws: /<img src=x> \(faulty.mjs, line 6\)\s+Error: <img src=x>\s+at .*faulty.mjs:6/,

@@ -56,8 +56,8 @@ describe("a policy that chooses skills", () => {
     const { replay } = await runEpisode({ game: WALK, config: { agents: 1, maxSteps: 6 }, policy, record: true });
     expect(replay?.actions).toBe("111111");
     expect(replay?.notes).toEqual([
-      { step: 0, agent: 0, note: { role: "walker", text: "stroll: call 1" } },
-      { step: 3, agent: 0, note: { role: "walker", text: "hike: call 2" } },
+      { step: 0, agent: 0, note: { role: "walker", text: "stroll (call 1)" } },
+      { step: 3, agent: 0, note: { role: "walker", text: "hike (call 2)" } },
     ]);
   });
 

@@ -21,9 +21,10 @@ export function lastingNote({ readsState }: Skills, { role, text, target }: Poli
 }
 
 function mergeNotes(skill: PolicyNote, own: PolicyNote): PolicyNote {
+  const text = typeof own.text === "string" ? own.text : undefined;
   return {
     role: own.role ?? skill.role,
-    text: [skill.text, own.text].filter((text) => text && typeof text === "string").join(": ") || undefined,
+    text: skill.text && text ? `${skill.text} (${text})` : skill.text || text,
     target: own.target ?? skill.target,
     path: own.path ?? skill.path,
   };

@@ -96,6 +96,25 @@ def test_a_vector_env_counts_the_ticks_of_each_episode(mode: str) -> None:
     assert set(lengths) == {50}
 
 
+def test_a_teammate_that_fails_within_a_step_is_blamed_for_its_own_tick() -> None:
+    class Brittle:
+        def __init__(self) -> None:
+            self.ticks = iter(range(3))
+
+        def act(self, observations: Any, _: Any) -> list[int]:
+            return [next(self.ticks)] * len(observations)
+
+    with marchland.make_batch("cogsguard", 2, agents=2, teammates=Brittle, **SKILLS) as batch:
+        explore = [batch.shape.actions.index("explore")] * 2
+        with pytest.raises(marchland.PolicyError, match="failed at step 3 of seed 0"):
+            batch.step(explore)
+        assert batch.replay().data["actions"][1::2] == "012"
+        with pytest.raises(marchland.InputError, match="A policy has failed"):
+            batch.step(explore)
+        batch.reset(0)
+        assert batch.masks[:, explore[0]].all()
+
+
 def test_a_batch_gives_skills_by_name() -> None:
     with marchland.make_batch("empire", 2, **SKILLS) as batch:
         views = marchland.empire.decode(batch, batch.observations, batch.masks)
