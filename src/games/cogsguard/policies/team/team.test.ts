@@ -119,4 +119,5 @@ it("says what is wrong with its arguments", () => {
   play(10, () => "noop");
   env.reset(0);
   expect(() => team.observe(env.observations)).toThrow("a new Team for each episode");
+  expect(() => new Team(make("cogsguard", {}, { control: "skills" }))).toThrow("must see every tick");
 });
