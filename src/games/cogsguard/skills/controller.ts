@@ -11,12 +11,15 @@ import { isInDanger } from "./safety.js";
 import { Activity, type Member, NO_INTENT, type Team } from "./team.js";
 import { carryOn, Teams } from "./teams.js";
 import { senseClips } from "./tracing.js";
-import { SKILL_TUNING } from "./tuning.js";
+import { SKILL_TUNING, type SkillTuning } from "./tuning.js";
 
 /** A skill that found no way is masked for this many ticks, since only a search could tell sooner that there is one. */
 const RETRY_TICKS = 10;
 /** An agent in danger that does not retreat is asked again this often. */
 const DANGER_TICKS = 3;
+
+/** A miner chooses again with its hold about half full, so that one trip can bring two elements. */
+const TUNING = { ...SKILL_TUNING, portion: 45 };
 
 /** One agent's place in its skill. */
 class Progress {
@@ -36,13 +39,14 @@ function cellAt({ cell }: Member, [east, south]: Place): number {
 }
 
 export class CogsGuardSkills implements SkillController {
-  private readonly teams: Teams<typeof SKILL_TUNING>;
+  private readonly teams: Teams<SkillTuning>;
   private readonly progress: readonly Progress[];
   private readonly features = new Features();
   private readonly actions: Int32Array;
+  private lastStartAt = -1;
 
   constructor(setup: SkillSetup<CogsGuardConfig>) {
-    this.teams = new Teams(setup, SKILL_TUNING);
+    this.teams = new Teams(setup, TUNING);
     this.progress = setup.agents.map(() => new Progress());
     this.actions = new Int32Array(setup.agents.length);
   }
@@ -77,6 +81,8 @@ export class CogsGuardSkills implements SkillController {
     if (id === 0 && !progress.hasChoice) return;
     const [team, member] = [this.teamOf(slot), this.teams.members[slot]];
     const place = typeof skill === "number" ? undefined : (skill.target as Place | undefined);
+    const { route } = member;
+    const isFirst = this.lastStartAt < team.tick;
     member.intent = NO_INTENT;
     member.role = member.gear;
     const intent = SKILLS[id].plan(team, member, place && cellAt(member, place));
@@ -84,10 +90,15 @@ export class CogsGuardSkills implements SkillController {
     progress.skill = id;
     progress.startedAt = team.tick;
     member.intent = intent ?? NO_INTENT;
-    if (intent !== undefined) return;
+    if (intent !== undefined) {
+      this.lastStartAt = team.tick;
+      return;
+    }
     member.role = member.gear;
-    member.route = [];
-    if (place === undefined) progress.retriesAt[id] = team.tick + RETRY_TICKS;
+    // It keeps walking for this tick, but bumps nothing.
+    member.route = route.length > 1 ? route : [];
+    // A teammate that chose first may have taken its place, which the next mask will show.
+    if (place === undefined && isFirst) progress.retriesAt[id] = team.tick + RETRY_TICKS;
   }
 
   act(): Int32Array {
@@ -123,7 +134,10 @@ export class CogsGuardSkills implements SkillController {
       member.gear !== member.before.gear ||
       intent.isDone() ||
       (mayFlee && isInDanger(team, member));
-    if (progress.hasChoice) member.role = member.gear;
+    if (!progress.hasChoice) return;
+    member.role = member.gear;
+    // What it was to mine is now cargo, and must not count twice.
+    if (intent.activity === Activity.Mine) member.intent = NO_INTENT;
   }
 
   private survey(slot: number): void {

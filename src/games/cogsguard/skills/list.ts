@@ -2,14 +2,14 @@
 import { NO_CELL, steps } from "../policies/common/local-grid.js";
 import type { Building } from "../policies/common/memory-map.js";
 import { limitOf, priceOf, timesAffordable } from "../policies/common/rules.js";
-import { ELEMENT_NAMES, EXTRACTOR_KINDS, GEAR_NAMES, Gear, Kind, Owner } from "../vocabulary.js";
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, GEAR_NAMES, Gear, Kind } from "../vocabulary.js";
 import { mayExplore, planExplore } from "./exploring.js";
 import { planEquip, stationsFor } from "./gear.js";
 import { canLoad, fairLoad, heartsPerUse, type Load, planLoad, spareElements } from "./hearts.js";
 import { minerToHelp, planDeposit, planHelp, planMine, yieldOf } from "./mining.js";
 import { isSafe, planRetreat, stepsToCover } from "./safety.js";
-import { Activity, claimant, junctionsOf, type Member, type Planner, type Team } from "./team.js";
-import { canBeAligned, isArmedAs, isFirst, junctionsToAlign, planAlign, planScramble } from "./territory.js";
+import { Activity, claimant, type Member, type Planner, type Team } from "./team.js";
+import { junctionToAlign, junctionToScramble, planAlign, planScramble } from "./territory.js";
 import { planTrace } from "./tracing.js";
 import { planGoHome, planWait, planWalk, stepsHome } from "./walking.js";
 import { junctionsToPatrol, planPatrol, planRest } from "./watching.js";
@@ -19,7 +19,7 @@ export const OUT_OF_REACH = Number.POSITIVE_INFINITY;
 export interface Skill {
   readonly name: string;
   readonly about: string;
-  /** The steps to where it would lead if nothing were in the way, or `OUT_OF_REACH`. It searches for no route. */
+  /** About how far it would lead, or `OUT_OF_REACH`. Most take the steps as if nothing were in the way, to save a search. */
   reach(team: Team, member: Member): number;
   readonly plan: Planner;
 }
@@ -36,6 +36,11 @@ function stepsToNearest(
     if (away < least && accepts(building, away)) least = away;
   }
   return least;
+}
+
+/** For a building that the latest search has found. */
+function ticksToFound({ finder }: Team, building: Building | undefined): number {
+  return building === undefined ? OUT_OF_REACH : finder.ticksTo(building.cell);
 }
 
 /** With a target, the skill is a walk to it. */
@@ -75,7 +80,7 @@ function stepsToElement(team: Team, member: Member, kind: Kind): number {
 function mineElement(element: number): Skill {
   return {
     name: `mine_${ELEMENT_NAMES[element]}`,
-    about: `Fills its hold at the ${ELEMENT_NAMES[element]} extractor that gives the most for the walk.`,
+    about: `Mines about half a hold at the ${ELEMENT_NAMES[element]} extractor that gives the most for the walk.`,
     reach: (team, member) => stepsToElement(team, member, EXTRACTOR_KINDS[element]),
     plan: (team, member, target) => planMine(team, member, { wants: (each) => each === element, target }),
   };
@@ -107,7 +112,7 @@ export const SKILLS: readonly Skill[] = [
   ...[Gear.Aligner, Gear.Scrambler, Gear.Miner, Gear.Scout].map(takeGear),
   {
     name: "mine",
-    about: "Fills its hold at the extractor that gives the most of a scarce element for the walk.",
+    about: "Mines about half a hold at the extractor that gives the most of a scarce element for the walk.",
     reach: (team, member) => Math.min(...EXTRACTOR_KINDS.map((kind) => stepsToElement(team, member, kind))),
     plan: (team, member, target) => planMine(team, member, { wants: () => true, target }),
   },
@@ -136,23 +141,13 @@ export const SKILLS: readonly Skill[] = [
   {
     name: "align",
     about: "Takes the nearest neutral junction that no teammate reaches sooner. News of any junction ends it.",
-    reach(team, member) {
-      if (!isArmedAs(team, member, Gear.Aligner)) return OUT_OF_REACH;
-      const isOpen = (junction: Building, away: number): boolean =>
-        isFirst(team, member, Activity.Align, junction.cell, away) && canBeAligned(team, junction);
-      return stepsToNearest(member, junctionsToAlign(team, member), isOpen);
-    },
+    reach: (team, member) => ticksToFound(team, junctionToAlign(team, member)),
     plan: planAlign,
   },
   {
     name: "scramble",
     about: "Frees the nearest Clips' junction that no teammate reaches sooner.",
-    reach(team, member) {
-      if (!isArmedAs(team, member, Gear.Scrambler)) return OUT_OF_REACH;
-      const isOpen = ({ cell }: Building, away: number): boolean =>
-        isFirst(team, member, Activity.Scramble, cell, away) && isSafe(team, member, cell);
-      return stepsToNearest(member, junctionsOf(team, Owner.Clips), isOpen);
-    },
+    reach: (team, member) => ticksToFound(team, junctionToScramble(team, member)),
     plan: planScramble,
   },
   {

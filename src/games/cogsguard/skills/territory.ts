@@ -60,28 +60,30 @@ export function canBeAligned(team: Team, junction: Building): boolean {
 }
 
 /** Whether the member, if it needs these ticks, is there well before any teammate that does the same at a cell. */
-export function isFirst(team: Team, member: Member, activity: Activity, cell: number, ticks: number): boolean {
+function isFirst(team: Team, member: Member, activity: Activity, cell: number, ticks: number): boolean {
   const rival = claimant(team, member, activity, cell);
   return rival === undefined || team.tick + ticks + TAKEOVER_TICKS < rival.intent.arrival;
 }
 
-/** Finds the member's soonest junction among those to which no teammate is closer, or its target, and takes it over. */
-function claim(
+/** Searches for the member's soonest junction among those to which no teammate is closer, or for its target. */
+function firstAt(
   team: Team,
   member: Member,
   activity: Activity,
   junctions: readonly Building[],
-  horizon: number,
-  target: number | undefined,
+  target?: number,
+  horizon = Number.POSITIVE_INFINITY,
 ): Building | undefined {
   const willDo = (cell: number, ticks: number): boolean =>
     target === undefined ? ticks <= horizon && isFirst(team, member, activity, cell, ticks) : cell === target;
   const hopeful = junctions.filter(({ cell }) => willDo(cell, steps(member.cell, cell)));
   const open = activity === Activity.Align ? hopeful.filter((junction) => canBeAligned(team, junction)) : hopeful;
-  const junction = soonest(team, member, open, ({ cell }) => willDo(cell, team.finder.ticksTo(cell)), horizon);
-  const rival = junction && claimant(team, member, activity, junction.cell);
+  return soonest(team, member, open, ({ cell }) => willDo(cell, team.finder.ticksTo(cell)), horizon);
+}
+
+function takeOver(team: Team, member: Member, activity: Activity, { cell }: Building): void {
+  const rival = claimant(team, member, activity, cell);
   if (rival !== undefined) rival.intent = NO_INTENT;
-  return junction;
 }
 
 /** Walks to the edge of cover and waits there for influence, or for the scrambler. */
@@ -98,31 +100,27 @@ function launchJob(team: Team, member: Member, junction: Building): Intent | und
   return intentAt(team, member, launch, { activity: Activity.Align, target, arrival, isDone });
 }
 
-export function isArmedAs(team: Team, member: Member, gear: Gear): boolean {
+function isArmedAs(team: Team, member: Member, gear: Gear): boolean {
   return member.gear === gear && isArmed(team, member);
 }
 
-/** The neutral junctions, and the Clips' that a teammate is about to scramble. */
-export function junctionsToAlign(team: Team, member: Member): Building[] {
+/** Searches among the neutral junctions, and the Clips' that a teammate is about to scramble. */
+export function junctionToAlign(team: Team, member: Member, target?: number, horizon?: number): Building | undefined {
+  if (!isArmedAs(team, member, Gear.Aligner)) return undefined;
   const doomed = junctionsOf(team, Owner.Clips).filter(({ cell }) => {
     const scrambler = claimant(team, member, Activity.Scramble, cell);
     const wait = (scrambler?.intent.arrival ?? Number.POSITIVE_INFINITY) - team.tick - steps(member.cell, cell);
     return scrambler !== undefined && (team.isExplored || wait <= 0);
   });
-  return [...junctionsOf(team, Owner.Neutral), ...doomed];
+  return firstAt(team, member, Activity.Align, [...junctionsOf(team, Owner.Neutral), ...doomed], target, horizon);
 }
 
 /** `horizon` is the most ticks of walking. */
-export function planAlign(
-  team: Team,
-  member: Member,
-  target?: number,
-  horizon = Number.POSITIVE_INFINITY,
-): Intent | undefined {
-  if (!isArmedAs(team, member, Gear.Aligner)) return undefined;
+export function planAlign(team: Team, member: Member, target?: number, horizon?: number): Intent | undefined {
   const { finder, map, config } = team;
-  const junction = claim(team, member, Activity.Align, junctionsToAlign(team, member), horizon, target);
+  const junction = junctionToAlign(team, member, target, horizon);
   if (junction === undefined) return undefined;
+  takeOver(team, member, Activity.Align, junction);
   const needed = config.junction.alignInfluence;
   if (junction.owner === Owner.Clips || finder.influenceAt(junction.cell) < needed) {
     return launchJob(team, member, junction);
@@ -135,11 +133,16 @@ export function planAlign(
   });
 }
 
-export function planScramble(team: Team, member: Member, target?: number): Intent | undefined {
+export function junctionToScramble(team: Team, member: Member, target?: number): Building | undefined {
   if (!isArmedAs(team, member, Gear.Scrambler)) return undefined;
   const targets = junctionsOf(team, Owner.Clips).filter(({ cell }) => cell === target || isSafe(team, member, cell));
-  const junction = claim(team, member, Activity.Scramble, targets, Number.POSITIVE_INFINITY, target);
+  return firstAt(team, member, Activity.Scramble, targets, target);
+}
+
+export function planScramble(team: Team, member: Member, target?: number): Intent | undefined {
+  const junction = junctionToScramble(team, member, target);
   if (junction === undefined) return undefined;
+  takeOver(team, member, Activity.Scramble, junction);
   return intentAt(team, member, junction.cell, {
     activity: Activity.Scramble,
     isDone: () => junction.owner !== Owner.Clips,
