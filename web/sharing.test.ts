@@ -6,7 +6,7 @@ import { expect, it } from "vitest";
 import { scratch } from "../src/node/testing/scratch.js";
 import { describeInBrowser } from "./testing/browser.js";
 import { commandsIn, MAIN } from "./testing/commands.js";
-import { finalHash } from "./testing/game-page.js";
+import { drop, finalHash, press, shows } from "./testing/game-page.js";
 
 const { folder } = scratch();
 const { json, serving, fileAddress } = commandsIn(folder);
@@ -18,6 +18,27 @@ describeInBrowser("sharing", (open) => {
     const page = await open(fileAddress(`${game}.html`), { offline: true, reducedMotion: "no-preference" });
     expect(await finalHash(page, steps)).toBe(hash);
     expect(json(`replay ${game}.html --verify`)).toMatchObject({ hash, verified: true });
+  });
+
+  it("an exported page plays its own game's trained network, and says that it lacks the other's", async () => {
+    const { hash, steps } = json("run empire --policy trained --seed 5 --replay own.html");
+    const page = await open(fileAddress("own.html"), { offline: true });
+    const takeOver = async (): Promise<void> => {
+      await page.getByLabel("Timeline").fill("0");
+      await press(page, "Take over");
+      await page.getByRole("dialog").getByRole("combobox").last().selectOption("trained");
+      await press(page, "Play on from here");
+    };
+    await finalHash(page, steps);
+    await takeOver();
+    await shows(page, "from tick 0");
+    expect(await finalHash(page, steps)).toBe(hash);
+
+    json("run cogsguard --policy random --set maxSteps=20 --replay other.json");
+    await drop(page, "other.json", readFileSync(join(folder, "other.json"), "utf8"));
+    await finalHash(page, 20);
+    await takeOver();
+    await shows(page, "does not have CogsGuard's trained network");
   });
 
   it("an exported page that is cut short is refused", () => {

@@ -12,6 +12,9 @@ export const GAME_MODULES = "marchlandGameModules";
 /** What those modules may import from the page. */
 export type PackageName = "marchland" | "marchland/game";
 
+/** The global in which the page leaves the weights of the built-in networks by game, or "" for those that it lacks. */
+export const WEIGHTS = "marchlandWeights";
+
 /** The content security policy of our pages: the browser fetches nothing, whatever they hold. */
 export const NO_NETWORK =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
@@ -26,6 +29,17 @@ export function withReplay(page: string, replayFile: Uint8Array): string {
 
 export function withGame(page: string, script: string): string {
   return page.replace(GAME_SLOT_START, () => GAME_SLOT_START + toBase64(strToU8(script)));
+}
+
+/** The weights of a game's built-in network, which are a large part of the page. */
+export function weightsSlot(game: string, base64: string): string {
+  return `<script type="application/octet-stream" data-weights="${game}">${base64}</script>`;
+}
+
+export function withoutOtherWeights(page: string, game: string): string {
+  return page.replace(/<script [^<>]*data-weights="(\w+)">[^<]*<\/script>/g, (slot, name) =>
+    name === game ? slot : weightsSlot(name, ""),
+  );
 }
 
 export function isPage(text: string): boolean {

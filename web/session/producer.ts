@@ -10,6 +10,7 @@ import { PolicyError } from "../../src/runtime/policy-runner.js";
 import { bindParams, isPath, parsePolicySpec, resolvePolicy } from "../../src/runtime/policy-spec.js";
 import type { Replay } from "../../src/runtime/replay.js";
 import { unpackNote } from "../../src/runtime/replay-notes.js";
+import { WEIGHTS } from "../../src/runtime/replay-page.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import { ReplayThenPlay } from "../../src/runtime/replay-then-play.js";
 import { withPlainActions } from "../../src/runtime/skill-policy.js";
@@ -31,9 +32,19 @@ import { tickRecordOf } from "./tick-record.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 40;
 
+/** A page that was exported with a replay holds the network of that replay's game alone. */
+function builtInPolicy(game: Game, spec: string): PolicyDefinition {
+  const definition = resolvePolicy(game, spec);
+  const weights: Readonly<Record<string, string>> | undefined = Reflect.get(globalThis, WEIGHTS);
+  if (weights?.[game.name] !== "" || parsePolicySpec(definition.name).source !== "trained") return definition;
+  throw new InputError(
+    `This exported page does not have ${game.title}'s trained network. Run: marchland play ${game.name}`,
+  );
+}
+
 function findPolicy(game: Game, spec: string, trained: Trained): PolicyDefinition {
   const { source, params } = parsePolicySpec(spec);
-  if (!isPath(source)) return resolvePolicy(game, spec);
+  if (!isPath(source)) return builtInPolicy(game, spec);
   const stored = trained.get(source);
   if (stored === undefined) {
     const remedy = /\.json$/i.test(source) ? "Drop a trained file on it" : "Give it to marchland play with --policy";
@@ -47,7 +58,7 @@ function findPolicy(game: Game, spec: string, trained: Trained): PolicyDefinitio
 
 function resolvesHere(game: Game, spec: string): boolean {
   try {
-    resolvePolicy(game, spec);
+    builtInPolicy(game, spec);
     return true;
   } catch (error) {
     if (error instanceof InputError) return false;

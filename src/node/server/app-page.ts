@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Replay } from "../../runtime/replay.js";
 import { encodeReplay } from "../../runtime/replay-bytes.js";
-import { withGame, withReplay } from "../../runtime/replay-page.js";
+import { withGame, withoutOtherWeights, withReplay } from "../../runtime/replay-page.js";
 import { userGameScript } from "../policies/user-games.js";
 
 /** This file lies one folder deeper in `src` than its bundle does in `dist`. */
@@ -20,7 +20,7 @@ export function namesPage(path: string): boolean {
 
 /** One page that plays a replay with no network. */
 export function replayPage(replay: Replay): string {
-  return withReplay(appPage(replay.game), encodeReplay(replay, { gzip: true }));
+  return withReplay(withoutOtherWeights(appPage(replay.game), replay.game), encodeReplay(replay, { gzip: true }));
 }
 
 /** What to write for a replay, by the ending of the file's name: a page, gzipped JSON, or JSON. */
