@@ -5,12 +5,12 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const VERSION = 2;
+const VERSION = 3;
 const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const COMMON = "--set maxSteps=30 --tune validationSeeds=2 --tune validateEvery=2 --workers 1 --force";
 const RUNS = {
   neat: "--generations 3 --tune population=4 --tune elites=1 --tune heats=1",
-  ppo: "--updates 3 --tune encoding=raw --tune hidden=8 --tune samples=60",
+  ppo: "--updates 3 --tune encoding=raw --tune hidden=8 --tune samples=60 --self-play --opponent easy",
 };
 
 for (const [algorithm, flags] of Object.entries(RUNS)) {

@@ -1,5 +1,6 @@
 import { SingleBar } from "cli-progress";
-import type { Best, MetricsLine } from "../learn/run/record.js";
+import { asWhole } from "../evaluate/report/format.js";
+import type { MetricsLine } from "../learn/run/record.js";
 import { printable } from "./output.js";
 import type { Limits } from "./train-plan.js";
 import { durationText, scoreText } from "./train-text.js";
@@ -7,6 +8,12 @@ import { durationText, scoreText } from "./train-text.js";
 const PLAIN_LINE_SECONDS = 10;
 /** Speed is taken over this many rounds, so that it follows the curriculum without jumping about. */
 const SPEED_ROUNDS = 10;
+
+/** The best validation score and the latest rating, in a run where they mean something. */
+interface Marks {
+  readonly best?: number;
+  readonly rating?: number;
+}
 
 /** The progress line on standard error: redrawn on a terminal, and elsewhere printed now and then. */
 export class Progress {
@@ -31,7 +38,7 @@ export class Progress {
     this.bar.start(1, 0);
   }
 
-  show({ round, stage, steps, score }: MetricsLine, best: Best | undefined): void {
+  show({ round, stage, steps, score }: MetricsLine, { best, rating }: Marks): void {
     const at = this.clock();
     this.played++;
     this.recent.push({ at, steps });
@@ -42,7 +49,8 @@ export class Progress {
       printable(stage),
       `${speed.toLocaleString("en", { notation: "compact" })} steps/s`,
       `score ${scoreText(score)}`,
-      `best ${scoreText(best?.score)}`,
+      ...(rating === undefined ? [] : [`rating ${asWhole(rating)}`]),
+      ...(best === undefined ? [] : [`best ${scoreText(best)}`]),
     ];
     if (process.stderr.isTTY || at - this.printedAt < PLAIN_LINE_SECONDS) return;
     this.printedAt = at;

@@ -4,10 +4,12 @@ import { layeredConfig } from "../core/config-layers.js";
 import { InputError } from "../core/errors.js";
 import type { Game, GameConfig } from "../core/game.js";
 import { counted, shellWord } from "../core/words.js";
-import { asScore } from "../evaluate/report/format.js";
+import { asScore, asWhole } from "../evaluate/report/format.js";
 import { findGame } from "../games/registry.js";
 import { findAlgorithm } from "../learn/algorithms.js";
-import type { RunPlan } from "../learn/run/plan.js";
+import { recordText, type Standings } from "../learn/opponents/standings.js";
+import { standingsIn } from "../learn/run/checkpoint.js";
+import { isChosenByRating, type RunPlan } from "../learn/run/plan.js";
 import type { Ending } from "../learn/run/training-loop.js";
 import { RUN_FILES } from "../node/files/run-files.js";
 import type { RunFolder } from "../node/files/run-folder.js";
@@ -24,6 +26,8 @@ export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "s
   readonly seconds: number;
   readonly best: { readonly round: number; readonly score: number; readonly exams: Record<string, number> } | null;
   readonly baselines: Readonly<Record<string, number>>;
+  /** Of a run against rivals. `history` has the rating of each validation, as it was then. */
+  readonly rivals?: Standings & { readonly history: readonly { readonly round: number; readonly rating: number }[] };
   readonly files: readonly string[];
 }
 
@@ -45,6 +49,10 @@ export function summarise(folder: RunFolder, validationNames: readonly string[],
   const scores = metrics.find(({ round }) => round === best?.round)?.validation?.exams ?? [];
   const exams = Object.fromEntries(scores.map((score, at) => [validationNames[at], score]));
   const files = Object.keys(RUN_FILES).map((file) => folder.pathOf(file as keyof typeof RUN_FILES));
+  const standings = checkpoint && standingsIn(checkpoint);
+  const history = metrics.flatMap(({ round, validation }) =>
+    validation?.rating === undefined ? [] : { round, rating: validation.rating },
+  );
   return {
     game: plan.game,
     algorithm: plan.algorithm,
@@ -57,6 +65,7 @@ export function summarise(folder: RunFolder, validationNames: readonly string[],
     validationSeeds: plan.validationSeeds,
     best: best ? { round: best.round, score: best.score, exams } : null,
     baselines: checkpoint?.baselines ?? {},
+    ...(standings && { rivals: { ...standings, history } }),
     files: files.filter((path) => existsSync(path)),
   };
 }
@@ -110,8 +119,21 @@ function unvalidatedRows(folder: RunFolder, roundName: string): string[][] {
   ];
 }
 
+function rivalRows(rivals: NonNullable<TrainingSummary["rivals"]>, bestRound: number, roundName: string): string[][] {
+  const { members, history } = rivals;
+  const ends = [...new Set([...history.slice(0, 1), ...history.slice(-1)])];
+  const selves = ends.map(({ round, rating }) => `${asWhole(rating)} after ${roundName} ${round}`);
+  const opponents = members
+    .filter(({ round }) => round === null)
+    .map(({ name, rating }) => `${name} ${asWhole(rating)}`);
+  return [
+    ["Rivals", `the best ${recordText(rivals, bestRound)}`],
+    ["Rating", [...selves, ...opponents].join(", ") || "-"],
+  ];
+}
+
 export function summaryLines(summary: TrainingSummary, folder: RunFolder): string[] {
-  const { game, algorithm, seed, rounds, best, ending } = summary;
+  const { game, algorithm, seed, rounds, best, ending, rivals } = summary;
   const { round } = findAlgorithm(algorithm);
   const place = shellWord(folder.path);
   const length = `${counted(rounds, round)} in ${durationText(summary.seconds)}`;
@@ -122,13 +144,18 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const favoursLatest = best.round === 1 && folder.metrics.at(-1)?.validation === undefined;
   const policy = favoursLatest ? shellWord(folder.pathOf("checkpoint")) : place;
   const play = `${game} --policy ${policy}${configFlags(game, folder.plan.config)}`;
+  const bestText = isChosenByRating(folder.plan)
+    ? `${round} ${best.round}, by its rating against past selves`
+    : `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`;
   return [
     printable(heading),
     ...table([
-      ["Best", `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`],
-      ...(Object.keys(best.exams).length > 1 ? [["Exams", scoresText(best.exams)]] : []),
+      ["Best", bestText],
+      ...(Object.keys(best.exams).length > 1 ? [[rivals ? "Against" : "Exams", scoresText(best.exams)]] : []),
       ...unvalidatedRows(folder, round),
-      ["Baselines", scoresText(summary.baselines) || "none yet: a resume measures them"],
+      ...(rivals
+        ? rivalRows(rivals, best.round, round)
+        : [["Baselines", scoresText(summary.baselines) || "none yet: a resume measures them"]]),
       ["Steps", summary.totalSteps.toLocaleString("en")],
       ["Report", folder.pathOf("report")],
     ]),

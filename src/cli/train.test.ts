@@ -199,6 +199,9 @@ export default { name: "tiring", about: "", create: () => ({ act() { if (++calls
     ["empire", { set: ["population=9"] }, /--set: "population" .* with --tune/],
     ["empire", { tune: ["max_steps=9"] }, /--tune: "max_steps" .* with --set/],
     ["empire", { tune: ["learningRate=1"] }, /setting of ppo, not of neat/],
+    ["cogsguard", { selfPlay: true }, /only one side.*Leave out --self-play/],
+    ["cogsguard", { opponent: ["smart"] }, /only one side.*Leave out --opponent/],
+    ["empire", { opponent: ["hard", " hard"] }, /"hard" is given twice/],
     ["empire", { updates: 3 }, /counts --generations/],
     ["cogsguard", { updates: 1.5 }, /--updates/],
     [undefined, {}, /Name a game/],
@@ -214,6 +217,8 @@ describe("a stored run", () => {
     [1, "neat", "--generations"],
     [1, "ppo", "--updates"],
     [2, "neat", "--generations"],
+    [3, "neat", "--generations"],
+    [3, "ppo", "--updates"],
   ])("of version %i still resumes: %s", async (version, algorithm, count) => {
     const run = copyOfFixture(algorithm, version);
     expect(await json(`train --resume ${run} ${count} 1 --workers 1`)).toMatchObject({ algorithm, rounds: 4 });
@@ -283,6 +288,7 @@ describe("a stored run", () => {
     ["empire", { seed: 5 }, /seed is 0, not 5/],
     ["empire", { set: ["maxSteps=31"] }, /config.maxSteps is 30, not 31/],
     [undefined, { resume: "empire" }, /train empire --resume/],
+    ["empire", { selfPlay: true }, /selfPlay is none, not true/],
     ["empire", { force: true }, /Give one of them/],
   ])("does not resume as %s with %j", (game, options, message) => {
     expect(() => open(copyOfFixture("ppo"), game, options)).toThrow(refusal(message));

@@ -1,10 +1,11 @@
-import { DiskFullError, InputError } from "../core/errors.js";
+import { DiskFullError } from "../core/errors.js";
 import { shellWord } from "../core/words.js";
 import { type Experiment, TrainingError } from "../learn/algorithm.js";
 import { findAlgorithm } from "../learn/algorithms.js";
 import { trainingReport } from "../learn/report/index.js";
+import { standingsIn } from "../learn/run/checkpoint.js";
 import type { RunJob } from "../learn/run/jobs.js";
-import { experimentOf, type RunPlan, rolesOf } from "../learn/run/plan.js";
+import { experimentOf, isChosenByRating, type RunPlan, rolesOf } from "../learn/run/plan.js";
 import { Run } from "../learn/run/run.js";
 import { type Ending, trainingLoop } from "../learn/run/training-loop.js";
 import { validationNames } from "../learn/run/validation.js";
@@ -42,7 +43,11 @@ async function trainWithProgress(run: Run, folder: RunFolder, limits: Limits): P
       signal: stopped,
       onRound(line) {
         folder.addRound(line);
-        progress.show(line, run.standing.best);
+        const { best, pool } = run.standing;
+        progress.show(line, {
+          best: isChosenByRating(folder.plan) ? undefined : best?.score,
+          rating: pool?.members.at(-1)?.rating,
+        });
       },
       save(checkpoint) {
         folder.save(checkpoint);
@@ -60,9 +65,9 @@ async function trainWithProgress(run: Run, folder: RunFolder, limits: Limits): P
 function writeReport(folder: RunFolder, experiment: Experiment): void {
   const { plan, checkpoint, metrics } = folder;
   if (checkpoint === undefined) return;
-  const { baselines, best, pool } = checkpoint;
-  const facts = { ...plan, game: experiment.game, exams: validationNames(experiment), metrics, baselines, best, pool };
-  save(folder.pathOf("report"), () => trainingReport(facts), true);
+  const { baselines, best } = checkpoint;
+  const facts = { ...plan, game: experiment.game, exams: validationNames(experiment), metrics, baselines, best };
+  save(folder.pathOf("report"), () => trainingReport({ ...facts, standings: standingsIn(checkpoint) }), true);
 }
 
 function finish(folder: RunFolder, experiment: Experiment, ending: Ending, options: TrainOptions): void {
@@ -84,10 +89,6 @@ function reportFailure(error: Error, folder: RunFolder | undefined): void {
 function createPool(plan: RunPlan, options: TrainOptions): Pool<RunJob, unknown> {
   const { game, algorithm } = plan;
   const workplace = workplaceOf(options);
-  // PPO's workers keep their samples between jobs, and a cluster's cannot.
-  if (typeof workplace !== "number" && algorithm !== "neat") {
-    throw new InputError(`The algorithm ${algorithm} runs on one machine. Leave out --cluster, or use --algo neat.`);
-  }
   const roles = rolesOf(plan, findAlgorithm(algorithm));
   if (roles.length === 0 && options.timeout !== undefined) {
     warnOfNoEffect("--timeout", "only a teacher or an opponent is timed");

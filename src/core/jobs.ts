@@ -3,6 +3,8 @@ export interface WorkerPool<Job, Result> {
   readonly size: number;
   /** Whether each job costs a trip over a network. */
   readonly isRemote?: boolean;
+  /** Of a remote pool: threads on this machine, for jobs that build on what their worker did before. */
+  readonly local?: WorkerPool<Job, Result>;
   /** A worker does its jobs in the order in which they were given. */
   run(worker: number, job: Job): Promise<Result>;
 }

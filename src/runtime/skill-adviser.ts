@@ -2,14 +2,18 @@ import type { Action } from "../core/game.js";
 import type { SkillController } from "../core/skills.js";
 import type { SkillEpisode } from "./skill-episode.js";
 
-interface Adviser {
+export interface Adviser {
   /** By agent, for the last tick that the teachers saw. */
   readonly advice: readonly Action[];
   controllerOf(agents: readonly number[]): SkillController;
 }
 
 /** Shows teachers the choices that the caller's agents have, and notes what they would choose without starting it. */
-export function adviserOn({ controller, agents: taught, env }: SkillEpisode): Adviser {
+export function adviserOn({
+  controller,
+  agents: taught,
+  env,
+}: Pick<SkillEpisode, "controller" | "agents" | "env">): Adviser {
   const advice = Array<Action>(env.shape.agentCount).fill(0);
   return {
     advice,

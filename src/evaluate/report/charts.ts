@@ -52,6 +52,8 @@ export interface Axes {
   readonly format: Format;
   /** The upright axis reaches at least this, so that neighbouring charts can share it. */
   readonly reach?: number;
+  /** Whether the upright axis may leave out zero, as for ratings, which have no true zero. */
+  readonly isRelative?: boolean;
   /** The level axis reaches at least this. */
   readonly until?: number;
   /** Upright lines, each with a short label above the plot. */
@@ -98,7 +100,8 @@ function plotOverTime(curves: readonly Curve[], axes: Axes): Plot {
   const points = curves.flatMap((curve) => curve.points);
   const lastX = points.reduce((most, { x }) => Math.max(most, x), axes.until ?? 0) || 1;
   const ticks = scaleFor([0, lastX]).ticks.filter((tick) => tick <= lastX && Number.isInteger(tick));
-  const up = scaleFor([0, axes.reach ?? 0, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
+  const ends = axes.isRelative ? [] : [0, axes.reach ?? 0];
+  const up = scaleFor([...ends, ...points.flatMap(({ y, low = y, high = y }) => [y, low, high])]);
   return plotOf({ ticks, place: (x) => x / lastX }, up, axes);
 }
 

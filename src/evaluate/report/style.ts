@@ -76,6 +76,11 @@ th, td { padding: 0.35rem 1rem 0.35rem 0; text-align: left; vertical-align: top;
 th { color: var(--faint); font-size: 0.85em; font-weight: 600; }
 td { border-top: 1px solid var(--rule); }
 td code { display: block; min-width: 16rem; padding-top: 0.15rem; overflow-wrap: anywhere; }
+.shares th, .shares td { padding: 0.3rem 0.4rem; text-align: center; white-space: nowrap; }
+.shares th:first-child, .shares td:first-child { padding-left: 0; text-align: left; }
+.shares td:has(.share) { padding: 1px; }
+.share { display: block; padding: 0.3rem; background: color-mix(in srgb, currentColor var(--lead), transparent); }
+.share span { color: var(--text); }
 .replays td { vertical-align: baseline; }
 .replays button { padding: 0.3rem 0.7rem; font: inherit; text-align: left; cursor: pointer; }
 .replays button[aria-pressed="true"] { font-weight: 700; }

@@ -40,7 +40,7 @@ export const SETTINGS = z.strictObject({
 export type Settings = z.output<typeof SETTINGS>;
 
 export const unusedSettings: Algorithm<Settings>["unusedSettings"] = ({ weightRate }, { stages }) => ({
-  curriculum: stages === 1 && "this game has no curriculum",
+  curriculum: stages === 1 && "this run has no curriculum",
   weightPower: weightRate === 0 && '"weightRate" is 0',
   redraw: weightRate === 0 && '"weightRate" is 0',
 });

@@ -1,10 +1,12 @@
 // Starts the policies that play beside a learner: its teacher, its opponents and its past selves.
+
 import type { Game } from "../../core/game.js";
 import type { PolicyDefinition } from "../../core/policy.js";
 import { type TrainedPolicy, trainedPolicy } from "../../networks/trained-policy.js";
 import type { Env } from "../../runtime/env.js";
 import { type Group, groupsOf } from "../../runtime/groups.js";
-import { PolicyRunner } from "../../runtime/policy-runner.js";
+import { PolicyRunner, type RunnerOptions, type Watchdog } from "../../runtime/policy-runner.js";
+import { startSkills } from "../../runtime/skill-controller.js";
 import type { Contestant } from "./lineup.js";
 
 export const TEACHER = "teacher";
@@ -15,6 +17,8 @@ const SPARE_NETWORKS = 8;
 export interface Player {
   readonly policy: typeof TEACHER | Contestant | PolicyDefinition;
   readonly agents: readonly number[];
+  /** For a teacher that advises on the learner's own skills. */
+  readonly controllerOf?: RunnerOptions["controllerOf"];
 }
 
 /** The players of one episode. */
@@ -31,8 +35,8 @@ export type StartPlayers = (env: Env, players: readonly Player[]) => Players;
 export interface Cast {
   /** The policy of each of `size` agents: an opponent's, or the teacher's if there is no spec. */
   lineupOf(spec: string | undefined, size: number): readonly PolicyDefinition[];
-  /** For a worker that times its policies. */
-  run?(env: Env, groups: readonly Group[], players: readonly Player[]): PolicyRunner;
+  /** What times these players, from now until the next call. */
+  watch?(players: readonly Player[]): Watchdog;
 }
 
 export function playerStarter(game: Game, cast: Cast, pastSelves: number): StartPlayers {
@@ -56,8 +60,10 @@ export function playerStarter(game: Game, cast: Cast, pastSelves: number): Start
 
   return (env, players) => {
     const groups = players.flatMap(groupsFor).sort((a, b) => a.agents[0] - b.agents[0]);
+    const controllerOf: Player["controllerOf"] = (agents) =>
+      players.find((player) => player.agents.includes(agents[0]))?.controllerOf?.(agents) ?? startSkills(env, agents);
     return {
-      runner: cast.run?.(env, groups, players) ?? new PolicyRunner(env, groups),
+      runner: new PolicyRunner(env, groups, { watchdog: cast.watch?.(players), controllerOf }),
       readers: groups.flatMap(({ definition, agents }) => (definition.ignoresObservations ? [] : agents)),
     };
   };

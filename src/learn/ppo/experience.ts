@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
+import { sum } from "../../core/lists.js";
 import type { Layout } from "../../core/training.js";
 import { rowSize } from "../../networks/encodings.js";
 
@@ -8,6 +9,17 @@ export const NO_SAMPLE = -1;
 
 /** The bytes of a sample besides its row, its state and its mask. */
 const FIXED_BYTES = 41;
+
+/** A shard's samples are one line of text on their way from a cluster, and the length of a string is limited. */
+const MOST_TRAVELLING_BYTES = 300_000_000;
+
+type Column = Float32Array | Int32Array | Uint8Array;
+
+/** The first samples of an `Experience`, for another to take over. */
+export interface Samples {
+  readonly columns: readonly Column[];
+  readonly count: number;
+}
 
 /** What agents saw and did, a sample for each choice of an agent, and what is to be learned from it. */
 export class Experience {
@@ -36,10 +48,12 @@ export class Experience {
   /** The first `count` entries list the samples to learn from. */
   readonly order: Int32Array;
   count = 0;
+  private readonly capacity: number;
 
   constructor(layout: Layout, capacity: number, stateSize = 0) {
     this.rowSize = rowSize(layout);
     this.stateSize = stateSize;
+    this.capacity = capacity;
     const bytes =
       capacity * ((this.rowSize + stateSize) * Float32Array.BYTES_PER_ELEMENT + layout.actions + FIXED_BYTES);
     if (bytes > LIMITS.batchBytes) {
@@ -61,5 +75,24 @@ export class Experience {
     this.advantages = new Float32Array(capacity);
     this.returns = new Float32Array(capacity);
     this.order = new Int32Array(capacity);
+  }
+
+  /** A copy of the samples before `end`. */
+  export(end: number): Samples {
+    const columns = this.columns().map((column) => column.slice(0, (column.length / this.capacity) * end));
+    if (sum(columns.map(({ byteLength }) => byteLength)) <= MOST_TRAVELLING_BYTES)
+      return { columns, count: this.count };
+    throw new InputError(
+      `A shard's samples are over the ${MOST_TRAVELLING_BYTES} bytes that a cluster can send back. Lower "samples", or raise "shards".`,
+    );
+  }
+
+  import({ columns, count }: Samples): void {
+    for (const [at, column] of this.columns().entries()) column.set(columns[at]);
+    this.count = count;
+  }
+
+  private columns(): Column[] {
+    return Object.values(this).filter((field): field is Column => ArrayBuffer.isView(field));
   }
 }

@@ -7,6 +7,7 @@ import { Tile } from "../../networks/layers.js";
 import type { Env } from "../../runtime/env.js";
 import type { OrderReader } from "../../runtime/orders.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
+import { type Adviser, adviserOn } from "../../runtime/skill-adviser.js";
 import { startSkills } from "../../runtime/skill-controller.js";
 import { isInPlay, type Lineup, PRESENT } from "../opponents/lineup.js";
 import { observeFor, type Player, type StartPlayers, TEACHER } from "../opponents/players.js";
@@ -37,6 +38,8 @@ interface Team {
   readonly agents: readonly number[];
   readonly observations: readonly Observations[];
   readonly skills: SkillController | undefined;
+  /** Takes a teacher's skills in place of `skills`. */
+  readonly adviser: Adviser | undefined;
   readonly encoder: Encoder;
   readonly rows: Float32Array;
 }
@@ -103,7 +106,10 @@ export class Rollout {
     this.latest.fill(NO_SAMPLE);
     this.agents = own.flat();
     this.teams = own.map((agents) => this.startTeam(agents));
-    const players = [...rivals, ...(isTaught ? own.map((agents): Player => ({ policy: TEACHER, agents })) : [])];
+    const teachers = this.teams.map(
+      ({ agents, adviser }): Player => ({ policy: TEACHER, agents, controllerOf: adviser?.controllerOf }),
+    );
+    const players = isTaught ? [...rivals, ...teachers] : rivals;
     const { runner, readers = [] } = players.length > 0 ? recording.startPlayers(env, players) : {};
     const readsState = this.teams[0].skills !== undefined && env.game.skills?.readsState;
     const observed = [...new Set([...readers, ...(readsState ? [] : this.agents)])];
@@ -139,6 +145,7 @@ export class Rollout {
       agents,
       observations: agents.map((agent) => this.views.observations[agent]),
       skills,
+      adviser: skills && adviserOn({ controller: skills, agents, env }),
       encoder: encoding.create(env.config, env.shape, agents.length, skills),
       rows: new Float32Array(agents.length * this.rowSize),
     };
@@ -203,15 +210,21 @@ export class Rollout {
   }
 
   /** A network cannot aim, so it learns an aimed action's id. What it may not choose gives no label. */
-  private heed({ experience, random, teacherShare = 0 }: Recording, count: number, advice: OrderReader): void {
+  private heed({ experience, random, teacherShare = 0 }: Recording, count: number, orders: OrderReader): void {
     const { labels, masks } = experience;
     const { actions } = this.architecture.layout;
     for (let at = 0; at < count; at++) {
       const [agent, sample] = [this.choosers[at], this.samples[at]];
-      const id = advice.ids[agent];
+      const advice = this.adviceFor(agent, orders);
+      const id = typeof advice === "number" ? advice : advice.action;
       labels[sample] = id < actions && masks[sample * actions + id] === 1 ? id : NO_LABEL;
-      if (random.fraction() < teacherShare) this.actions[agent] = advice.actionAt(agent);
+      if (random.fraction() < teacherShare) this.actions[agent] = advice;
     }
+  }
+
+  private adviceFor(agent: number, orders: OrderReader): Action {
+    for (const { agents, adviser } of this.teams) if (adviser && agents.includes(agent)) return adviser.advice[agent];
+    return orders.actionAt(agent);
   }
 
   private step(): void {

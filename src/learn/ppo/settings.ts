@@ -10,6 +10,7 @@ function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodN
 }
 
 const LAYERS = z.array(z.int().min(1).max(1024)).max(MOST_LAYERS - 1);
+export const MOST_SHARDS = 256;
 const MOST_VARIANTS = 64;
 
 export const SETTINGS = z.strictObject({
@@ -22,7 +23,7 @@ export const SETTINGS = z.strictObject({
   horizon: whole(1, 100_000, 10_000, "Longer episodes are cut off after this many steps."),
   shards: whole(
     0,
-    256,
+    MOST_SHARDS,
     0,
     "The parts in which an update is played and learned. 0 is one for each worker at the start.",
   ),
@@ -72,6 +73,6 @@ export type Settings = z.output<typeof SETTINGS>;
 
 export const unusedSettings: Algorithm<Settings>["unusedSettings"] = (_, { stages, imitates }) => ({
   imitation: !imitates && "no --imitate is given",
-  patience: stages === 1 && "this game has no curriculum",
-  review: stages === 1 && "this game has no curriculum",
+  patience: stages === 1 && "this run has no curriculum",
+  review: stages === 1 && "this run has no curriculum",
 });

@@ -12,9 +12,9 @@ import { roundRandom } from "../seeds.js";
 import { lengthOf, type Optimised, stepAdam } from "./adam.js";
 import { type Architecture, architectureOf, firstParameters, parametersOf } from "./architecture.js";
 import { type Objective, Sum } from "./learner.js";
-import type { Settings } from "./settings.js";
+import { MOST_SHARDS, type Settings } from "./settings.js";
 import { variedStages } from "./variants.js";
-import type { Learned, Played, PpoJob, PpoResult } from "./worker.js";
+import type { Learned, Played, PlayedShard, PlayJob, PpoJob, PpoResult } from "./worker.js";
 
 /** The range of the critic's unit. No rewards add up to its top. */
 const SCALE = { least: 1e-3, most: 1e30 };
@@ -77,7 +77,10 @@ export class PpoTrainer implements Trainer<State> {
     this.pool = pool;
     this.architecture = architectureOf(experiment, settings);
     this.stages = stagesOf(experiment, "ppo");
-    this.shards = Array.from({ length: state?.shards ?? (settings.shards || pool.size) }, (_, shard) => shard);
+    this.shards = Array.from(
+      { length: state?.shards ?? (settings.shards || Math.min(pool.size, MOST_SHARDS)) },
+      (_, shard) => shard,
+    );
     // A teacher shows the way through the whole game, so it needs no ladder.
     this.stage = state?.stage ?? (experiment.imitates ? this.stages.length - 1 : 0);
     this.recentScore = state?.recentScore ?? 0;
@@ -179,9 +182,19 @@ export class PpoTrainer implements Trainer<State> {
     this.recentScore = 0;
   }
 
-  /** A shard always goes to the same worker, and results come in the shards' order, whatever the pool's size. */
-  private askShards(jobFor: (shard: number) => PpoJob): Promise<PpoResult[]> {
-    return Promise.all(this.shards.map((shard) => this.pool.run(shard % this.pool.size, jobFor(shard))));
+  /** A shard always goes to the same thread, whatever the pool's size. Beside a cluster, that is one of this machine's. */
+  private askKeeper(job: PpoJob): Promise<PpoResult> {
+    const keepers = this.pool.local ?? this.pool;
+    return keepers.run(job.shard % keepers.size, job);
+  }
+
+  /** Learning takes many quick turns over the samples, so a cluster only plays, and sends them back. */
+  private async playShard(job: PlayJob): Promise<Played> {
+    const { pool } = this;
+    if (pool.local === undefined) return (await this.askKeeper(job)) as Played;
+    const { shard, ...played } = (await pool.run(job.shard % pool.size, { ...job, returnsShard: true })) as Played;
+    await this.askKeeper({ kind: "adopt", shard: job.shard, samples: job.samples, played: shard as PlayedShard });
+    return played;
   }
 
   private async play(round: number, teacherShare: number | undefined, rivals?: readonly Rival[]): Promise<Played> {
@@ -198,8 +211,10 @@ export class PpoTrainer implements Trainer<State> {
       // The learner plays its present self's sides too, and learns from them.
       rivals: rivals?.map((rival) => (rival.index === PRESENT ? { ...rival, policy: undefined } : rival)),
     };
-    const results = (await this.askShards((shard) => ({ ...shared, shard, seed: random.bits() }))) as Played[];
-    const total = (key: Exclude<keyof Played, "meetings">): number =>
+    const results = await Promise.all(
+      this.shards.map((shard) => this.playShard({ ...shared, shard, seed: random.bits() })),
+    );
+    const total = (key: Exclude<keyof Played, "meetings" | "shard">): number =>
       results.reduce((sum, result) => sum + result[key], 0);
     return {
       episodes: total("episodes"),
@@ -225,7 +240,8 @@ export class PpoTrainer implements Trainer<State> {
     const totals = new Float64Array(Sum.Count);
     for (let step = 0; step < settings.epochs * parts; step++) {
       const job = { kind: "learn" as const, parameters, part: step % parts, parts, objective };
-      const [{ gradient, sums }, ...others] = (await this.askShards((shard) => ({ ...job, shard }))) as Learned[];
+      const learned = await Promise.all(this.shards.map((shard) => this.askKeeper({ ...job, shard })));
+      const [{ gradient, sums }, ...others] = learned as Learned[];
       for (const other of others) {
         addTo(gradient, other.gradient);
         addTo(sums, other.sums);

@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.js";
-import { Random, Stream } from "../../core/random.js";
+import { RANDOM_WORDS, Random, Stream } from "../../core/random.js";
 import { make } from "../../runtime/env.js";
 import type { Experiment } from "../algorithm.js";
 import { drawLineup, type Meeting, meetingsOf, type Rival } from "../opponents/lineup.js";
@@ -8,7 +8,7 @@ import { trainingSeed } from "../seeds.js";
 import { ActorCritic } from "./actor-critic.js";
 import { estimateAdvantages, standardiseAdvantages } from "./advantages.js";
 import { architectureOf } from "./architecture.js";
-import { Experience } from "./experience.js";
+import { Experience, type Samples } from "./experience.js";
 import { Learner, type Objective } from "./learner.js";
 import { Rollout } from "./rollout.js";
 import type { Settings } from "./settings.js";
@@ -28,6 +28,23 @@ export interface PlayJob {
   /** Present while the teacher labels. */
   readonly teacherShare?: number;
   readonly rivals?: readonly Rival[];
+  /** Whether the samples go back instead, as they must from a cluster, whose cores keep nothing. */
+  readonly returnsShard?: boolean;
+}
+
+/** A shard that has been played: its samples, and the state of the generator that is to shuffle them. */
+export interface PlayedShard {
+  readonly samples: Samples;
+  readonly words: Int32Array;
+}
+
+/** Takes over a shard that was played elsewhere, as if it had been played here. */
+export interface AdoptJob {
+  readonly kind: "adopt";
+  readonly shard: number;
+  /** As in the job that played it. */
+  readonly samples: number;
+  readonly played: PlayedShard;
 }
 
 export interface Played {
@@ -41,6 +58,7 @@ export interface Played {
   /** A sum over the samples. */
   readonly squaredReturn: number;
   readonly meetings: readonly Meeting[];
+  readonly shard?: PlayedShard;
 }
 
 /** Differentiates the loss over one of `parts` equal parts of a shard's samples. Part 0 shuffles them first. */
@@ -58,12 +76,14 @@ export interface Learned {
   readonly sums: Float64Array;
 }
 
-export type PpoJob = PlayJob | LearnJob;
-export type PpoResult = Played | Learned;
+export type PpoJob = PlayJob | AdoptJob | LearnJob;
+export type PpoResult = Played | Learned | undefined;
 
 interface Shard {
   readonly experience: Experience;
   readonly random: Random;
+  /** The state of `random`. */
+  readonly words: Int32Array;
 }
 
 function shuffle({ experience: { order, count }, random }: Shard): void {
@@ -100,12 +120,19 @@ export function createWorker(
     return rollout;
   }
 
-  async function play({ shard, stage, samples, seed, valueScale, teacherShare, rivals }: PlayJob): Promise<Played> {
+  function shardOf(shard: number, samples: number): Shard {
+    const words = new Int32Array(RANDOM_WORDS);
     shards[shard] ??= {
       experience: new Experience(layout, samples + longestEpisode, centralState?.inputs.length),
-      random: new Random(),
+      random: new Random(words),
+      words,
     };
-    const { experience, random } = shards[shard];
+    return shards[shard];
+  }
+
+  async function play(job: PlayJob): Promise<Played> {
+    const { stage, samples, seed, valueScale, teacherShare, rivals, returnsShard } = job;
+    const { experience, random, words } = shardOf(returnsShard ? 0 : job.shard, samples);
     const recording = { experience, random, valueScale, discount: settings.discount, teacherShare, startPlayers };
     const played = {
       episodes: 0,
@@ -144,7 +171,13 @@ export function createWorker(
     }
     experience.count = played.samples;
     standardiseAdvantages(experience);
-    return played;
+    return returnsShard ? { ...played, shard: { samples: experience.export(end), words: words.slice() } } : played;
+  }
+
+  function adopt({ shard, samples, played }: AdoptJob): undefined {
+    const { experience, words } = shardOf(shard, samples);
+    experience.import(played.samples);
+    words.set(played.words);
   }
 
   function learn({ shard, part, parts, objective }: LearnJob): Learned {
@@ -156,6 +189,7 @@ export function createWorker(
   }
 
   return (job) => {
+    if (job.kind === "adopt") return adopt(job);
     networks.load(job.parameters);
     return job.kind === "play" ? play(job) : learn(job);
   };

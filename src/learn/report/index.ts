@@ -3,15 +3,19 @@ import { asAmount, asDuration, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { configDetails, page, section, table } from "../../evaluate/report/page.js";
 import { findAlgorithm } from "../algorithms.js";
+import { recordText } from "../opponents/standings.js";
+import { isChosenByRating } from "../run/plan.js";
 import type { RunRecord } from "../run/record.js";
 import { figuresSection, learningSection } from "./learning-sections.js";
 import { networkSection } from "./network-section.js";
 import { populationSections } from "./population-sections.js";
+import { rivalsSection } from "./rivals-section.js";
 
-function subtitle({ algorithm, seed, imitate, metrics }: RunRecord): string {
+function subtitle({ algorithm, seed, imitate, selfPlay, opponents = [], metrics }: RunRecord): string {
   const { round = 0, totalSteps = 0, seconds = 0 } = metrics.at(-1) ?? {};
   const start = imitate === null ? "" : `, first imitating ${imitate}`;
-  return `${algorithm.toUpperCase()} with seed ${seed}${start}: ${counted(round, findAlgorithm(algorithm).round)} and ${asAmount(totalSteps)} agent-steps in ${asDuration(seconds)}.`;
+  const rivals = [...(selfPlay ? ["its past selves"] : []), ...opponents].join(" and ");
+  return `${algorithm.toUpperCase()} with seed ${seed}${rivals && `, against ${rivals}`}${start}: ${counted(round, findAlgorithm(algorithm).round)} and ${asAmount(totalSteps)} agent-steps in ${asDuration(seconds)}.`;
 }
 
 /** Scores that read the same are level, whatever their later digits. */
@@ -27,7 +31,7 @@ function unvalidatedRounds({ algorithm, metrics }: RunRecord): Markup | false {
 }
 
 function verdicts(run: RunRecord): Markup {
-  const { algorithm, best, baselines } = run;
+  const { algorithm, best, baselines, standings } = run;
   if (best === undefined) return html`<ul class="card verdicts"><li>No policy has been validated yet.</li></ul>`;
   const ranked = Object.entries(baselines).sort(([, a], [, b]) => b - a);
   const compared = (word: string, sign: number): Markup | false => {
@@ -35,9 +39,13 @@ function verdicts(run: RunRecord): Markup {
     const list = those.map(([name, score]) => `${name} (${asScore(score)})`).join(", ");
     return those.length > 0 && html`<li>It is <b>${word}</b> ${list}.</li>`;
   };
-  return html`<ul class="card verdicts"><li>The best policy, from ${findAlgorithm(algorithm).round} ${best.round}, scores <b>${asScore(best.score)}</b> on the validation seeds.
-<small>Those seeds chose it, so measure it on others with <code>marchland eval</code>.</small></li>
-${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}${unvalidatedRounds(run)}</ul>`;
+  const verdict = isChosenByRating(run)
+    ? html`is the latest that no other is rated clearly above.
+<small>Its rating compares it only with its past selves, so measure it against others with <code>marchland eval</code>.</small>`
+    : html`scores <b>${asScore(best.score)}</b> on the validation seeds.
+<small>Those seeds chose it, so measure it on others with <code>marchland eval</code>.</small>`;
+  return html`<ul class="card verdicts"><li>The best policy, from ${findAlgorithm(algorithm).round} ${best.round}, ${verdict}</li>
+${standings && html`<li>It ${recordText(standings, best.round)}.</li>`}${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}${unvalidatedRounds(run)}</ul>`;
 }
 
 function settingsSection({ settings, config }: RunRecord): Markup {
@@ -58,6 +66,7 @@ export function trainingReport(run: RunRecord): string {
   const charts = run.metrics.length > 0 && [learningSection(run), populationSections(run), figuresSection(run)];
   return page(`${run.game.title} training`, subtitle(run), [
     verdicts(run),
+    rivalsSection(run),
     charts,
     networkSection(run),
     settingsSection(run),

@@ -2,37 +2,25 @@ import { type Curve, legend, lineChart } from "../../evaluate/report/charts.js";
 import { asDuration, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { card, section, table } from "../../evaluate/report/page.js";
-import type { MetricsLine, RunRecord, Validation } from "../run/record.js";
-import { pointsOf, roundAxes, stretchesOf, titleOf } from "./rounds.js";
-
-/** More dots would hide their line. */
-const MOST_DOTS = 30;
+import type { MetricsLine, RunRecord } from "../run/record.js";
+import { levelCurve, pointsOf, roundAxes, stretchesOf, titleOf, validationCurve } from "./rounds.js";
 
 function chartCard(title: string, curves: readonly Curve[], run: RunRecord): Markup {
   return card(title, [lineChart(title, curves, roundAxes(run)), curves.length > 1 && legend(curves)]);
 }
 
-function validationCurve(
-  label: string,
-  colour: number,
-  metrics: readonly MetricsLine[],
-  read: (validation: Validation) => number,
-): Curve {
-  const points = pointsOf(metrics, ({ validation }) => validation && read(validation));
-  return { label, colour, points, dotted: points.length <= MOST_DOTS };
+function validationCurves(run: RunRecord): Curve[] {
+  return [
+    validationCurve("Trained", 0, run.metrics, ({ score }) => score),
+    ...Object.entries(run.baselines).map(([label, score], at) => levelCurve(label, at + 1, score, run)),
+  ];
 }
 
-function validationCurves({ metrics, baselines }: RunRecord): Curve[] {
-  const ends = [0, metrics[metrics.length - 1].round];
-  return [
-    validationCurve("Trained", 0, metrics, ({ score }) => score),
-    ...Object.entries(baselines).map(([label, y], at) => ({
-      label,
-      colour: at + 1,
-      dashed: true,
-      points: ends.map((x) => ({ x, y })),
-    })),
-  ];
+function validationNote({ exams, standings, opponents = [] }: RunRecord): string {
+  const opening = "Validation is the mean score on fixed seeds";
+  if (standings === undefined) return `${opening}${exams.length > 1 ? `, under ${exams.join(" and ")}` : ""}. `;
+  if (opponents.length > 0) return `${opening}, against ${opponents.join(" and ")}. `;
+  return `${opening}, against past selves. They grow stronger too, so only the rating shows progress. `;
 }
 
 function stagesCard(run: RunRecord): Markup {
@@ -50,7 +38,7 @@ export function learningSection(run: RunRecord): Markup {
   const training = { label: "Training", colour: 0, points: pointsOf(metrics, ({ score }) => score) };
   const byExam = exams.map((label, exam) => validationCurve(label, exam, metrics, (scores) => scores.exams[exam]));
   const note = [
-    `Validation is the mean score on fixed seeds${exams.length > 1 ? `, under ${exams.join(" and ")}` : ""}. `,
+    validationNote(run),
     Object.keys(baselines).length > 0 && "Dashed lines are scripted policies on the same seeds. ",
     "Training is the mean score of the episodes that were learned from. ",
     stretchesOf(metrics).length > 1 && "It may fall at an upright line, where a new stage begins.",
@@ -60,7 +48,7 @@ export function learningSection(run: RunRecord): Markup {
     note,
     html`<div class="cards wide">${chartCard("Validation score", validationCurves(run), run)}
 ${chartCard("Training score", [training], run)}
-${exams.length > 1 && chartCard("Validation score on each exam", byExam, run)}${stagesCard(run)}</div>`,
+${exams.length > 1 && chartCard(`Validation score ${run.standings ? "against each opponent" : "on each exam"}`, byExam, run)}${stagesCard(run)}</div>`,
   );
 }
 

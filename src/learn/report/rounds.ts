@@ -1,10 +1,12 @@
 import type { Axes, Curve } from "../../evaluate/report/charts.js";
 import { asAmount } from "../../evaluate/report/format.js";
 import { findAlgorithm } from "../algorithms.js";
-import type { MetricsLine, RunRecord } from "../run/record.js";
+import type { MetricsLine, RunRecord, Validation } from "../run/record.js";
 
 /** More would add to the file, and not to the picture. */
 const MOST_POINTS = 200;
+/** More dots would hide their line. */
+const MOST_DOTS = 30;
 const LEAST_PLAIN_TICK = 0.0001;
 
 /** Rounds in a row that were played at one stage. */
@@ -63,4 +65,19 @@ export function pointsOf(
     const mean = values.reduce((sum, value) => sum + value) / values.length;
     return { x: group[group.length - 1].x, y: mean, low: Math.min(...values), high: Math.max(...values) };
   });
+}
+
+export function validationCurve(
+  label: string,
+  colour: number,
+  metrics: readonly MetricsLine[],
+  read: (validation: Validation) => number | undefined,
+): Curve {
+  const points = pointsOf(metrics, ({ validation }) => validation && read(validation));
+  return { label, colour, points, dotted: points.length <= MOST_DOTS };
+}
+
+/** A dashed line across the whole run. */
+export function levelCurve(label: string, colour: number, y: number, { metrics }: RunRecord): Curve {
+  return { label, colour, dashed: true, points: [0, metrics.at(-1)?.round ?? 0].map((x) => ({ x, y })) };
 }

@@ -1,6 +1,7 @@
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { OpponentPool } from "../opponents/pool.js";
-import type { RunPlan } from "./plan.js";
+import { type Standings, standingsOf } from "../opponents/standings.js";
+import { opponentSettingsOf, type RunPlan } from "./plan.js";
 import type { Best } from "./record.js";
 
 /** How far a run has come. It holds no times, so that equal runs give equal bytes. */
@@ -22,4 +23,8 @@ export interface Checkpoint extends Standing {
   readonly state: unknown;
   /** Whether it was read from a file with a checksum. */
   readonly isVerified?: boolean;
+}
+
+export function standingsIn({ pool, plan }: Checkpoint): Standings | undefined {
+  return pool && standingsOf(pool, opponentSettingsOf(plan));
 }

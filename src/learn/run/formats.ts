@@ -25,7 +25,7 @@ import { ownContradiction } from "./consistency.js";
 import { checkPlan, type RunPlan, resolveTuning, tunedKeys } from "./plan.js";
 import type { MetricsLine } from "./record.js";
 
-const PLAN: Format = { what: "run config", name: "marchland-run", version: 1 };
+const PLAN: Format = { what: "run config", name: "marchland-run", version: 2 };
 const METRICS: Format = { what: "line of metrics", name: "marchland-metrics", version: 1 };
 
 const COUNT = z.int().min(0);

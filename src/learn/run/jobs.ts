@@ -28,5 +28,9 @@ export function poolFor<Job, Result>(
   pool: WorkerPool<RunJob, unknown>,
   wrap: (job: Job) => RunJob,
 ): WorkerPool<Job, Result> {
-  return { size: pool.size, run: (worker, job) => pool.run(worker, wrap(job)) as Promise<Result> };
+  return {
+    size: pool.size,
+    local: pool.local && poolFor(pool.local, wrap),
+    run: (worker, job) => pool.run(worker, wrap(job)) as Promise<Result>,
+  };
 }

@@ -165,16 +165,11 @@ function checkOpposition(game: Game, config: GameConfig, { selfPlay, opponents }
 
 /** Refuses a plan that no run could follow. */
 export function checkPlan(game: Game, algorithm: Algorithm, plan: RunPlan): void {
-  const { imitate, config, settings } = plan;
+  const { imitate, config } = plan;
   const opposition = oppositionOf(plan);
   if (opposition !== undefined) checkOpposition(game, config, opposition);
   if (imitate !== null && !algorithm.canImitate) {
     throw new InputError(`The algorithm ${algorithm.name} cannot imitate. Leave out --imitate, or add --algo ppo.`);
-  }
-  if (imitate !== null && settings.control === "skills") {
-    throw new InputError(
-      "A teacher shows plain actions, not skills. Leave out --imitate, or add --tune control=actions.",
-    );
   }
   if (game.shape(config).agentCount === 0) {
     throw new InputError('The config has no agents, so there is nobody to train. Raise the config key "agents".');

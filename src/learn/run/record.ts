@@ -2,7 +2,7 @@ import type { Game, GameConfig } from "../../core/game.js";
 import type { AlgorithmName } from "../../core/training.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { RoundReport } from "../algorithm.js";
-import type { OpponentPool } from "../opponents/pool.js";
+import type { Standings } from "../opponents/standings.js";
 
 /** What a line of metrics.jsonl says of one round. */
 export interface MetricsLine extends RoundReport {
@@ -38,7 +38,7 @@ export interface RunRecord {
   readonly imitate: string | null;
   readonly selfPlay?: boolean;
   readonly opponents?: readonly string[];
-  readonly pool?: OpponentPool;
+  readonly standings?: Standings;
   readonly settings: Readonly<Record<string, unknown>>;
   /** A short name for each exam, such as "difficulty=hard". */
   readonly exams: readonly string[];

@@ -1,4 +1,4 @@
-// What passes between a pool and its workers. It is all JSON data, or typed arrays where only threads are concerned.
+// What passes between a pool and its workers. It is all JSON data and typed arrays.
 import { InputError } from "../../core/errors.js";
 import type { ConfigInput } from "../../core/game.js";
 import type { EpisodeJob, Loaded } from "../../evaluate/episode-player.js";

@@ -12,6 +12,10 @@ export type Workplace = number | ClusterOptions;
 const MOST_WORKERS = 256;
 const MOST_CLUSTER_WORKERS = 10_000;
 
+function threadCount(): number {
+  return Math.min(availableParallelism(), MOST_WORKERS);
+}
+
 /** The cluster that `--cluster` names, or else threads: one for each core, unless `--workers` says how many. */
 export function workplaceOf(
   { cluster, workers }: { cluster?: string; workers?: number },
@@ -20,13 +24,14 @@ export function workplaceOf(
   if (workers !== undefined)
     wholeNumber(option, workers, 1, cluster === undefined ? MOST_WORKERS : MOST_CLUSTER_WORKERS);
   if (cluster !== undefined) return { address: cluster.trim(), workers };
-  return workers ?? Math.min(availableParallelism(), MOST_WORKERS);
+  return workers ?? threadCount();
 }
 
 /** The workers of `run`, `eval` and `train`. Even a lone one has a thread, so that it can be stopped within a job. */
 export class Pool<Job, Result> implements WorkerPool<Job, Result> {
   size: number;
-  private readonly workers: readonly Worker[];
+  local: WorkerPool<Job, Result> | undefined;
+  private readonly workers: Worker[];
   private cluster: Cluster | undefined;
 
   constructor(
@@ -48,6 +53,10 @@ export class Pool<Job, Result> implements WorkerPool<Job, Result> {
     if (typeof this.workplace === "number") return loaded;
     this.cluster = new Cluster(this.workplace, this.setup);
     this.size = await this.cluster.ready;
+    // A worker starts its thread with its first job, so these cost nothing unless they are used.
+    const { workers } = this;
+    while (workers.length < threadCount()) workers.push(new Worker(this.setup));
+    this.local = { size: workers.length, run: (worker, job) => workers[worker].run(job) as Promise<Result> };
     return loaded;
   }
 

@@ -1,3 +1,4 @@
+import { InputError, quote } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { PolicyDefinition } from "../../core/policy.js";
 import { EpisodePlayer, type Loaded } from "../../evaluate/episode-player.js";
@@ -6,8 +7,8 @@ import { findAlgorithm } from "../../learn/algorithms.js";
 import { type Cast, type Player, TEACHER } from "../../learn/opponents/players.js";
 import { createRunWorker, type RunJob } from "../../learn/run/jobs.js";
 import { placesOf } from "../../learn/run/plan.js";
-import { type Env, make } from "../../runtime/env.js";
-import { type Group, groupsOf } from "../../runtime/groups.js";
+import { make } from "../../runtime/env.js";
+import { groupsOf } from "../../runtime/groups.js";
 import { PolicyError, PolicyRunner, type Watchdog } from "../../runtime/policy-runner.js";
 import { loadLineup } from "../policies/policy-loader.js";
 import { Activity, type Heartbeat } from "./heartbeat.js";
@@ -47,11 +48,17 @@ export class TrainingService implements Cast {
     const role = this.loadedCount++;
     this.heartbeat.enter(role, Activity.Loading);
     const loaded = await this.player.load(team);
-    const { plan } = this.setup;
+    const { plan, roles } = this.setup;
     const places = placesOf(plan, findAlgorithm(plan.algorithm));
     const [{ config, agents }] = places.filter(({ agents }) => agents.length === team.size);
     const env = make(this.game, { ...config });
     const groups = groupsOf(this.player.lineupOf(team), agents);
+    const plain = groups.find(({ definition }) => definition.control !== "skills");
+    if (roles[role].isTeacher && plan.settings.control === "skills" && plain !== undefined) {
+      throw new InputError(
+        `The teacher ${quote(plain.definition.name)} gives plain actions, and this run learns skills. Give a teacher that chooses skills, or add --tune control=actions.`,
+      );
+    }
     this.roleOf = Array(env.agentCount).fill(role);
     await this.blaming(async () => {
       const trial = new PolicyRunner(env, groups, { watchdog: this.watchdog });
@@ -73,13 +80,13 @@ export class TrainingService implements Cast {
     return this.player.lineupOf(this.setup.teams[this.findRole(spec, size)]);
   }
 
-  run(env: Env, groups: readonly Group[], players: readonly Player[]): PolicyRunner {
+  watch(players: readonly Player[]): Watchdog {
     for (const { policy, agents } of players) {
       const isNetwork = policy !== TEACHER && ("create" in policy || policy.policy !== undefined);
       const role = isNetwork ? NO_ROLE : this.findRole(policy === TEACHER ? undefined : policy.name, agents.length);
       for (const agent of agents) this.roleOf[agent] = role;
     }
-    return new PolicyRunner(env, groups, { watchdog: this.watchdog });
+    return this.watchdog;
   }
 
   private findRole(spec: string | undefined, size: number): number {

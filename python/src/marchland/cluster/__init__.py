@@ -1,4 +1,4 @@
-"""`marchland eval` and NEAT's `marchland train` on a Ray cluster, with the results of a local run."""
+"""`marchland eval` and `marchland train` on a Ray cluster, with the results of a local run."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
@@ -38,8 +38,14 @@ def evaluate(
 def train(
     game: str, *, address: str, config: _Spec | Mapping[str, Any] | None = None, **options: Any
 ) -> dict[str, Any]:
-    """What `marchland train --algo neat --json` prints. `options` are its other flags, such as `generations=50`."""
-    return run("train", game, *flags({"cluster": str(address), "algo": "neat", **_config_option(config), **options}))
+    """What `marchland train --json` prints. `options` are its other flags, such as `generations=50`.
+
+    The algorithm is NEAT unless `algo` names another. With `self_play`, `opponent` or a folder to resume, it is
+    the command's own default.
+    """
+    is_stored = isinstance(options.get("resume"), str | PathLike)
+    algo = None if is_stored or options.get("self_play") or options.get("opponent") else "neat"
+    return run("train", game, *flags({"cluster": str(address), "algo": algo, **_config_option(config), **options}))
 
 
 def _config_option(config: _Spec | Mapping[str, Any] | None) -> dict[str, Any]:

@@ -137,6 +137,22 @@ def test_neat_gives_the_same_checkpoint(cluster: LocalCluster, monkeypatch: pyte
     assert Path("spread/checkpoint.json").read_bytes() == Path("local/checkpoint.json").read_bytes()
 
 
+def test_ppo_against_rivals_survives_killed_workers_and_gives_the_same_checkpoint(cluster: LocalCluster) -> None:
+    tune = ["samples=1500", "shards=4", "hidden=8", "validationSeeds=4", "opponentShare=0.8"]
+    words = ["train", "empire", "--self-play", "--opponent=witness.mjs", "--set=maxSteps=90", "--timeout=300", "--json"]
+    words += [f"--tune={setting}" for setting in tune]
+    spread = ["--updates=2", "--out=spread", "--cluster", cluster.address]
+    with held_command("-m", "marchland", *words, *spread) as command:
+        os.kill(held()["second"].worker, signal.SIGKILL)
+        os.kill(held()["head"].engine, signal.SIGKILL)
+        Path("hold").unlink()
+        command.communicate()
+    assert command.returncode == 0
+    assert train("empire", address=cluster.address, resume="spread", updates=1)["rounds"] == 3
+    locally(*words, "--updates=3", "--out=local", "--workers=1")
+    assert Path("spread/checkpoint.json").read_bytes() == Path("local/checkpoint.json").read_bytes()
+
+
 def test_ctrl_c_keeps_the_finished_episodes_and_frees_the_cluster(cluster: LocalCluster) -> None:
     with held_command("-m", "marchland", *EVAL, "--cluster", cluster.address) as command:
         os.killpg(command.pid, signal.SIGINT)

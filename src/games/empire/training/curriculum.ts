@@ -15,7 +15,7 @@ function playersOf({ seats, agents }: EmpireConfig): readonly Opponent[] {
   }
   if (agents < seats.length) return seats;
   throw new InputError(
-    'Every seat is an agent, so a policy would only play itself and always score the same. Leave a seat to a CPU: a policy trained with "agents" at 1 can play any seat.',
+    'Every seat is an agent, so a policy would only play itself and always score the same. Leave a seat to a CPU, or add --self-play. A policy trained with "agents" at 1 can play any seat.',
   );
 }
 

@@ -101,8 +101,15 @@ describe("train on a cluster", () => {
     expect(read("spread/checkpoint.json")).toBe(read("local/checkpoint.json"));
   });
 
-  it("refuses PPO", () => {
-    const { status, stderr } = marchland("train empire --algo ppo", {});
-    expect([status, stderr]).toEqual([2, expect.stringContaining("ppo runs on one machine")]);
+  it("gives PPO's local checkpoint for the same shards, against rivals that only the driver has, lost or not", () => {
+    mkdirSync(files.path("rivals"));
+    const rival = files.write("rivals/claimer.mjs", "export const act = (_, [mask]) => [mask[1]];");
+    const tuning = "--tune samples=200 --tune hidden=8 --tune critic=8 --tune minibatch=50 --tune validationSeeds=2";
+    const ppo = `train empire --set maxSteps=30 ${tuning} --tune shards=3 --self-play --opponent ${rival} --updates 4`;
+    expect(marchland(`${ppo} --out ppo-local --workers 1`).status).toBe(0);
+    const lost = marchland(`${ppo} --out ppo-spread`, { answers: 10 });
+    expect(lost.stderr).toContain("The cluster is gone. The checkpoint of update 2 is kept");
+    expect(marchland("train --resume ppo-spread --updates 2", { remove: "rivals" }).status).toBe(0);
+    expect(read("ppo-spread/checkpoint.json") === read("ppo-local/checkpoint.json")).toBe(true);
   });
 });

@@ -6,7 +6,8 @@ import { findGame } from "../../../games/registry.js";
 import { TrainingError } from "../../../learn/algorithm.js";
 import { sourcesOnDisk } from "../../policies/policy-loader.js";
 import { userGamePaths } from "../../policies/user-games.js";
-import { resultOf, type WorkerSetup } from "../messages.js";
+import { type Reply, resultOf, type WorkerSetup } from "../messages.js";
+import { codecFor, type LineCodec } from "./lines.js";
 import { filesInParams } from "./named-files.js";
 import { type PolicyFiles, packFiles } from "./policy-files.js";
 
@@ -61,10 +62,12 @@ export class Cluster {
   private readonly dispatcher: ChildProcessByStdio<Writable, Readable, Readable>;
   private readonly exited: Promise<void>;
   private readonly waiting = new Map<string, { resolve(text: string): void; reject(error: Error): void }>();
+  private readonly codec: LineCodec;
   private failure: Error | undefined;
   private sent = 0;
 
   constructor({ address, workers }: ClusterOptions, setup: WorkerSetup) {
+    this.codec = codecFor(setup);
     const firstLine = JSON.stringify(engineSetupOf(setup));
     const [program, ...words] = dispatcherCommand();
     // In a process group of its own, so that Ctrl-C reaches this process alone. It ends when its input does.
@@ -91,8 +94,8 @@ export class Cluster {
   async run(job: unknown): Promise<unknown> {
     if (this.failure !== undefined) throw this.failure;
     const id = String(this.sent++);
-    this.dispatcher.stdin.write(`${id} ${JSON.stringify(job)}\n`);
-    const reply = JSON.parse(await this.expect(id));
+    this.dispatcher.stdin.write(`${id} ${this.codec.encode(job)}\n`);
+    const reply = this.codec.decode<Reply>(await this.expect(id));
     try {
       return resultOf(reply);
     } catch (error) {

@@ -7,6 +7,7 @@ import { loadUserGames } from "../../policies/user-games.js";
 import { errorReply } from "../messages.js";
 import { Worker } from "../worker.js";
 import type { EngineSetup } from "./cluster.js";
+import { codecFor } from "./lines.js";
 import { Mirror } from "./policy-files.js";
 
 const SIGN_OF_LIFE_MS = 1000;
@@ -56,8 +57,9 @@ export async function serveJobs(): Promise<void> {
       continue;
     }
     worker ??= startWorker(given, mirror);
-    const reply = await worker.then(async (run) => ({ result: await run(JSON.parse(line)) })).catch(errorReply);
-    const text = JSON.stringify(reply);
+    const codec = codecFor(given.setup);
+    const reply = await worker.then(async (run) => ({ result: await run(codec.decode(line)) })).catch(errorReply);
+    const text = codec.encode(reply);
     process.stdout.write(`${mirror?.conceal(text) ?? text}\n`);
   }
 }
