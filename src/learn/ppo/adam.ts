@@ -1,6 +1,7 @@
 const MOMENTUM = 0.9;
 const SQUARE_MOMENTUM = 0.999;
 const EPSILON = 1e-7;
+const LEAST_MEAN = EPSILON ** 4;
 
 /** Parameters, with what Adam remembers of their gradients. */
 export interface Optimised {
@@ -26,7 +27,7 @@ export function stepAdam(optimised: Optimised, gradient: Float32Array, scale: nu
     const mean = MOMENTUM * means[at] + (1 - MOMENTUM) * derivative;
     const square = SQUARE_MOMENTUM * squares[at] + (1 - SQUARE_MOMENTUM) * derivative * derivative;
     // A mean that decays for long enough becomes subnormal, and those are slow to compute with.
-    means[at] = Math.abs(mean) < EPSILON ** 4 ? 0 : mean;
+    means[at] = Math.abs(mean) < LEAST_MEAN ? 0 : mean;
     squares[at] = square;
     parameters[at] -= (rate * mean) / (Math.sqrt(square) + EPSILON);
   }

@@ -76,6 +76,8 @@ export interface Team {
   readonly frontier: Frontier;
   readonly members: readonly Member[];
   readonly stock: number[];
+  /** By junction, the cell from which an aligner can dash to it, as far as searched for at this tick. */
+  readonly launches: Map<Building, number>;
   tick: number;
   /** The stock's hearts are unseen, so they are counted down from the config. */
   stockHearts: number;
@@ -98,7 +100,7 @@ export function aimedAt(buildings: readonly Building[], target: number | undefin
 /** An intent outlasts the expected walk by this many ticks. */
 const SPARE_TICKS = 12;
 /** A search heads for this many of the nearest buildings, though it takes any other that it meets. */
-const MOST_GOALS = 4;
+export const MOST_GOALS = 4;
 
 /** An intent that sends the member to a cell which the present search has listed. */
 export function intentAt(team: Team, member: Member, cell: number, details: Partial<Intent>): Intent {
@@ -122,10 +124,9 @@ export function soonest(
     .sort((one, other) => steps(one, member.cell) - steps(other, member.cell));
   finder.aim(map, member, cells.slice(0, MOST_GOALS));
   for (let cell = finder.next(); cell !== NO_CELL; cell = finder.next()) {
-    const building = map.at(cell);
-    if (building === undefined) continue;
     if (finder.ticksSearched() > horizon) break;
-    if (!buildings.includes(building)) continue;
+    const building = map.at(cell);
+    if (building === undefined || !buildings.includes(building)) continue;
     if (accepts(building)) return building;
     if (--unseen === 0) break;
   }

@@ -53,6 +53,7 @@ export class Teams<Tuning extends SkillTuning> {
     return parties.all.map((party) => {
       const team = this.teams.get(party) ?? this.found(party);
       team.tick = parties.tick;
+      if (team.launches.size > 0) team.launches.clear();
       takeStock(team);
       return team;
     });
@@ -70,6 +71,7 @@ export class Teams<Tuning extends SkillTuning> {
       members: party.members,
       frontier: new Frontier(party.map),
       stock: ELEMENTS.map(() => 0),
+      launches: new Map(),
       stockHearts: config.stock.heart,
       isExplored: false,
       exploresAt: 0,

@@ -13,6 +13,7 @@ import {
   intentAt,
   junctionsOf,
   type Member,
+  MOST_GOALS,
   NO_INTENT,
   soonest,
   type Team,
@@ -33,7 +34,7 @@ function dashLength({ config }: Team): number {
 }
 
 /** The covered cell nearest to a junction, if an aligner can dash from there. */
-function launchFor(team: Team, junction: Building): number {
+function findLaunch(team: Team, junction: Building): number {
   const { ground, friendly, hostile } = team.map;
   if (stepsToCover(team, junction.cell) > dashLength(team)) return NO_CELL;
   const seen = new Set<number>();
@@ -55,6 +56,13 @@ function launchFor(team: Team, junction: Building): number {
   return NO_CELL;
 }
 
+/** The same, searched for once a tick. */
+function launchFor(team: Team, junction: Building): number {
+  const launch = team.launches.get(junction) ?? findLaunch(team, junction);
+  team.launches.set(junction, launch);
+  return launch;
+}
+
 export function canBeAligned(team: Team, junction: Building): boolean {
   return launchFor(team, junction) !== NO_CELL;
 }
@@ -63,6 +71,13 @@ export function canBeAligned(team: Team, junction: Building): boolean {
 function isFirst(team: Team, member: Member, activity: Activity, cell: number, ticks: number): boolean {
   const rival = claimant(team, member, activity, cell);
   return rival === undefined || team.tick + ticks + TAKEOVER_TICKS < rival.intent.arrival;
+}
+
+/** The ticks after which teammates are first at all of a few junctions. A search that finds nothing is the dearest. */
+function lastChance(team: Team, member: Member, activity: Activity, junctions: readonly Building[]): number {
+  if (junctions.length > MOST_GOALS) return Number.POSITIVE_INFINITY;
+  const arrivals = junctions.map(({ cell }) => claimant(team, member, activity, cell)?.intent.arrival ?? Infinity);
+  return Math.max(...arrivals) - team.tick - TAKEOVER_TICKS;
 }
 
 /** Searches for the member's soonest junction among those to which no teammate is closer, or for its target. */
@@ -78,7 +93,8 @@ function firstAt(
     target === undefined ? ticks <= horizon && isFirst(team, member, activity, cell, ticks) : cell === target;
   const hopeful = junctions.filter(({ cell }) => willDo(cell, steps(member.cell, cell)));
   const open = activity === Activity.Align ? hopeful.filter((junction) => canBeAligned(team, junction)) : hopeful;
-  return soonest(team, member, open, ({ cell }) => willDo(cell, team.finder.ticksTo(cell)), horizon);
+  const limit = target === undefined ? Math.min(horizon, lastChance(team, member, activity, open)) : horizon;
+  return soonest(team, member, open, ({ cell }) => willDo(cell, team.finder.ticksTo(cell)), limit);
 }
 
 function takeOver(team: Team, member: Member, activity: Activity, { cell }: Building): void {
