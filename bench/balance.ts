@@ -2,7 +2,7 @@
 // Usage: npm run bench:balance [-- --games 1000 --only ladder,easy,seats,endings,worth,speed --config '{"army":{"most":20}}']
 import { parseArgs } from "node:util";
 import { resolveName } from "../src/core/names.js";
-import { DIFFICULTIES } from "../src/games/empire/config/schema.js";
+import { BASIC_DIFFICULTIES, DIFFICULTIES } from "../src/games/empire/config/schema.js";
 import { boardFor, SIZES, type Size } from "../src/games/empire/map/board.js";
 import { FORGOABLE } from "../src/games/empire/policies/ablated-cpu.js";
 import { TECH_NAMES } from "../src/games/empire/rules/techs.js";
@@ -24,6 +24,7 @@ const CHANGES = JSON.parse(options.config);
 
 /** On the small map. On the others the stronger must score above its fair share. */
 const LADDER = [
+  ["expert", "hard", 0.9],
   ["hard", "medium", 0.65],
   ["medium", "easy", 0.75],
   ["easy", "random", 0.6],
@@ -124,11 +125,11 @@ function reportOccurrence(size: Size, games: readonly Played[]): void {
   report(`${size}: rarest, share of games`, rarest.join(", "), shares[0][1] > 0);
 }
 
-/** A round robin: each pair of difficulties once, mirror games included. */
+/** A round robin: each pair of `easy`, `medium` and `hard` once, mirror games included. */
 function endings(): void {
   for (const size of SIZES) {
-    const games = DIFFICULTIES.flatMap((field, at) =>
-      DIFFICULTIES.slice(at).flatMap((player) => match(size, player, field)),
+    const games = BASIC_DIFFICULTIES.flatMap((field, at) =>
+      BASIC_DIFFICULTIES.slice(at).flatMap((player) => match(size, player, field)),
     );
     for (const ending of ["conquest", "domination", "technology", "time"]) {
       const share = mean(games, (game) => game.ending === ending);

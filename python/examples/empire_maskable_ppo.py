@@ -116,7 +116,7 @@ def main(words: list[str] | None = None) -> None:
     parser.add_argument(
         "--seed", type=whole(0, 1000), default=0, help="decides the first weights and the training maps"
     )
-    parser.add_argument("--difficulty", choices=["easy", "medium", "hard"], default="medium", help="of the CPU")
+    parser.add_argument("--difficulty", choices=["easy", "medium", "hard", "expert"], default="medium", help="the CPU")
     options = parser.parse_args(words)
     # More threads only slow a network this small.
     torch.set_num_threads(1)

@@ -25,7 +25,7 @@ const KEYS: Readonly<Record<string, Readonly<Record<string, readonly unknown[]>>
   },
   empire: {
     size: ["small", "Large"],
-    Difficulty: ["easy", "hard"],
+    Difficulty: ["easy", "hard", "Expert"],
     agents: [0, 1, 2],
     seats: [["hard", "agent"], ["agent", "easy", "agent"], null],
     generator: [{ hills: 5 }],

@@ -12,7 +12,7 @@ import { formatMap, parseMap } from "./map/text.js";
 import { Observer } from "./observation/observer.js";
 import { Rewards } from "./observation/rewards.js";
 import { observationSpec } from "./observation/spec.js";
-import { Cpu } from "./policies/cpu.js";
+import { type AnyCpu, createCpu } from "./policies/create-cpu.js";
 import { drawPixels } from "./render/pixels.js";
 import { renderWorld } from "./render/terminal.js";
 import { scoreOf } from "./rules/endings.js";
@@ -37,7 +37,7 @@ class EmpireSimulation implements Simulation {
   /** By seat. Every tick overwrites them, so the arena shares these too. */
   private readonly moves: readonly Move[];
   /** By seat. An agent's seat has no CPU. */
-  private readonly cpus: readonly (Cpu | undefined)[];
+  private readonly cpus: readonly (AnyCpu | undefined)[];
   /** By agent. */
   private readonly observers: readonly Observer[];
   private readonly masks: Uint8Array;
@@ -52,7 +52,7 @@ class EmpireSimulation implements Simulation {
     this.map = map;
     this.moves = moves;
     this.cpus = (rules.config.seats ?? []).map((player, seat) =>
-      player === "agent" ? undefined : new Cpu(world, world.seats[seat], player),
+      player === "agent" ? undefined : createCpu(world, world.seats[seat], player),
     );
     this.observers = seats.map(
       (seat, agent) =>

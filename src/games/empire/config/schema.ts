@@ -6,7 +6,10 @@ import { BONUS_NAMES, BONUS_TEXTS, TECH_NAMES, TECHS, type Tech } from "../rules
 import { BUILDING_NAMES, STAGE_NAMES, UNIT_NAMES } from "../vocabulary.js";
 import { formulaGroups, generatorGroup } from "./groups.js";
 
-export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
+/** The CPUs whose numbers are the config's `cpu` keys. */
+export const BASIC_DIFFICULTIES = ["easy", "medium", "hard"] as const;
+export type BasicDifficulty = (typeof BASIC_DIFFICULTIES)[number];
+export const DIFFICULTIES = [...BASIC_DIFFICULTIES, "expert"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
 
 export const MOST = { seats: 4, settlements: 8, army: 80, workers: 20, health: 100_000, stock: 100_000 };
@@ -268,7 +271,7 @@ export const schema = z.strictObject({
 export type EmpireConfig = z.output<typeof schema>;
 export type EmpireInput = z.input<typeof schema>;
 export type SeatStart = z.output<typeof seatStart>;
-export type Character = EmpireConfig["cpu"][Difficulty];
+export type Character = EmpireConfig["cpu"][BasicDifficulty];
 
 /** An `easy` that expands and fights almost like `medium`. Snapshots that were saved with it still play it. */
 export const FORMER_DEFAULTS: readonly EmpireInput[] = [

@@ -1,6 +1,6 @@
 import type { ConfigUsage, UnusedKeys } from "../../../core/game.js";
 import { STOCK_NAMES } from "../state/fields.js";
-import { DIFFICULTIES, type Difficulty, type EmpireConfig } from "./schema.js";
+import { BASIC_DIFFICULTIES, type Difficulty, type EmpireConfig } from "./schema.js";
 
 export function unusedKeys(config: EmpireConfig, { policies, ignoresRewards }: ConfigUsage): UnusedKeys {
   const { map, difficulty, start } = config;
@@ -15,8 +15,8 @@ export function unusedKeys(config: EmpireConfig, { policies, ignoresRewards }: C
     generator: map !== null && "a map is given",
     difficulty: noCpu || (!seats.includes(difficulty) && '"seats" says who plays'),
     shaping: ignoresRewards && "this algorithm reads no reward",
-    cpu: !DIFFICULTIES.some(plays) && "no CPU plays",
-    ...Object.fromEntries(DIFFICULTIES.map((cpu) => [`cpu.${cpu}`, !plays(cpu) && `no ${cpu} CPU plays`])),
+    cpu: !BASIC_DIFFICULTIES.some(plays) && (plays("expert") ? "the expert CPU has no keys" : "no CPU plays"),
+    ...Object.fromEntries(BASIC_DIFFICULTIES.map((cpu) => [`cpu.${cpu}`, !plays(cpu) && `no ${cpu} CPU plays`])),
     ...Object.fromEntries(
       STOCK_NAMES.map((stock) => [`start.${stock}`, isEachSeatGiven(stock) && '"start.seats" gives each seat its own']),
     ),

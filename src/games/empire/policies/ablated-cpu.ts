@@ -1,4 +1,4 @@
-import type { Difficulty } from "../config/schema.js";
+import type { BasicDifficulty } from "../config/schema.js";
 import { choiceFor } from "../rules/defaults.js";
 import type { Move } from "../rules/tick.js";
 import { isValid } from "../rules/validity.js";
@@ -22,7 +22,7 @@ const SOLE_ACTIONS: Partial<Record<Forgoable, Act>> = {
 export class AblatedCpu extends Cpu {
   private readonly without: Forgoable;
 
-  constructor(world: World, seat: Seat, difficulty: Difficulty, memory: Int32Array, without: Forgoable) {
+  constructor(world: World, seat: Seat, difficulty: BasicDifficulty, memory: Int32Array, without: Forgoable) {
     super(world, seat, difficulty, memory);
     this.without = without;
   }

@@ -54,10 +54,13 @@ describe("the CPUs", () => {
     expect(world.seats[0].units[0]).toMatchObject({ order: Order.March, goal: world.seats[weaker].capital.tile });
   });
 
-  it("continue a snapshot taken in mid-war exactly, with caches that agree with the state", () => {
-    const [env, other] = [0, 1].map(() => make("empire", { size: "large", agents: 0, difficulty: "hard" }));
+  it.each(["hard", "expert"])("on %s continue a snapshot taken in mid-war exactly, with true caches", (difficulty) => {
+    const [env, other] = [0, 1].map(() => make("empire", { size: "large", agents: 0, difficulty }));
     env.reset(4);
     while (!env.terminated) {
+      // Whatever a CPU kept outside the state would now be of another game.
+      other.reset(5);
+      other.step([]);
       other.restore(env.snapshot());
       for (let tick = 0; tick < 7 && !env.terminated; tick++) for (const each of [env, other]) each.step([]);
       expect(other.hash()).toBe(env.hash());
@@ -76,9 +79,9 @@ describe("a CPU as a policy", () => {
     expect(stats.seats[2].invalidActions).toBe(0);
   });
 
-  it("leaves the state as it was when it decides", () => {
+  it.each(["hard", "expert"])("on %s leaves the state as it was when it decides", (policy) => {
     const env = make("empire");
-    const episode = new Episode(env, { policy: "hard", seed: 5 });
+    const episode = new Episode(env, { policy, seed: 5 });
     const twin = make("empire");
     twin.reset(5);
     while (!episode.done) {

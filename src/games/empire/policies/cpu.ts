@@ -1,5 +1,5 @@
 import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
-import type { Character, Difficulty, EmpireConfig } from "../config/schema.js";
+import type { BasicDifficulty, Character, EmpireConfig } from "../config/schema.js";
 import { ActionMask } from "../observation/mask.js";
 import { meetsStage } from "../rules/formulas.js";
 import { nearestSettlementOf } from "../rules/military.js";
@@ -16,7 +16,7 @@ import { largestRivalArmy, victimOf } from "./victim.js";
 const PERCENT = 100;
 const LONG_AGO = -(2 ** 24);
 /** Past the lanes of the agents' policies, which are their numbers. */
-const FIRST_LANE = 256;
+export const FIRST_LANE = 256;
 const MILITARY_TECHS = TECHS.flatMap(({ gives }, id) => (gives.warriorStrength || gives.archerStrength ? [id] : []));
 
 export const enum Temper {
@@ -39,7 +39,7 @@ export class Cpu {
   private readonly character: Character;
 
   /** All that it remembers is in `memory`: by default the seat's own part of the flat state. */
-  constructor(world: World, seat: Seat, difficulty: Difficulty, memory: Int32Array = seat.memory) {
+  constructor(world: World, seat: Seat, difficulty: BasicDifficulty, memory: Int32Array = seat.memory) {
     this.world = world;
     this.seat = seat;
     this.mask = new ActionMask(world, seat);

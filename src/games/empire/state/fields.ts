@@ -114,7 +114,7 @@ export const enum Order {
   March,
 }
 
-/** What a CPU remembers. */
+/** What a CPU remembers. The expert keeps its strategy as its `Temper`. */
 export const enum MemoryField {
   Random = 0,
   Temper = 4,

@@ -1,7 +1,7 @@
 import { InputError } from "../../../core/errors.js";
 import type { ConfigInput } from "../../../core/game.js";
 import type { Stage } from "../../../core/training.js";
-import { DIFFICULTIES, type Difficulty, type EmpireConfig } from "../config/schema.js";
+import { BASIC_DIFFICULTIES, DIFFICULTIES, type Difficulty, type EmpireConfig } from "../config/schema.js";
 
 type Opponent = Difficulty | "agent";
 
@@ -26,12 +26,17 @@ function seating(players: readonly Opponent[], { agents }: EmpireConfig): Config
   return isPlain ? { difficulty, seats: null } : { seats: players };
 }
 
+/** The ladder ends at `hard`, unless the config seats an `expert`. */
+function ladderFor(players: readonly Opponent[]): readonly Difficulty[] {
+  return players.includes("expert") ? DIFFICULTIES : BASIC_DIFFICULTIES;
+}
+
 /** All CPUs at each difficulty in turn, whatever the config says: what beats `hard` beats the others too. */
 export function curriculum(config: EmpireConfig): Stage[] {
   const players = playersOf(config);
   // With more seats a fair share is smaller, and agents that share a policy also share its wins.
   const passMark = PASS_MARK * Math.min(2 / players.length, 1 / config.agents);
-  return DIFFICULTIES.map((difficulty) => {
+  return ladderFor(players).map((difficulty) => {
     const seats = players.map((player) => (player === "agent" ? player : difficulty));
     return { name: difficulty, config: seating(seats, config), passMark };
   });
@@ -40,8 +45,9 @@ export function curriculum(config: EmpireConfig): Stage[] {
 /** The config's own CPUs, and then the same with the weakest raised to each harder difficulty. */
 export function exams(config: EmpireConfig): ConfigInput[] {
   const players = playersOf(config);
-  const weakest = DIFFICULTIES.findIndex((difficulty) => players.includes(difficulty));
-  return DIFFICULTIES.slice(weakest).map((floor) => {
+  const ladder = ladderFor(players);
+  const weakest = ladder.findIndex((difficulty) => players.includes(difficulty));
+  return ladder.slice(weakest).map((floor) => {
     const raise = (player: Opponent): Opponent =>
       player === "agent" || DIFFICULTIES.indexOf(player) > DIFFICULTIES.indexOf(floor) ? player : floor;
     return seating(players.map(raise), config);

@@ -76,6 +76,16 @@ describe("the curriculum", () => {
     expect(exams(config).map(seatsWith)).toEqual(examSeats);
   });
 
+  test.each([
+    [{ difficulty: "expert" }, ["agent expert"]],
+    [{ seats: ["hard", "agent", "expert"] }, ["hard agent expert", "expert agent expert"]],
+  ])("of %j goes on to the expert", (keys, examSeats) => {
+    const config = empire.resolveConfig(keys);
+    const seatsWith = (over) => empire.resolveConfig(mergeConfig(config, over)).seats.join(" ");
+    expect(curriculum(config).map(({ name }) => name)).toEqual(["easy", "medium", "hard", "expert"]);
+    expect(exams(config).map(seatsWith)).toEqual(examSeats);
+  });
+
   test("needs both an agent and a CPU", () => {
     expect(() => curriculum(empire.resolveConfig({ agents: 0 }))).toThrow("nobody to train");
     expect(() => exams(empire.resolveConfig({ agents: 2 }))).toThrow("Leave a seat to a CPU");

@@ -21,6 +21,8 @@ export class ArmyManager extends Manager {
   stance = Stance.Guard;
   /** The tile that the army is bound for. */
   target = NONE;
+  /** A rival that is about to win. It is attacked in place of the one that the tuning picks. */
+  quarry: Seat | undefined = undefined;
   private order = Order.Guard;
   /** The size of the largest rival army. */
   private threat = 0;
@@ -34,23 +36,24 @@ export class ArmyManager extends Manager {
     this.scout(tuning);
     const front = enemyTileOf(world, seat);
     if (front === NONE) return;
-    const victim = this.victim(tuning, front);
-    const odds = this.stance === Stance.Attack ? tuning.holdOdds : tuning.attackOdds;
-    const attacks = PERCENT * seat.strength >= odds * (victim.strength + defenceOf(world, victim, victim.capital));
+    const victim = this.quarry ?? this.victim(tuning, front);
+    const prize = this.dares(tuning, victim) ? this.prizeOf(victim, tuning.objective) : NONE;
+    const attacks = prize !== NONE;
     if (this.intrusion > 0 && !(attacks && this.stance === Stance.Attack)) {
       if (PERCENT * seat.strength >= tuning.sallyOdds * this.intrusion) {
         this.resolve(Stance.Defend, Order.March, this.nearest);
-      } else this.resolve(Stance.Defend, Order.Guard, this.homeOf(this.nearest));
+      } else if (PERCENT * seat.strength >= tuning.guardOdds * this.intrusion) {
+        this.resolve(Stance.Defend, Order.Guard, this.homeOf(this.nearest));
+      } else this.resolve(Stance.Defend, Order.Guard, seat.capital.tile);
     } else if (attacks) {
-      const { objective } = tuning;
-      const tile = objective === Objective.Capital ? victim.capital.tile : nearestSettlementOf(world, seat, victim);
-      this.resolve(Stance.Attack, objective === Objective.Hunt ? Order.Hunt : Order.March, tile);
+      this.resolve(Stance.Attack, tuning.objective === Objective.Hunt ? Order.Hunt : Order.March, prize);
     } else this.resolve(Stance.Guard, Order.Guard, this.homeOf(this.nearest === NONE ? front : this.nearest));
   }
 
   /** Gives the army its order, unless every soldier has it. */
-  commands(): boolean {
+  commands(tuning: Tuning): boolean {
     const { seat, order, target } = this;
+    if (tuning.orderGap > 0 && this.ticksSinceOrder() < tuning.orderGap) return false;
     const goal = order === Order.Hunt ? NONE : target;
     for (let slot = 0; slot < seat.unitCount; slot++) {
       if (!lacksOrder(seat.units[slot], order, goal)) continue;
@@ -88,6 +91,34 @@ export class ArmyManager extends Manager {
     this.stance = stance;
     this.order = order;
     this.target = target;
+  }
+
+  private dares(tuning: Tuning, victim: Seat): boolean {
+    const { world, seat } = this;
+    const { most } = world.config.army;
+    const isAttacking = this.stance === Stance.Attack;
+    if (world.tick < tuning.attackTick || (!isAttacking && seat.army < Math.min(tuning.attackArmy, most))) return false;
+    // A full army gains nothing by waiting while its quarry wins.
+    if (victim === this.quarry && seat.army >= (isAttacking ? most >> 1 : most)) return true;
+    const opposition = victim.strength + defenceOf(world, victim, victim.capital);
+    return PERCENT * seat.strength >= (isAttacking ? tuning.holdOdds : tuning.attackOdds) * opposition;
+  }
+
+  private ticksSinceOrder(): number {
+    const { world, seat } = this;
+    const { attack, defend } = world.config.cooldowns;
+    const attackedAt = seat.readyAt(Act.MoveUnitsAggressive) - attack;
+    return world.tick - Math.max(attackedAt, seat.readyAt(Act.MoveUnitsDefensive) - defend);
+  }
+
+  /** The tile of the victim's settlement that an attack makes for, or NONE. */
+  private prizeOf(victim: Seat, objective: Objective): number {
+    const { world, seat } = this;
+    if (objective === Objective.Capital) return victim.capital.tile;
+    if (objective !== Objective.Land) return nearestSettlementOf(world, seat, victim);
+    for (const other of world.seats) if (other.alive && other !== seat && other !== victim) return victim.capital.tile;
+    const nearest = nearestSettlementOf(world, seat, victim);
+    return nearest === victim.capital.tile && world.seats.length === 2 ? NONE : nearest;
   }
 
   private homeOf(tile: number): number {

@@ -5,6 +5,7 @@ import { buildAction } from "../../skills/command.js";
 import { NONE, Stock } from "../../state/fields.js";
 import type { Settlement } from "../../state/settlement.js";
 import { Act, Building, built, Stage } from "../../vocabulary.js";
+import { largestRivalArmy } from "../victim.js";
 import { Manager } from "./manager.js";
 import type { Tuning } from "./tuning.js";
 
@@ -39,13 +40,14 @@ export class BuildManager extends Manager {
   /** Puts up the next building of the queue, or buys what that lacks. */
   builds(tuning: Tuning): boolean {
     const { seat } = this;
+    const skipped = this.wantsBarracks(tuning) ? NONE : Building.Barracks;
     let first = NEVER;
     let site = NONE;
     let next = Building.Granary;
     for (let slot = 0; slot < seat.settlementCount; slot++) {
       for (let building = Building.Granary; building < Building.Count; building++) {
         const place = placeInQueue(tuning, seat.settlements[slot], building);
-        if (place >= first) continue;
+        if (place >= first || building === skipped) continue;
         first = place;
         site = seat.settlements[slot].id;
         next = building;
@@ -53,7 +55,7 @@ export class BuildManager extends Manager {
     }
     if (site === NONE) return this.collects(Stock.Gold);
     const cost = buildingCost(this.world.config, next);
-    return this.erects(site, next) || this.buildsAside(cost) || this.collects(this.scarcestFor(cost));
+    return this.erects(site, next) || this.buildsAside(cost, skipped) || this.collects(this.scarcestFor(cost));
   }
 
   studies(tuning: Tuning): boolean {
@@ -73,15 +75,26 @@ export class BuildManager extends Manager {
     return this.tries(Act.ResearchNextTech, NONE, best);
   }
 
+  private wantsBarracks({ mostBarracks }: Tuning): boolean {
+    const { world, seat } = this;
+    if (mostBarracks >= seat.settlementCount) return true;
+    let count = 0;
+    for (let slot = 0; slot < seat.settlementCount; slot++) {
+      count += built(seat.settlements[slot].buildings, Building.Barracks);
+    }
+    return count < mostBarracks || (count === 0 && largestRivalArmy(world, seat) > 0);
+  }
+
   private erects(settlement: number, building: Building): boolean {
     const action = buildAction(building);
     return this.tries(action, settlement, action === Act.BuildCivic ? building : NONE);
   }
 
   /** Builds out of turn with what the next building does not need. */
-  private buildsAside(kept: Stocks): boolean {
+  private buildsAside(kept: Stocks, skipped: number): boolean {
     const { seat } = this;
     for (let building = Building.Granary; building < Building.Palace; building++) {
+      if (building === skipped) continue;
       const { wood, stone, gold } = buildingCost(this.world.config, building);
       if (wood > Math.max(0, seat.wood - kept.wood) || stone > Math.max(0, seat.stone - kept.stone)) continue;
       if (gold <= Math.max(0, seat.gold - kept.gold) && this.erects(NONE, building)) return true;

@@ -4,7 +4,7 @@ import { Move, playTick } from "../../rules/tick.js";
 import { Ending, MemoryField, Result } from "../../state/fields.js";
 import type { Seat } from "../../state/seat.js";
 import { World } from "../../state/world.js";
-import { Cpu } from "../cpu.js";
+import { type AnyCpu, createCpu } from "../create-cpu.js";
 import { Stance } from "./army-manager.js";
 import { Strategy } from "./strategy.js";
 import { OPENING, type Tuning } from "./tuning.js";
@@ -28,7 +28,7 @@ export class Simulator {
   steps = 0;
   private readonly world: World;
   private readonly moves: readonly Move[];
-  private readonly cpus: readonly Cpu[];
+  private readonly cpus: readonly AnyCpu[];
   private readonly strategies: readonly Strategy[];
   /** By seat: whether the base strategy plays it in this rollout, or else a CPU. */
   private readonly marshals: boolean[];
@@ -40,7 +40,7 @@ export class Simulator {
     this.moves = world.seats.map(() => new Move());
     this.cpus = world.seats.map((seat) => {
       const player = rules.config.seats?.[seat.index] ?? "agent";
-      return new Cpu(world, seat, player === "agent" ? "hard" : player);
+      return createCpu(world, seat, player === "agent" ? "hard" : player);
     });
     this.strategies = world.seats.map((seat) => new Strategy(world, seat, this.moves[seat.index]));
     this.marshals = world.seats.map(() => false);

@@ -46,11 +46,17 @@ export class Strategy {
       army.surveys(tuning);
     } else if (this.rests) return;
     this.rests = !(
-      army.commands() ||
-      (army.wantsSoldier(tuning) ? army.recruits(tuning) : growth.grows(tuning)) ||
+      army.commands(tuning) ||
+      this.spends(tuning) ||
       growth.hires(tuning) ||
       building.builds(tuning) ||
       building.studies(tuning)
     );
+  }
+
+  private spends(tuning: Tuning): boolean {
+    const { army, growth } = this;
+    if (!army.wantsSoldier(tuning)) return growth.grows(tuning);
+    return army.recruits(tuning) || (this.seat.production > tuning.spareProduction && growth.grows(tuning));
   }
 }

@@ -1,3 +1,4 @@
+import { MOST } from "../../config/schema.js";
 import type { LandWeights } from "../../skills/land.js";
 
 /** What an army on the attack makes for. */
@@ -6,6 +7,8 @@ export const enum Objective {
   Capital,
   /** Whatever is nearest to each soldier. */
   Hunt,
+  /** Capitals while several rivals live, since each brings its tiles, and then the nearest settlement. In a duel, colonies alone. */
+  Land,
 }
 
 /** The numbers that steer the base strategy. The look-ahead plays out changes to them, and keeps those that pay. */
@@ -27,6 +30,8 @@ export interface Tuning extends LandWeights {
   readonly temple: number;
   readonly library: number;
   readonly colonyDelay: number;
+  /** The most barracks that it builds. With 0 it still builds one once a rival has a soldier. */
+  readonly mostBarracks: number;
   /** Percent off a tech's base, when choosing the cheapest, if it serves war or the economy. */
   readonly warStudy: number;
   readonly tradeStudy: number;
@@ -39,10 +44,19 @@ export interface Tuning extends LandWeights {
   readonly archerPercent: number;
   /** It recruits while its gold would pay the army for this many turns. */
   readonly paidTurns: number;
+  /** While it wants soldiers, it grows only with more production than this in stock. */
+  readonly spareProduction: number;
+  /** It does not attack before this tick, and starts no attack with fewer soldiers than this. */
+  readonly attackTick: number;
+  readonly attackArmy: number;
   /** The percent of the opposing strength with which it attacks, keeps attacking, and goes out to meet intruders. */
   readonly attackOdds: number;
   readonly holdOdds: number;
   readonly sallyOdds: number;
+  /** With less than this percent of the intruders' strength, it gives up a colony and gathers in its capital. */
+  readonly guardOdds: number;
+  /** Ticks from one order to the next, at least. Each new soldier needs one, and each takes an action. */
+  readonly orderGap: number;
   /** A rival soldier this near to a settlement is an intruder. */
   readonly alarm: number;
   readonly objective: Objective;
@@ -74,6 +88,7 @@ export const OPENING: Tuning = {
   temple: 80,
   library: 44,
   colonyDelay: 23,
+  mostBarracks: MOST.settlements,
   warStudy: 77,
   tradeStudy: -34,
   warChest: 17,
@@ -82,9 +97,14 @@ export const OPENING: Tuning = {
   fullArmy: 30,
   archerPercent: 88,
   paidTurns: 30,
+  spareProduction: MOST.stock,
+  attackTick: 0,
+  attackArmy: 0,
   attackOdds: 89,
   holdOdds: 80,
   sallyOdds: 141,
+  guardOdds: 0,
+  orderGap: 0,
   alarm: 5,
   objective: Objective.Capital,
   victim: 0,
