@@ -89,7 +89,7 @@ export class FeatureWriter {
 
   /** For amounts that grow a hundredfold in a game. */
   private root(value: number, unit: number): void {
-    this.put(Math.sign(value) * Math.sqrt(Math.abs(value) / unit));
+    this.put(Math.sign(value) * Math.sqrt(Math.abs(value) / Math.max(1, unit)));
   }
 
   private question({ asked, groups, realm: { world } }: SeatSkills): void {

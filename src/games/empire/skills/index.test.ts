@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { Random, Stream } from "../../../core/random.js";
 import { make } from "../../../runtime/env.js";
@@ -82,4 +83,30 @@ test("a target is checked against the keys of its skill", () => {
   expect(() => check("gather", { tile: [0, 0] })).toThrow("off the small map");
   expect(() => check("raise_archer", { kind: "warrior" })).toThrow('(raise_archer) does not take "kind"');
   expect(() => check("wait", { tile: [6, 6] })).toThrow("It takes no target.");
+});
+
+test("the ids, masks and features never change, since stored networks depend on them", () => {
+  const hash = createHash("sha256").update(JSON.stringify([SKILLS.names, SKILLS.features]));
+  for (const size of SIZES) {
+    const { chooser } = opened({ size, agents: 2, difficulty: "medium" }, 0, 2);
+    const random = new Random().seed(0, Stream.Policy);
+    chooser.play((offered, slot) => {
+      hash.update(offered.join()).update(chooser.row(slot));
+      return idOf(offered[random.below(offered.length)]);
+    });
+  }
+  expect(hash.digest("hex").slice(0, 16)).toBe("11122773e2ce633c");
+});
+
+test("the features describe the seat, and its rivals from the nearest", () => {
+  const archers = (count: number) => ({ units: [{ kind: "archer", count }] });
+  const seats = [{ wood: 400, ...archers(6) }, archers(12), archers(1), {}];
+  const { world, chooser } = opened({ size: "large", start: { seats } }, 0);
+  const [home, ...capitals] = world.seats.map(({ capital }) => capital.tile);
+  expect(capitals.map((tile) => world.board.distance(home, tile))).toEqual([8, 12, 8]);
+  const inputs = chooser.inputs();
+  expect(inputs).toMatchObject({ "asked.army": 1, wood: 2, archers: 0.5, warriors: 0, "rival1.archers": 1 });
+  expect([1, 2, 3].map((rival) => Math.sign(inputs[`rival${rival}.odds`]))).toEqual([-1, 1, 1]);
+  expect([inputs["rival2.power"], inputs["rival3.power"] > 0]).toEqual([0, true]);
+  expect(opened({}, 0).chooser.inputs()).toMatchObject({ "rival1.alive": 1, "rival2.alive": 0, "rival3.alive": 0 });
 });
