@@ -8,15 +8,24 @@ export function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
   return map.all(STATION_KINDS[gear - Gear.Aligner]);
 }
 
-/** Fetches the gear of the member's role, and queues if the stock cannot pay yet. */
+export function gearAt(station: Building): Gear {
+  return Gear.Aligner + STATION_KINDS.indexOf(station.kind);
+}
+
+/** Fetches a station's gear, and queues if the stock cannot pay yet. */
+export function equipJob(team: Team, member: Member, station: Building): Intent {
+  const gear = gearAt(station);
+  const price = priceOf(team.config, gear);
+  return intentAt(team, member, station.cell, {
+    activity: Activity.Equip,
+    isDone: () => member.gear === gear,
+    mustWait: () => member.route.length <= QUEUE_STEPS && timesAffordable(team.stock, price) === 0,
+  });
+}
+
+/** Fetches the gear of the member's role. */
 export function planEquip(team: Team, member: Member, target?: number): Intent | undefined {
   if (member.role === member.gear) return undefined;
   const station = soonest(team, member, aimedAt(stationsFor(team, member.role), target));
-  if (station === undefined) return undefined;
-  const price = priceOf(team.config, member.role);
-  return intentAt(team, member, station.cell, {
-    activity: Activity.Equip,
-    isDone: () => member.gear === member.role,
-    mustWait: () => member.route.length <= QUEUE_STEPS && timesAffordable(team.stock, price) === 0,
-  });
+  return station && equipJob(team, member, station);
 }

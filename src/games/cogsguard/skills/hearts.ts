@@ -1,4 +1,5 @@
 import { byElement } from "../config/schema.js";
+import type { Building } from "../policies/common/memory-map.js";
 import { ELEMENTS, priceOf, timesAffordable } from "../policies/common/rules.js";
 import { Gear, Kind } from "../vocabulary.js";
 import { Activity, aimedAt, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
@@ -55,14 +56,24 @@ export function canLoad(team: Team, member: Member, load: Load): boolean {
   return heartsFrom(team, spareElements(team, !isArmed(team, member))) > 0 && member.hearts < load(team, member);
 }
 
+/** Takes hearts until `isDone`, and waits `queueSteps` from the chest while it `isEmpty`. */
+export function loadJob(
+  team: Team,
+  member: Member,
+  chest: Building,
+  isDone: () => boolean,
+  isEmpty: () => boolean,
+  queueSteps = QUEUE_STEPS,
+): Intent {
+  const mustWait = (): boolean => member.route.length <= queueSteps && isEmpty();
+  return intentAt(team, member, chest.cell, { activity: Activity.Load, isDone, mustWait });
+}
+
 /** Fetches hearts until the member has `load`, or there are no more. */
 export function planLoad(team: Team, member: Member, load: Load, target?: number): Intent | undefined {
   const isDone = (): boolean => !canLoad(team, member, load);
   const chest = isDone() ? undefined : soonest(team, member, aimedAt(team.map.all(Kind.Chest), target));
-  if (chest === undefined) return undefined;
-  const mustWait = (): boolean =>
-    member.route.length <= QUEUE_STEPS && heartsFrom(team, spareElements(team, false)) === 0;
-  return intentAt(team, member, chest.cell, { activity: Activity.Load, isDone, mustWait });
+  return chest && loadJob(team, member, chest, isDone, () => heartsFrom(team, spareElements(team, false)) === 0);
 }
 
 /** Keeps the count of the stock's hearts. A chest that gave nothing shows that strangers took the rest. */

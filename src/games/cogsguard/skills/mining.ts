@@ -88,7 +88,7 @@ function helpersOf(team: Team, extractor: number): Member[] {
   );
 }
 
-function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Intent {
+export function mineJob(team: Team, member: Member, extractor: Building, amount: number): Intent {
   const { cargo } = member;
   const { extractors } = team.config;
   const isOneUse = extractors.model === "table" && extractors[ELEMENT_NAMES[elementOf(extractor)]].cooldown > 0;
@@ -106,18 +106,21 @@ function mineJob(team: Team, member: Member, { extractor, amount }: Trip): Inten
   });
 }
 
-export function planDeposit(team: Team, member: Member, target?: number): Intent | undefined {
-  const depot = member.cargo > 0 ? soonest(team, member, aimedAt(team.map.depots, target)) : undefined;
-  if (depot === undefined) return undefined;
+export function depositJob(team: Team, member: Member, depot: Building): Intent {
   const isDone = (): boolean => member.cargo === 0 || depot.owner !== Owner.Cogs;
   return intentAt(team, member, depot.cell, { activity: Activity.Deposit, isDone });
+}
+
+export function planDeposit(team: Team, member: Member, target?: number): Intent | undefined {
+  const depot = member.cargo > 0 ? soonest(team, member, aimedAt(team.map.depots, target)) : undefined;
+  return depot && depositJob(team, member, depot);
 }
 
 export function planMine(team: Team, member: Member, limits: MiningLimits): Intent | undefined {
   const hold = limitOf(team.config, member.gear, "cargo");
   const room = Math.min(hold - member.cargo, Math.ceil((hold * team.tuning.portion) / 100));
   const trip = bestTrip(team, member, room, limits);
-  return trip && mineJob(team, member, trip);
+  return trip && mineJob(team, member, trip.extractor, trip.amount);
 }
 
 function needsHelp(team: Team, member: Member, { intent }: Member): boolean {

@@ -89,7 +89,10 @@ export interface Team {
   mostHeld: number;
 }
 
-/** Looks for one kind of intent, at a target cell if one is given. If it returns one, it has set the member's route. */
+/**
+ * Looks for one kind of intent, at a target cell if one is given. If it returns one, it has set the member's route. A
+ * caller whose own search has listed the target calls the skill's job instead, such as `depositJob`, and saves a search.
+ */
 export type Planner = (team: Team, member: Member, target?: number) => Intent | undefined;
 
 /** The buildings that a skill may choose from: all of them, or the one at its target. */
@@ -107,6 +110,12 @@ export function intentAt(team: Team, member: Member, cell: number, details: Part
   const arrival = team.tick + team.finder.ticksTo(cell);
   member.route = team.finder.routeTo(cell);
   return { ...NO_INTENT, target: cell, arrival, expires: arrival + SPARE_TICKS, ...details };
+}
+
+/** The same intent, with one more reason to end. */
+export function until(intent: Intent, isOver: () => boolean): Intent {
+  const { isDone } = intent;
+  return { ...intent, isDone: () => isDone() || isOver() };
 }
 
 /** Searches for the one of some buildings that the member can reach soonest, among those that it accepts. */

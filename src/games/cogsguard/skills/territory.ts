@@ -17,6 +17,7 @@ import {
   NO_INTENT,
   soonest,
   type Team,
+  until,
 } from "./team.js";
 
 /** A member takes over a teammate's junction if it can be there this many ticks sooner. */
@@ -116,6 +117,13 @@ function launchJob(team: Team, member: Member, junction: Building): Intent | und
   return intentAt(team, member, launch, { activity: Activity.Align, target, arrival, isDone });
 }
 
+/** Scrambles a Clips' junction or aligns a neutral one. It is done once the junction has changed hands. */
+export function captureJob(team: Team, member: Member, junction: Building): Intent {
+  const { owner } = junction;
+  const activity = owner === Owner.Clips ? Activity.Scramble : Activity.Align;
+  return intentAt(team, member, junction.cell, { activity, isDone: () => junction.owner !== owner });
+}
+
 function isArmedAs(team: Team, member: Member, gear: Gear): boolean {
   return member.gear === gear && isArmed(team, member);
 }
@@ -143,10 +151,7 @@ export function planAlign(team: Team, member: Member, target?: number, horizon?:
   }
   const { news } = map;
   const isSpent = (): boolean => member.influence < needed && member.route.length === 1;
-  return intentAt(team, member, junction.cell, {
-    activity: Activity.Align,
-    isDone: () => map.news !== news || isSpent(),
-  });
+  return until(captureJob(team, member, junction), () => map.news !== news || isSpent());
 }
 
 export function junctionToScramble(team: Team, member: Member, target?: number): Building | undefined {
@@ -159,10 +164,7 @@ export function planScramble(team: Team, member: Member, target?: number): Inten
   const junction = junctionToScramble(team, member, target);
   if (junction === undefined) return undefined;
   takeOver(team, member, Activity.Scramble, junction);
-  return intentAt(team, member, junction.cell, {
-    activity: Activity.Scramble,
-    isDone: () => junction.owner !== Owner.Clips,
-  });
+  return captureJob(team, member, junction);
 }
 
 /** A test of whether news has brought a junction that the member could take, and to which no teammate is nearer. */

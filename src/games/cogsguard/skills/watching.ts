@@ -24,6 +24,7 @@ import {
   NO_INTENT,
   soonest,
   type Team,
+  until,
 } from "./team.js";
 import { watchForWork } from "./territory.js";
 
@@ -43,15 +44,17 @@ export function junctionsToPatrol(team: Team, member: Member): Building[] {
     .filter(({ cell }) => !team.members.some((other) => isCloser(other, cell)) && isSafe(team, member, cell));
 }
 
+/** Walks toward a junction until it has been seen at the tick `since`, or later. */
+export function patrolJob(team: Team, member: Member, junction: Building, since: number): Intent {
+  return intentAt(team, member, junction.cell, { activity: Activity.Patrol, isDone: () => junction.seenAt >= since });
+}
+
 export function planPatrol(team: Team, member: Member, target?: number): Intent | undefined {
   const isAimed = target !== undefined;
   const since = isAimed ? team.tick : lastClipsEvent(team.config, team.tick);
   const junctions = isAimed ? aimedAt(team.map.all(Kind.Junction), target) : junctionsToPatrol(team, member);
   const junction = soonest(team, member, junctions);
-  if (junction === undefined) return undefined;
-  const hasNewWork = watchForWork(team, member);
-  const isDone = (): boolean => junction.seenAt >= since || hasNewWork();
-  return intentAt(team, member, junction.cell, { activity: Activity.Patrol, isDone });
+  return junction && until(patrolJob(team, member, junction, since), watchForWork(team, member));
 }
 
 /** The junction in the middle of those that are nearer to the member than to any teammate with its gear. */

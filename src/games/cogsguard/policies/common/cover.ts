@@ -14,12 +14,13 @@ const DETOUR = 1.25;
 /** A map, with the means to plan on it. */
 export interface Surroundings {
   readonly map: MemoryMap;
-  readonly tools: { readonly config: CogsGuardConfig; readonly finder: PathFinder };
+  readonly config: CogsGuardConfig;
+  readonly finder: PathFinder;
 }
 
 /** The hp lost each tick in a cell outside cover. */
-function drainAt({ tools, map }: Surroundings, cell: number): number {
-  const { upkeep, aura } = tools.config;
+function drainAt({ config, map }: Surroundings, cell: number): number {
+  const { upkeep, aura } = config;
   return Math.max(0, -upkeep.hp - map.hostile[cell] * aura.clips.hp);
 }
 
@@ -27,7 +28,7 @@ function drainAt({ tools, map }: Surroundings, cell: number): number {
 function hpToCover(around: Surroundings, cell: number): number {
   const { depots, friendly } = around.map;
   if (friendly[cell] > 0 || depots.length === 0) return 0;
-  const { agent, upkeep, aura } = around.tools.config;
+  const { agent, upkeep, aura } = around.config;
   const beyond = (difference: number): number => Math.max(0, Math.abs(difference) - aura.radius);
   let steps = Number.POSITIVE_INFINITY;
   for (const depot of depots) {
@@ -39,21 +40,21 @@ function hpToCover(around: Surroundings, cell: number): number {
 
 /** The hp with which the agent leaves cover, or left it. */
 function hpAtLeaving(around: Surroundings, cog: Cog): number {
-  const limit = limitOf(around.tools.config, cog.gear, "hp");
+  const limit = limitOf(around.config, cog.gear, "hp");
   if (around.map.friendly[cog.cell] > 0) return limit;
   return Math.min(limit, cog.hp + cog.exposure * drainAt(around, cog.cell));
 }
 
 /** No round trip goes further than this many ticks from cover, which keeps searches small. */
 export function safeRange(around: Surroundings, cog: Cog): number | undefined {
-  const drain = -around.tools.config.upkeep.hp;
+  const drain = -around.config.upkeep.hp;
   return drain > 0 && around.map.depots.length > 0 ? hpAtLeaving(around, cog) / drain / 2 : undefined;
 }
 
 /** Whether the agent can go to a cell that the present search has listed, and get back with `buffer` hp. */
 export function canReturnFrom(around: Surroundings, cog: Cog, cell: number, buffer: number): boolean {
   const back = hpToCover(around, cell);
-  const out = around.tools.finder.exposureAt(cell) * drainAt(around, cell);
+  const out = around.finder.exposureAt(cell) * drainAt(around, cell);
   return back === 0 || out + back + buffer < hpAtLeaving(around, cog);
 }
 

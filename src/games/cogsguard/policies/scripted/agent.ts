@@ -1,49 +1,23 @@
-import type { Place, PolicyNote } from "../../../../core/policy.js";
 import { AgentRow, Dense } from "../../observation/dense.js";
-import { Act, GEAR_NAMES, Gear, Vibe } from "../../vocabulary.js";
-import { columnOf, NO_CELL, rowOf } from "../common/local-grid.js";
+import { Activity, Member, NO_INTENT } from "../../skills/team.js";
+import { Act, type Gear, Vibe } from "../../vocabulary.js";
 import type { Building } from "../common/memory-map.js";
-import { Walker } from "../common/walker.js";
 
 /** A role is named by the gear that it needs. */
 export type Role = Gear;
 
-export type Activity =
-  | "rest"
-  | "yield"
-  | "retreat"
-  | "get gear"
-  | "get hearts"
-  | "mine"
-  | "deposit"
-  | "align"
-  | "scramble"
-  | "explore"
-  | "patrol";
-
-/** What an agent is doing. Teammates read each other's intents, so as not to do the same. */
-export interface Intent {
-  readonly activity: Activity;
-  readonly target: number;
-  /** The tick at which the agent thinks again, whatever has happened. */
-  readonly expires: number;
-  readonly isDone?: () => boolean;
-  /** Whether, beside its target, it should hold off bumping. */
-  readonly mustWait?: () => boolean;
-}
-
-/** One agent of a scripted team. */
-export class Agent extends Walker {
+/** One agent of a scripted team, with what its strategy remembers about it. */
+export class Agent extends Member {
   vibe: Vibe = Vibe.Default;
-  role: Role = Gear.None;
   roleSince = 0;
-  intent: Intent | undefined;
-  lastActivity: Activity = "rest";
+  lastActivity = Activity.Rest;
   /** The building that its last action tried to bump, and how many such bumps of this intent have failed. */
   bumped: Building | undefined;
   failures = 0;
   /** Buildings that it has given up on, with the tick at which it may try again. */
   readonly avoids = new Map<Building, number>();
+  /** The tick at which it last scrambled each junction. */
+  readonly scrambledAt = new Map<Building, number>();
   /** A scrambler's scrambles since it took up that gear, and whether it has aligned a junction since. */
   scrambles = 0;
   hasFollowedUp = false;
@@ -62,8 +36,8 @@ export class Agent extends Walker {
   }
 
   override shift(offset: number): void {
-    super.shift(offset);
     this.endJob();
+    super.shift(offset);
   }
 
   takeRole(role: Role, tick: number): void {
@@ -75,20 +49,14 @@ export class Agent extends Walker {
     this.endJob();
   }
 
-  endJob(): void {
-    this.lastActivity = this.intent?.activity ?? this.lastActivity;
-    this.intent = undefined;
-    this.route = [];
-    this.failures = 0;
+  get isIdle(): boolean {
+    return this.intent === NO_INTENT;
   }
 
-  note(): PolicyNote {
-    const placeOf = (cell: number): Place => [columnOf(cell) - columnOf(this.cell), rowOf(cell) - rowOf(this.cell)];
-    const target = this.intent?.target ?? NO_CELL;
-    return {
-      ...(this.role !== Gear.None && { role: GEAR_NAMES[this.role - Gear.Aligner] }),
-      text: this.intent?.activity ?? "wait",
-      ...(target !== NO_CELL && { target: placeOf(target), path: this.route.map(placeOf).reverse() }),
-    };
+  endJob(): void {
+    if (!this.isIdle) this.lastActivity = this.intent.activity;
+    this.intent = NO_INTENT;
+    this.route = [];
+    this.failures = 0;
   }
 }

@@ -1,95 +1,45 @@
-import type { Random } from "../../../../core/random.js";
-import type { CogsGuardConfig } from "../../config/schema.js";
+// What the agents of one party know together, and the roles that follow from it.
+import { junctionsOf } from "../../skills/team.js";
+import type { TeamOf } from "../../skills/teams.js";
+import type { SkillTuning } from "../../skills/tuning.js";
 import { Gear, KIND_NAMES, Kind, Owner } from "../../vocabulary.js";
-import { readStock } from "../common/cog.js";
-import type { Building, MemoryMap } from "../common/memory-map.js";
-import type { Party } from "../common/parties.js";
-import type { PathFinder } from "../common/path-finder.js";
-import { ELEMENTS } from "../common/rules.js";
-import type { Activity, Agent, Role } from "./agent.js";
+import type { Agent, Role } from "./agent.js";
 
-/** A scrambled junction counts as recent for this many ticks. */
-const SCRAMBLE_MEMORY = 200;
 /** With fewer buildings known than this, the coordinator's spare agents scout. */
 const ENOUGH_STRUCTURES = 10;
 
-/** What all the parties of one policy have in common. */
-export interface Tools {
-  readonly config: CogsGuardConfig;
-  readonly random: Random;
-  readonly finder: PathFinder;
+interface Tuning extends SkillTuning {
   /** Whether, in a party without miners, the other roles mine for their own gear and hearts. */
   readonly coversForMiners: boolean;
 }
 
-/** Pools what the agents of one party know and intend, and hands out roles and targets. */
-export class Coordinator {
-  readonly tools: Tools;
-  readonly map: MemoryMap;
-  readonly members: readonly Agent[];
-  readonly stock = ELEMENTS.map(() => 0);
-  /** The stock's hearts are unseen, so they are counted down from the config. */
-  stockHearts: number;
-  tick = 0;
+export type ScriptedTeam = TeamOf<Tuning, Agent>;
 
-  private readonly scrambledAt = new Map<Building, number>();
+export function knows({ map }: ScriptedTeam, kind: Kind): boolean {
+  return map.all(kind).length > 0;
+}
 
-  constructor(tools: Tools, { map, members }: Party<Agent>) {
-    this.tools = tools;
-    this.map = map;
-    this.members = members;
-    this.stockHearts = tools.config.stock.heart;
-  }
+export function structuresSeen({ map }: ScriptedTeam): number {
+  return KIND_NAMES.reduce((sum, _, kind) => sum + map.all(kind).length, 0);
+}
 
-  update(tick: number): void {
-    this.tick = tick;
-    readStock(this.members[0].view, this.stock);
-    for (const { heartsGained } of this.members) this.stockHearts = Math.max(0, this.stockHearts - heartsGained);
-  }
+/** How many of an agent's teammates have a role. */
+export function others({ members }: ScriptedTeam, agent: Agent, role: Role): number {
+  return members.filter((other) => other !== agent && other.role === role).length;
+}
 
-  junctions(owner: Owner): Building[] {
-    return this.map.all(Kind.Junction).filter((junction) => junction.owner === owner);
-  }
-
-  knows(kind: Kind): boolean {
-    return this.map.all(kind).length > 0;
-  }
-
-  structuresSeen(): number {
-    return KIND_NAMES.reduce((sum, _, kind) => sum + this.map.all(kind).length, 0);
-  }
-
-  /** How many of an agent's teammates have a role. */
-  others(agent: Agent, role: Role): number {
-    return this.members.filter((other) => other !== agent && other.role === role).length;
-  }
-
-  isClaimed(activity: Activity, { cell }: Building): boolean {
-    return this.members.some(({ intent }) => intent?.activity === activity && intent.target === cell);
-  }
-
-  recordScramble(junction: Building): void {
-    this.scrambledAt.set(junction, this.tick);
-  }
-
-  isRecentlyScrambled(junction: Building): boolean {
-    const tick = this.scrambledAt.get(junction);
-    return tick !== undefined && this.tick - tick <= SCRAMBLE_MEMORY;
-  }
-
-  /** The role that the team needs most from an agent: the first of ten rules that holds. */
-  chooseRole(agent: Agent): Role {
-    const scramblers = this.others(agent, Gear.Scrambler);
-    const aligners = this.others(agent, Gear.Aligner);
-    if (!this.knows(Kind.Hub) || !this.knows(Kind.Chest)) return Gear.Scout;
-    if (this.others(agent, Gear.Scout) === 0) return Gear.Scout;
-    if (this.others(agent, Gear.Miner) === 0) return Gear.Miner;
-    if (!this.knows(Kind.Junction)) return Gear.Scout;
-    if (scramblers === 0) return Gear.Scrambler;
-    if (aligners === 0) return Gear.Aligner;
-    if (this.junctions(Owner.Clips).length > 0 && scramblers <= aligners) return Gear.Scrambler;
-    if (this.junctions(Owner.Neutral).length > 0) return Gear.Aligner;
-    if (this.structuresSeen() < ENOUGH_STRUCTURES) return Gear.Scout;
-    return Gear.Miner;
-  }
+/** The role that the team needs most from an agent: the first of ten rules that holds. */
+export function chooseRole(team: ScriptedTeam, agent: Agent): Role {
+  const scramblers = others(team, agent, Gear.Scrambler);
+  const aligners = others(team, agent, Gear.Aligner);
+  if (!knows(team, Kind.Hub) || !knows(team, Kind.Chest)) return Gear.Scout;
+  if (others(team, agent, Gear.Scout) === 0) return Gear.Scout;
+  if (others(team, agent, Gear.Miner) === 0) return Gear.Miner;
+  if (!knows(team, Kind.Junction)) return Gear.Scout;
+  if (scramblers === 0) return Gear.Scrambler;
+  if (aligners === 0) return Gear.Aligner;
+  if (junctionsOf(team, Owner.Clips).length > 0 && scramblers <= aligners) return Gear.Scrambler;
+  if (junctionsOf(team, Owner.Neutral).length > 0) return Gear.Aligner;
+  if (structuresSeen(team) < ENOUGH_STRUCTURES) return Gear.Scout;
+  return Gear.Miner;
 }

@@ -1,11 +1,13 @@
+import { Activity, claimant, type Intent, intentAt } from "../../skills/team.js";
+import { patrolJob } from "../../skills/watching.js";
 import { Act, COLUMN_STEP, Gear, Kind, ROW_STEP, Sight } from "../../vocabulary.js";
 import { safeRange } from "../common/cover.js";
 import { columnOf, distance, NO_CELL, rowOf } from "../common/local-grid.js";
 import { Ground } from "../common/memory-map.js";
-import type { Agent, Intent } from "./agent.js";
-import type { Coordinator } from "./coordinator.js";
+import type { Agent } from "./agent.js";
+import type { ScriptedTeam } from "./coordinator.js";
 import { isSafe } from "./safety.js";
-import { bestBuilding, bestCell, intentAt, UNFIT } from "./search.js";
+import { bestBuilding, bestCell, UNFIT } from "./search.js";
 
 /** An explorer keeps its direction for this many steps. */
 const PERSISTENCE = 25;
@@ -34,11 +36,11 @@ function isAhead({ cell: from, heading }: Agent, to: number): boolean {
 }
 
 /** Goes to the nearest unseen cell, if it can in the direction that it keeps. */
-export function planFrontier(team: Coordinator, agent: Agent): Intent | undefined {
+export function planFrontier(team: ScriptedTeam, agent: Agent): Intent | undefined {
   const { map, tick } = team;
   if (tick < agent.exploresAt) return undefined;
   const persists = tick < agent.headingUntil;
-  const goals = team.members.flatMap(({ intent }) => (intent?.activity === "explore" ? [intent.target] : []));
+  const goals = team.members.flatMap(({ intent }) => (intent.activity === Activity.Explore ? [intent.target] : []));
   const penalty = (cell: number): number => {
     if (map.ground[cell] !== Ground.Unknown || !isSafe(team, agent, cell)) return UNFIT;
     const hasCompany = goals.some((goal) => distance(goal, cell) < Sight.Width);
@@ -60,16 +62,18 @@ export function planFrontier(team: Coordinator, agent: Agent): Intent | undefine
   }
   const isDone = (): boolean =>
     map.ground[goal] !== Ground.Unknown && (team.tick >= tick + GOAL_TICKS || agent.route.length <= 1);
-  return intentAt(team, agent, "explore", goal, { isDone });
+  return intentAt(team, agent, goal, { activity: Activity.Explore, isDone });
 }
 
 /** Looks again at a junction that Clips may have taken since it was last seen. */
-export function planPatrol(team: Coordinator, agent: Agent): Intent | undefined {
+export function planPatrol(team: ScriptedTeam, agent: Agent): Intent | undefined {
   const { tick } = team;
   const stale = team.map
     .all(Kind.Junction)
-    .filter((junction) => tick - junction.seenAt > STALE_TICKS && !team.isClaimed("patrol", junction));
+    .filter(
+      (junction) => tick - junction.seenAt > STALE_TICKS && !claimant(team, agent, Activity.Patrol, junction.cell),
+    );
   const penalty = ({ cell }: { cell: number }): number => (isSafe(team, agent, cell) ? 0 : UNFIT);
   const junction = bestBuilding(team, agent, stale, penalty, safeRange(team, agent));
-  return junction && intentAt(team, agent, "patrol", junction.cell, { isDone: () => junction.seenAt > tick });
+  return junction && patrolJob(team, agent, junction, tick + 1);
 }

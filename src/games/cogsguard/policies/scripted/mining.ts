@@ -1,13 +1,15 @@
-import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear, Owner } from "../../vocabulary.js";
+import { depositJob, elementOf, mineJob } from "../../skills/mining.js";
+import { Activity, claimant, type Intent, until } from "../../skills/team.js";
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, Gear } from "../../vocabulary.js";
 import { safeRange } from "../common/cover.js";
 import { nearest, steps } from "../common/local-grid.js";
 import type { Building } from "../common/memory-map.js";
 import { limitOf } from "../common/rules.js";
-import type { Agent, Intent } from "./agent.js";
-import type { Coordinator } from "./coordinator.js";
+import type { Agent } from "./agent.js";
+import type { ScriptedTeam } from "./coordinator.js";
 import { planFrontier } from "./exploring.js";
 import { isSafe } from "./safety.js";
-import { bestBuilding, intentAt, UNFIT } from "./search.js";
+import { bestBuilding, UNFIT } from "./search.js";
 
 /** The element of each miner in turn. The first is what the gear of the others needs. */
 const PREFERENCES = (["germanium", "carbon", "oxygen", "silicon"] as const).map((name) => ELEMENT_NAMES.indexOf(name));
@@ -19,11 +21,7 @@ const DEPOT_STEP_PENALTY = 2;
 /** When its extractor gives no more, a miner whose hold is this full deposits. */
 const WORTH_DEPOSITING = 0.4;
 
-function elementOf(extractor: Building): number {
-  return EXTRACTOR_KINDS.indexOf(extractor.kind);
-}
-
-function wantedElement(team: Coordinator, agent: Agent, hold: number): number {
+function wantedElement(team: ScriptedTeam, agent: Agent, hold: number): number {
   const { stock } = team;
   const least = Math.min(...stock);
   const rank = team.members.filter(({ role }) => role === Gear.Miner).indexOf(agent);
@@ -31,22 +29,22 @@ function wantedElement(team: Coordinator, agent: Agent, hold: number): number {
   return rank >= 0 && stock[preferred] - least < hold * SURPLUS_HOLDS ? preferred : stock.indexOf(least);
 }
 
-function energyNeeded({ tools }: Coordinator, extractor: Building): number {
-  const { extractors } = tools.config;
+function energyNeeded({ config }: ScriptedTeam, extractor: Building): number {
+  const { extractors } = config;
   return extractors.model === "table" ? extractors[ELEMENT_NAMES[elementOf(extractor)]].energy : 0;
 }
 
-function isReady(team: Coordinator, agent: Agent, extractor: Building): boolean {
-  const canPay = energyNeeded(team, extractor) <= limitOf(team.tools.config, agent.gear, "energy");
+function isReady(team: ScriptedTeam, agent: Agent, extractor: Building): boolean {
+  const canPay = energyNeeded(team, extractor) <= limitOf(team.config, agent.gear, "energy");
   return canPay && extractor.left > 0 && extractor.readyAt <= team.tick;
 }
 
-function planExtraction(team: Coordinator, agent: Agent, hold: number): Intent | undefined {
+function planExtraction(team: ScriptedTeam, agent: Agent, hold: number): Intent | undefined {
   const { map, stock } = team;
   const wanted = wantedElement(team, agent, hold);
   const least = Math.min(...stock);
   const candidates = EXTRACTOR_KINDS.flatMap((kind) => map.all(kind)).filter(
-    (extractor) => isReady(team, agent, extractor) && !team.isClaimed("mine", extractor),
+    (extractor) => isReady(team, agent, extractor) && !claimant(team, agent, Activity.Mine, extractor.cell),
   );
   const penalty = (extractor: Building): number => {
     const { cell } = extractor;
@@ -61,24 +59,21 @@ function planExtraction(team: Coordinator, agent: Agent, hold: number): Intent |
   if (search !== undefined) return search;
   const extractor = bestBuilding(team, agent, candidates, penalty, safeRange(team, agent));
   if (extractor === undefined) return undefined;
-  return intentAt(team, agent, "mine", extractor.cell, {
-    isDone: () => agent.cargo >= hold || !isReady(team, agent, extractor),
-    mustWait: () => agent.energy < energyNeeded(team, extractor),
-  });
+  const job = until(mineJob(team, agent, extractor, hold - agent.cargo), () => !isReady(team, agent, extractor));
+  // A bump that failed for want of energy would count against the extractor.
+  const isTired = (): boolean => agent.energy < energyNeeded(team, extractor);
+  return { ...job, mustWait: () => steps(agent.cell, extractor.cell) === 1 && isTired() };
 }
 
 /** Takes any cargo to the nearest hub or Cogs' junction. */
-export function planDeposit(team: Coordinator, agent: Agent): Intent | undefined {
+export function planDeposit(team: ScriptedTeam, agent: Agent): Intent | undefined {
   const depot = agent.cargo > 0 ? bestBuilding(team, agent, team.map.depots) : undefined;
-  if (depot === undefined) return undefined;
-  return intentAt(team, agent, "deposit", depot.cell, {
-    isDone: () => agent.cargo === 0 || depot.owner !== Owner.Cogs,
-  });
+  return depot && depositJob(team, agent, depot);
 }
 
 /** Fills the hold, with or without a miner's gear, and empties it. */
-export function planMining(team: Coordinator, agent: Agent): Intent | undefined {
-  const hold = limitOf(team.tools.config, agent.gear, "cargo");
+export function planMining(team: ScriptedTeam, agent: Agent): Intent | undefined {
+  const hold = limitOf(team.config, agent.gear, "cargo");
   const extraction = agent.cargo < hold * WORTH_DEPOSITING ? planExtraction(team, agent, hold) : undefined;
   return extraction ?? planDeposit(team, agent);
 }

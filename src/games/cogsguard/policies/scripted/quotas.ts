@@ -1,7 +1,9 @@
 // The teams that fill target counts of each role, without vibes.
+
+import { junctionsOf } from "../../skills/team.js";
 import { Gear, Kind, Owner } from "../../vocabulary.js";
 import type { Agent, Role } from "./agent.js";
-import type { Coordinator } from "./coordinator.js";
+import { knows, others, type ScriptedTeam, structuresSeen } from "./coordinator.js";
 import { SMALL_TEAM } from "./lineup.js";
 import type { Strategy } from "./play.js";
 
@@ -17,26 +19,26 @@ const ROLE_HOLD_STEPS = 120;
 const TARGET_ALIGNED_JUNCTIONS = 2;
 
 /** The roles that a team wants, one entry for each agent, the most urgent first. */
-type Places = (team: Coordinator) => readonly Role[];
+type Places = (team: ScriptedTeam) => readonly Role[];
 
 function times(count: number, role: Role): Role[] {
   return Array<Role>(count).fill(role);
 }
 
-function generalistPlaces(team: Coordinator): Role[] {
+function generalistPlaces(team: ScriptedTeam): Role[] {
   const size = team.members.length;
   return [
-    ...times(team.junctions(Owner.Clips).length > 0 ? 2 : 1, Gear.Scrambler),
-    ...times(team.junctions(Owner.Neutral).length > 0 ? 2 : 1, Gear.Aligner),
+    ...times(junctionsOf(team, Owner.Clips).length > 0 ? 2 : 1, Gear.Scrambler),
+    ...times(junctionsOf(team, Owner.Neutral).length > 0 ? 2 : 1, Gear.Aligner),
     ...times(team.tick < EARLY_GAME_STEPS && size >= LARGE_TEAM ? 2 : 1, Gear.Scout),
     ...times(Math.max(MIN_MINERS, Math.floor(size / 2)), Gear.Miner),
   ];
 }
 
 /** The miners come early in the list, so that no team is too small to keep them. */
-function womboPlaces(team: Coordinator): Role[] {
+function womboPlaces(team: ScriptedTeam): Role[] {
   const core = [Gear.Scrambler, Gear.Aligner, ...times(MIN_MINERS, Gear.Miner)];
-  if (team.junctions(Owner.Cogs).length < TARGET_ALIGNED_JUNCTIONS) {
+  if (junctionsOf(team, Owner.Cogs).length < TARGET_ALIGNED_JUNCTIONS) {
     return [...core, Gear.Scout, Gear.Scrambler, Gear.Aligner, Gear.Scout];
   }
   const rest = generalistPlaces(team);
@@ -45,17 +47,19 @@ function womboPlaces(team: Coordinator): Role[] {
 }
 
 /** Its own role if that is still wanted, or else the first place that the others leave open. */
-function choosePlace(team: Coordinator, agent: Agent, placesOf: Places): Role {
+function choosePlace(team: ScriptedTeam, agent: Agent, placesOf: Places): Role {
   const size = team.members.length;
   const places = (size <= SMALL_TEAM.length ? SMALL_TEAM : placesOf(team)).slice(0, size);
-  const isOpen = (role: Role): boolean => team.others(agent, role) < places.filter((place) => place === role).length;
+  const isOpen = (role: Role): boolean => others(team, agent, role) < places.filter((place) => place === role).length;
   if (isOpen(agent.role)) return agent.role;
   const open = places.find(isOpen);
-  return open ?? (team.junctions(Owner.Neutral).length > 0 || agent.role === Gear.Aligner ? Gear.Aligner : Gear.Miner);
+  return (
+    open ?? (junctionsOf(team, Owner.Neutral).length > 0 || agent.role === Gear.Aligner ? Gear.Aligner : Gear.Miner)
+  );
 }
 
-function knowsTooLittle(team: Coordinator): boolean {
-  return team.tick < EARLY_GAME_STEPS && (!team.knows(Kind.Hub) || team.structuresSeen() < EARLY_STRUCTURES);
+function knowsTooLittle(team: ScriptedTeam): boolean {
+  return team.tick < EARLY_GAME_STEPS && (!knows(team, Kind.Hub) || structuresSeen(team) < EARLY_STRUCTURES);
 }
 
 function quotaStrategy(placesOf: Places): Strategy {
@@ -64,7 +68,7 @@ function quotaStrategy(placesOf: Places): Strategy {
     coversForMiners: true,
     direct(team, agent) {
       if (placed.has(agent)) {
-        const maySwitch = agent.intent === undefined && team.tick - agent.roleSince >= ROLE_HOLD_STEPS;
+        const maySwitch = agent.isIdle && team.tick - agent.roleSince >= ROLE_HOLD_STEPS;
         if (maySwitch) agent.takeRole(choosePlace(team, agent, placesOf), team.tick);
       } else if (knowsTooLittle(team)) {
         agent.takeRole(Gear.Scout, team.tick);

@@ -15,7 +15,7 @@ describe("a scout", () => {
   it("gets its gear, then follows the frontier round corners", () => {
     const rows = [`&@${gap(13)}`, `#S${"#".repeat(12)}.`, ...Array(14).fill(`${"#".repeat(14)}.`)];
     const play = drive("scout", rows).run(60);
-    expect(play.changes("text").slice(0, 3)).toEqual(["wait", "get gear", "explore"]);
+    expect(play.changes("text").slice(0, 3)).toEqual(["waiting", "fetching gear", "exploring"]);
     expect(highest(play.history[0], "row")).toBeGreaterThanOrEqual(10);
   });
 
@@ -47,8 +47,8 @@ describe("a miner", () => {
 
   it("explores for an element that it needs and has not found", () => {
     const play = drive("miner", [`&@${gap(9)}G`, `I${gap(11)}`], { holding: [MINER], stock: { germanium: 0 } });
-    expect(play.run(15).changes("text").slice(1, 3)).toEqual(["explore", "mine"]);
-    expect(aim(play.during("mine")[0])).toEqual([0, 11]);
+    expect(play.run(15).changes("text").slice(1, 3)).toEqual(["exploring", "mining"]);
+    expect(aim(play.during("mining")[0])).toEqual([0, 11]);
   });
 
   it("prefers the extractor near a depot to the one near itself", () => {
@@ -58,13 +58,13 @@ describe("a miner", () => {
 
   it("deposits at the nearest aligned building", () => {
     const play = drive("miner", "&....@.J", { owners: "c", holding: [{ ...MINER, carbon: 40 }] }).run(4);
-    expect(aim(play.during("deposit")[0])).toEqual([0, 7]);
+    expect(aim(play.during("depositing")[0])).toEqual([0, 7]);
     expect(play.game.stock().carbon).toBe(50);
   });
 
   it("mines without gear, and gets it after the deposit that pays for it", () => {
     const play = drive("miner", ["&.@.G", "..M.."], { ...classic, stock: { germanium: 0 } }).run(30);
-    expect(play.changes("text").slice(0, 5)).toEqual(["wait", "mine", "deposit", "get gear", "mine"]);
+    expect(play.changes("text").slice(0, 5)).toEqual(["waiting", "mining", "depositing", "fetching gear", "mining"]);
     expect(play.changes("germanium").slice(0, 6)).toEqual([0, 1, 2, 3, 4, 0]);
     expect(play.game.agent().miner).toBe(1);
   });
@@ -96,8 +96,15 @@ describe("a scrambler", () => {
 
   it("gets gear and a heart, scrambles, then changes gear and aligns", () => {
     const play = drive("scrambler", base, { owners: "x" }).run(80);
-    const activities = play.changes("text").filter((text) => text !== "explore");
-    expect(activities.slice(1, 7)).toEqual(["get gear", "get hearts", "scramble", "get gear", "get hearts", "align"]);
+    const activities = play.changes("text").filter((text) => text !== "exploring");
+    expect(activities.slice(1, 7)).toEqual([
+      "fetching gear",
+      "fetching hearts",
+      "scrambling",
+      "fetching gear",
+      "fetching hearts",
+      "aligning",
+    ]);
     expect(play.game.owners()).toBe("c");
   });
 
@@ -121,8 +128,8 @@ describe("a scrambler", () => {
   it("retries a failed scramble three times, then leaves the junction for 50 steps", () => {
     const game = scene("&@J", { owners: "x", holding: [SCRAMBLER], junction: { scrambleHearts: 2 } });
     const play = new Drive(game, "scrambler", { junction: { scrambleHearts: 1 } }).run(54);
-    expect(play.during("scramble").map(({ action }) => action)).toEqual(Array(4).fill(Act.East));
-    expect(play.run(30).during("scramble")).toHaveLength(8);
+    expect(play.during("scrambling").map(({ action }) => action)).toEqual(Array(4).fill(Act.East));
+    expect(play.run(30).during("scrambling")).toHaveLength(8);
   });
 
   it("leaves a junction that a teammate has chosen", () => {
@@ -136,20 +143,20 @@ describe("a scrambler", () => {
     const gearedAt = (agent, gear) => quick.history[agent].findIndex((moment) => moment[gear] === 1);
     expect(gearedAt(1, "miner")).toBeGreaterThan(gearedAt(0, "scrambler"));
     const stalled = drive("smart?scrambler=1&miner=1", rows, { stock: { oxygen: 2 } }).run(30);
-    expect(stalled.during("get gear", 1)[0].tick).toBe(25);
+    expect(stalled.during("fetching gear", 1)[0].tick).toBe(25);
   });
 });
 
 describe("an aligner", () => {
   it("gets gear and hearts, then takes neutral junctions", () => {
     const play = drive("aligner", ["J.A.=..J", "...@&...", "........"]).run(40);
-    expect(play.changes("text").slice(1, 4)).toEqual(["get gear", "get hearts", "align"]);
+    expect(play.changes("text").slice(1, 4)).toEqual(["fetching gear", "fetching hearts", "aligning"]);
     expect(play.game.owners()).toBe("cc");
   });
 
   it("leaves alone a junction of Clips, and a neutral one under its aura", () => {
     const play = drive("aligner", ["&.@.J.J", "......."], { owners: "nx", holding: [ALIGNER] }).run(40);
-    expect(play.during("align")).toEqual([]);
+    expect(play.during("aligning")).toEqual([]);
   });
 
   it("leaves a junction that a teammate has chosen", () => {
@@ -165,8 +172,8 @@ describe("an aligner", () => {
 
   it("waits 40 steps for a heart, then explores", () => {
     const play = drive("aligner", [`=@${gap(20)}`, `&.${gap(20)}`], { stock: NO_STOCK, holding: [{ aligner: 1 }] });
-    expect(play.run(45).during("get hearts")).toHaveLength(40);
-    expect(play.changes("text")).toEqual(["wait", "get hearts", "explore"]);
+    expect(play.run(45).during("fetching hearts")).toHaveLength(40);
+    expect(play.changes("text")).toEqual(["waiting", "fetching hearts", "exploring"]);
   });
 });
 
@@ -180,8 +187,8 @@ describe.each([
       const setup = { aura: { radius: 2 }, holding: [{ ...gear, hp }] };
       return drive(role, `&....@${gap(9)}`, setup).run(2).history[0][1].text;
     };
-    expect(firstTask(24)).toBe("retreat");
-    expect(firstTask(100)).toBe("explore");
+    expect(firstTask(24)).toBe("heading for cover");
+    expect(firstTask(100)).toBe("exploring");
   });
 });
 
@@ -189,7 +196,7 @@ it("notes give the role, and the target and path relative to the agent", () => {
   const [, note] = drive("aligner", ["&@..J"], { holding: [ALIGNER] }).run(2).history[0];
   expect(note).toMatchObject({
     role: "aligner",
-    text: "align",
+    text: "aligning",
     target: [3, 0],
     path: [1, 2, 3].map((east) => [east, 0]),
   });

@@ -1,12 +1,14 @@
 // What each role does next. Every scripted team plays its roles this way.
+
+import { planRetreat } from "../../skills/safety.js";
+import { type Intent, junctionsOf, NO_INTENT } from "../../skills/team.js";
 import { Gear, Owner } from "../../vocabulary.js";
-import { NO_CELL } from "../common/local-grid.js";
-import type { Agent, Intent } from "./agent.js";
+import type { Agent } from "./agent.js";
 import { planAlign, planScramble } from "./capturing.js";
-import type { Coordinator } from "./coordinator.js";
+import { others, type ScriptedTeam } from "./coordinator.js";
 import { planFrontier, planPatrol } from "./exploring.js";
 import { planDeposit, planMining } from "./mining.js";
-import { isInDanger, planRetreat } from "./safety.js";
+import { isInDanger } from "./safety.js";
 import { hasHeartsToGive, planGear, planHearts } from "./supplies.js";
 
 /** After this many scrambles, a scrambler changes to an aligner's gear to take what it has freed. */
@@ -16,13 +18,13 @@ const ALIGNER_LOAD = 6;
 const REST_TICKS = 15;
 
 /** Without miners in the party, an agent mines for its own gear and hearts. */
-function planSelfSupply(team: Coordinator, agent: Agent): Intent | undefined {
-  return team.tools.coversForMiners && team.others(agent, Gear.Miner) === 0 ? planMining(team, agent) : undefined;
+function planSelfSupply(team: ScriptedTeam, agent: Agent): Intent | undefined {
+  return team.tuning.coversForMiners && others(team, agent, Gear.Miner) === 0 ? planMining(team, agent) : undefined;
 }
 
 /** The routine of aligners and scramblers: gear, then hearts for some junctions, then a junction. */
-function planCapture(team: Coordinator, agent: Agent, gear: Gear.Aligner | Gear.Scrambler): Intent | undefined {
-  const { alignHearts, scrambleHearts } = team.tools.config.junction;
+function planCapture(team: ScriptedTeam, agent: Agent, gear: Gear.Aligner | Gear.Scrambler): Intent | undefined {
+  const { alignHearts, scrambleHearts } = team.config.junction;
   const price = gear === Gear.Aligner ? alignHearts : scrambleHearts;
   if (agent.gear !== gear)
     return planDeposit(team, agent) ?? planGear(team, agent, gear) ?? planSelfSupply(team, agent);
@@ -31,16 +33,16 @@ function planCapture(team: Coordinator, agent: Agent, gear: Gear.Aligner | Gear.
   return (hasHeartsToGive(team) ? undefined : planSelfSupply(team, agent)) ?? planHearts(team, agent, price, load);
 }
 
-function planScrambler(team: Coordinator, agent: Agent): Intent | undefined {
+function planScrambler(team: ScriptedTeam, agent: Agent): Intent | undefined {
   const isFollowingUp = agent.scrambles >= SCRAMBLE_TO_ALIGN_THRESHOLD;
   const followUp = isFollowingUp && !agent.hasFollowedUp ? planCapture(team, agent, Gear.Aligner) : undefined;
   if (followUp !== undefined) return followUp;
-  if (isFollowingUp && team.junctions(Owner.Clips).length === 0) return planCapture(team, agent, Gear.Aligner);
+  if (isFollowingUp && junctionsOf(team, Owner.Clips).length === 0) return planCapture(team, agent, Gear.Aligner);
   if (agent.gear === Gear.Aligner) agent.scrambles = 0;
   return planCapture(team, agent, Gear.Scrambler);
 }
 
-function planWork(team: Coordinator, agent: Agent): Intent | undefined {
+function planWork(team: ScriptedTeam, agent: Agent): Intent | undefined {
   switch (agent.role) {
     case Gear.Aligner:
       return planCapture(team, agent, Gear.Aligner);
@@ -54,13 +56,18 @@ function planWork(team: Coordinator, agent: Agent): Intent | undefined {
   }
 }
 
+function seekCover(team: ScriptedTeam, agent: Agent): Intent | undefined {
+  const { friendly, depots } = team.map;
+  return friendly[agent.cell] === 0 && depots.length > 0 ? planRetreat(team, agent) : undefined;
+}
+
 /** Safety first, then the role's own work. An agent that has none explores, as a scout does. */
-export function planJob(team: Coordinator, agent: Agent): Intent {
+export function planJob(team: ScriptedTeam, agent: Agent): Intent {
   return (
     (isInDanger(team, agent) ? planRetreat(team, agent) : undefined) ??
     planWork(team, agent) ??
     planFrontier(team, agent) ??
     planPatrol(team, agent) ??
-    planRetreat(team, agent) ?? { activity: "rest", target: NO_CELL, expires: team.tick + REST_TICKS }
+    seekCover(team, agent) ?? { ...NO_INTENT, expires: team.tick + REST_TICKS }
   );
 }

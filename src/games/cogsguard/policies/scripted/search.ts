@@ -1,42 +1,28 @@
+// The specification's ways of choosing a target, which a skill's job then carries out.
 import { NO_CELL } from "../common/local-grid.js";
 import type { Building } from "../common/memory-map.js";
-import type { Activity, Agent, Intent } from "./agent.js";
-import type { Coordinator } from "./coordinator.js";
+import type { Agent } from "./agent.js";
+import type { ScriptedTeam } from "./coordinator.js";
 
-/** An intent outlasts the expected walk by this many ticks. */
-const SPARE_TICKS = 50;
 /** The penalty of a cell that will not do. */
 export const UNFIT = Number.POSITIVE_INFINITY;
 
-/** An intent that sends the agent to a cell which the latest search has listed. */
-export function intentAt(
-  team: Coordinator,
-  agent: Agent,
-  activity: Activity,
-  target: number,
-  details: Partial<Intent> = {},
-): Intent {
-  const { finder } = team.tools;
-  agent.route = finder.routeTo(target);
-  return { activity, target, expires: team.tick + finder.ticksTo(target) + SPARE_TICKS, ...details };
-}
-
 /** The cell with the least sum of walking time and penalty, at most `leash` ticks from leaving cover. */
-export function bestCell(team: Coordinator, agent: Agent, penalty: (cell: number) => number, leash?: number): number {
-  const { finder } = team.tools;
+export function bestCell(team: ScriptedTeam, agent: Agent, penalty: (cell: number) => number, leash?: number): number {
+  const { finder } = team;
   finder.begin(team.map, agent, leash);
   return finder.findBest(penalty);
 }
 
 /** The same among some buildings, without those that the agent has given up on. */
 export function bestBuilding(
-  team: Coordinator,
+  team: ScriptedTeam,
   agent: Agent,
   buildings: readonly Building[],
   penalty: (building: Building) => number = () => 0,
   leash?: number,
 ): Building | undefined {
-  const { finder } = team.tools;
+  const { finder } = team;
   const unseen = new Set(buildings.filter((building) => (agent.avoids.get(building) ?? 0) <= team.tick));
   let best: Building | undefined;
   let least = UNFIT;

@@ -1,6 +1,7 @@
+import { Activity } from "../../skills/team.js";
 import { Act, Gear, Vibe } from "../../vocabulary.js";
 import type { Agent, Role } from "./agent.js";
-import type { Coordinator } from "./coordinator.js";
+import { chooseRole, type ScriptedTeam } from "./coordinator.js";
 import type { Strategy } from "./play.js";
 
 /** An agent keeps a role that the coordinator gave it for at least this many steps. */
@@ -14,8 +15,8 @@ export function vibeOf(role: Role): Vibe {
 }
 
 /** Whether the agent is between two intents, with nothing in hand that it has a use for. */
-function isFree({ intent, hearts, cargo, lastActivity }: Agent): boolean {
-  return intent === undefined && cargo === 0 && (hearts === 0 || lastActivity === "patrol" || lastActivity === "rest");
+function isFree({ isIdle, hearts, cargo, lastActivity }: Agent): boolean {
+  return isIdle && cargo === 0 && (hearts === 0 || lastActivity === Activity.Patrol || lastActivity === Activity.Rest);
 }
 
 /** The state machine in which an agent does what its own vibe, as it observes it, says. */
@@ -30,7 +31,7 @@ export class VibeMachine implements Strategy {
     this.coversForMiners = coversForMiners;
   }
 
-  direct(team: Coordinator, agent: Agent, slot: number): Act | undefined {
+  direct(team: ScriptedTeam, agent: Agent, slot: number): Act | undefined {
     agent.takeRole(ROLE_OF_VIBE[agent.vibe], team.tick);
     switch (agent.vibe) {
       case Vibe.Default:
@@ -39,7 +40,7 @@ export class VibeMachine implements Strategy {
         return Act.Noop;
       case Vibe.Gear:
         this.flexible.add(agent);
-        agent.takeRole(team.chooseRole(agent), team.tick);
+        agent.takeRole(chooseRole(team, agent), team.tick);
         return Act.FirstVibe + vibeOf(agent.role);
       default:
         if (!this.shouldSwitch(team, agent)) return undefined;
@@ -48,8 +49,8 @@ export class VibeMachine implements Strategy {
     }
   }
 
-  private shouldSwitch(team: Coordinator, agent: Agent): boolean {
+  private shouldSwitch(team: ScriptedTeam, agent: Agent): boolean {
     const maySwitch = this.flexible.has(agent) && team.tick - agent.roleSince >= ROLE_SWITCH_COOLDOWN;
-    return maySwitch && isFree(agent) && team.chooseRole(agent) !== agent.role;
+    return maySwitch && isFree(agent) && chooseRole(team, agent) !== agent.role;
   }
 }

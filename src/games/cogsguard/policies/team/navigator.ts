@@ -26,7 +26,7 @@ const COMPANY_PENALTY = 20;
 const GOAL_TICKS = 4;
 
 /** What a team shares with its agents. */
-export type Tools = Surroundings["tools"] & { readonly random: Random };
+export type Tools = Omit<Surroundings, "map"> & { readonly random: Random };
 
 interface Trip {
   readonly purpose: "go to" | "explore" | "retreat";
@@ -68,11 +68,12 @@ function influenceOf({ influence = 0, ...others }: TripOptions): number {
   return wholeNumber("influence", influence, 0, BYTE);
 }
 
-export class Navigator implements Agent, Surroundings {
+export class Navigator implements Agent {
   readonly walker = new Traveller();
   /** These two are set by `update`, before a user has the agent. */
   view!: View;
   private party!: Party<Traveller>;
+  private around!: Surroundings;
   private tick = 0;
   private hasWalked = false;
   private hasBumped = false;
@@ -99,12 +100,15 @@ export class Navigator implements Agent, Surroundings {
 
   get isInDanger(): boolean {
     const { walker } = this;
-    return (walker.trip?.purpose === "retreat" && !this.isCovered(walker.cell)) || mustReturn(this, walker, HP_BUFFER);
+    return (
+      (walker.trip?.purpose === "retreat" && !this.isCovered(walker.cell)) || mustReturn(this.around, walker, HP_BUFFER)
+    );
   }
 
   /** Starts a tick, once the map has taken in every observation. A trip that was not pursued at the last is over. */
   update(view: View, party: Party<Traveller>, tick: number): void {
     const { walker } = this;
+    if (party !== this.party) this.around = { ...this.tools, map: party.map };
     [this.view, this.party, this.tick] = [view, party, tick];
     const wasRefused = this.hasBumped && walker.lastAction === Act.Noop;
     if (wasRefused && walker.trip !== undefined) walker.avoids.set(walker.trip.goal, tick + RETRY_TICKS);
@@ -157,9 +161,9 @@ export class Navigator implements Agent, Surroundings {
     const others = this.party.members.flatMap((other) =>
       other !== walker && other.trip?.purpose === "explore" ? [other.trip.goal] : [],
     );
-    tools.finder.begin(map, walker, safeRange(this, walker));
+    tools.finder.begin(map, walker, safeRange(this.around, walker));
     const goal = tools.finder.findBest((cell) => {
-      if (map.ground[cell] !== Ground.Unknown || !canReturnFrom(this, walker, cell, HP_BUFFER)) return Infinity;
+      if (map.ground[cell] !== Ground.Unknown || !canReturnFrom(this.around, walker, cell, HP_BUFFER)) return Infinity;
       return others.some((other) => distance(other, cell) < Sight.Width) ? COMPANY_PENALTY : 0;
     });
     if (goal !== NO_CELL) return this.setOut("explore", goal);
@@ -195,11 +199,11 @@ export class Navigator implements Agent, Surroundings {
     const { finder } = this.tools;
     const unlisted = new Set(cells);
     if (unlisted.size === 0) return NO_CELL;
-    finder.aim(map, walker, unlisted.size <= MOST_GOALS ? [...unlisted] : [], safeRange(this, walker));
+    finder.aim(map, walker, unlisted.size <= MOST_GOALS ? [...unlisted] : [], safeRange(this.around, walker));
     while (unlisted.size > 0) {
       const cell = finder.find((listed) => unlisted.delete(listed));
       if (cell === NO_CELL) break;
-      if (finder.influenceAt(cell) >= influence && canReturnFrom(this, walker, cell, HP_BUFFER)) return cell;
+      if (finder.influenceAt(cell) >= influence && canReturnFrom(this.around, walker, cell, HP_BUFFER)) return cell;
     }
     return NO_CELL;
   }
