@@ -24,10 +24,29 @@ function changedKeys(from: unknown, to: unknown): unknown {
   return Object.fromEntries(changes.filter(([, value]) => value !== undefined));
 }
 
+/** A config's own values for the keys that `given` has. */
+function valuesFor(given: unknown, config: unknown): unknown {
+  if (!isPlainObject(given) || !isPlainObject(config)) return config;
+  return Object.fromEntries(Object.entries(given).map(([key, inner]) => [key, valuesFor(inner, config[key])]));
+}
+
+/** The defaults that follow from some keys, or the game's own if those keys cannot stand alone. */
+function defaultsWith(game: Game, keys: unknown): GameConfig {
+  try {
+    return game.resolveConfig(keys);
+  } catch (error) {
+    if (error instanceof InputError) return game.resolveConfig({});
+    throw error;
+  }
+}
+
 /** Some keys with the defaults that they change, as `clips.level` does. A run's config has all of those filled in. */
-function withEffects(game: Game, keys: ConfigInput): unknown {
+function withEffects(game: Game, keys: ConfigInput, config: GameConfig): unknown {
   const given = layeredConfig(game, [{ keys }]);
-  return mergeConfig(changedKeys(game.resolveConfig({}), game.resolveConfig(given)) ?? {}, given);
+  const resolved = game.resolveConfig(given);
+  // They must also undo what followed from the run's own values, as its seats did from its size.
+  const effects = [{}, valuesFor(given, config)].map((from) => changedKeys(defaultsWith(game, from), resolved) ?? {});
+  return [...effects, given].reduce<unknown>(mergeConfig, {});
 }
 
 /** For each stage of the curriculum, a config for each of the setting `variants`. They must all suit the network. */
@@ -41,7 +60,9 @@ export function variedStages(
     (variants.length === 0 ? [{}] : variants).map((keys, index) =>
       within(variants.length === 0 ? "The curriculum" : `Number ${index + 1} of the setting "variants"`, () => {
         // Seats are filled last, since a variant may change how many there are.
-        const varied = game.resolveConfig(mergeConfig(opposition ? experiment.config : base, withEffects(game, keys)));
+        const varied = game.resolveConfig(
+          mergeConfig(opposition ? experiment.config : base, withEffects(game, keys, experiment.config)),
+        );
         const config = (opposition ? withAllAgents(game, varied) : varied) as Variant["config"];
         const sides = sidesOf(game, config);
         if (opposition && sides.length < 2)

@@ -44,7 +44,7 @@ async function advance(run, rounds) {
 const textOf = (run) => new TextDecoder().decode(encodeCheckpoint(run.checkpoint()));
 
 test.each([
-  ["ppo", { selfPlay: true, tune: { control: "skills", variants: SIZES } }],
+  ["ppo", { selfPlay: true, config: { size: "large" }, tune: { control: "skills", variants: SIZES } }],
   ["ppo", { selfPlay: true, opponents: ["hard"], imitate: "easy", tune: { imitation: 3 } }],
   ["neat", { selfPlay: true, opponents: ["easy", "random"], config: { size: "medium" } }],
 ])("%s against rivals: four rounds equal two and two, at another worker count (%#)", async (algorithm, keys) => {
