@@ -44,8 +44,9 @@ function ticksToFound({ finder }: Team, building: Building | undefined): number 
 }
 
 /** With a target, the skill is a walk to it. */
-function orWalk(plan: Planner): Planner {
-  return (team, member, target) => (target === undefined ? plan(team, member) : planWalk(team, member, target));
+function orWalk(plan: Planner, activity?: Activity): Planner {
+  return (team, member, target) =>
+    target === undefined ? plan(team, member) : planWalk(team, member, target, activity);
 }
 
 function takeGear(gear: Gear): Skill {
@@ -172,7 +173,7 @@ export const SKILLS: readonly Skill[] = [
     name: "retreat",
     about: "Walks to the nearest Cogs' aura.",
     reach: (team, member) => unlessThere(stepsToCover(team, member.cell)),
-    plan: orWalk(planRetreat),
+    plan: orWalk(planRetreat, Activity.Retreat),
   },
   {
     name: "guard",

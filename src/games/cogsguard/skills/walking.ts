@@ -35,28 +35,38 @@ export function planGoHome(team: Team, member: Member): Intent | undefined {
 /** The target if known ground leads there, or else the unknown cell that looks to be most on the way. */
 function wayToward({ map, finder }: Team, member: Member, target: number): number {
   if (map.ground[target] === Ground.Wall) return NO_CELL;
-  finder.aim(map, member, [target]);
-  const end = finder.find((cell) => cell === target);
-  if (end !== NO_CELL) return end;
+  // A search for an unseen target would mostly go through all known ground in vain, and at every step.
+  if (map.ground[target] !== Ground.Unknown) {
+    finder.aim(map, member, [target]);
+    if (finder.find((cell) => cell === target) !== NO_CELL) return target;
+  }
   finder.aim(map, member, [target]);
   return finder.find((cell) => map.ground[cell] === Ground.Unknown);
 }
 
+/** Whether the member's latest order was a move into a cell, and left it where it was. */
+export function hasBumped({ order, cell, before }: Member, target: number): boolean {
+  return order !== Act.Noop && cell + CELL_STEP[order] === target && cell === before.cell;
+}
+
 /** Walks to a cell, through unknown ground too, and bumps once a building that stands there. */
-export function planWalk(team: Team, member: Member, target: number | undefined): Intent | undefined {
+export function planWalk(
+  team: Team,
+  member: Member,
+  target: number | undefined,
+  activity = Activity.Walk,
+): Intent | undefined {
   const end = target === undefined ? NO_CELL : wayToward(team, member, target);
   if (target === undefined || end === NO_CELL) return undefined;
   const { map } = team;
-  const hasBumped = (): boolean =>
-    member.order !== Act.Noop && member.cell + CELL_STEP[member.order] === target && member.cell === member.before.cell;
   const isDone = (): boolean => {
     if (member.cell === target || map.ground[target] === Ground.Wall) return true;
-    if (end === target) return map.at(target) !== undefined && hasBumped();
+    if (end === target) return map.at(target) !== undefined && hasBumped(member, target);
     if (map.ground[end] === Ground.Unknown) return false;
     // What lay ahead is now known, so the walk goes on by a new route.
-    const rest = planWalk(team, member, target);
+    const rest = planWalk(team, member, target, activity);
     member.intent = rest ?? member.intent;
     return rest === undefined;
   };
-  return intentAt(team, member, end, { activity: Activity.Walk, target, isDone });
+  return intentAt(team, member, end, { activity, target, isDone });
 }
