@@ -1,4 +1,6 @@
 import type { Place } from "../../../../src/core/policy.js";
+import { NO_CELL } from "../../../../src/games/cogsguard/policies/common/local-grid.js";
+import { limitOf } from "../../../../src/games/cogsguard/policies/common/rules.js";
 import { cargoRoom } from "../../../../src/games/cogsguard/rules/inventory.js";
 import type { Agent } from "../../../../src/games/cogsguard/state/agent.js";
 import type { Building } from "../../../../src/games/cogsguard/state/building.js";
@@ -14,13 +16,11 @@ import {
 } from "../../../../src/games/cogsguard/vocabulary.js";
 import { buildingAt } from "../tiles.js";
 import { gearName } from "../words.js";
+import { KnownWorld, tileAt } from "./known-world.js";
 import { bumpObstacle, priceAt, shortfall, shortfallText } from "./obstacles.js";
-import { findRoute } from "./route.js";
 
 /** About the most ticks that a hint sends anyone on foot. */
 const FARTHEST = 150;
-/** Beyond so many steps from a Cogs' aura, an aligner's influence runs out. */
-const ALIGNING_STEPS = 11;
 const SCRAMBLING_BUDGET = 300;
 const LOW_HP = 35;
 
@@ -33,10 +33,16 @@ export interface Advice {
 class Adviser {
   private readonly world: World;
   private readonly agent: Agent;
+  private readonly known: KnownWorld;
 
   constructor(world: World, agent: Agent) {
     this.world = world;
     this.agent = agent;
+    this.known = new KnownWorld(world, agent);
+    // Ways are judged as for an aligner that sets out from here, so that a junction is in reach before the gear is.
+    const { team, member } = this.known;
+    member.gear = Gear.Aligner;
+    member.influence = team.map.hostile[member.cell] > 0 ? 0 : limitOf(team.config, Gear.Aligner, "influence");
   }
 
   advise(): Advice {
@@ -44,9 +50,9 @@ class Adviser {
     if (agent.hp === 0 || (agent.hp < LOW_HP && world.coverage.count(Owner.Cogs, agent.row, agent.column) === 0)) {
       return { text: "Heal in a blue aura. At 0 hp you lose your gear and hearts.", target: this.depot() };
     }
-    const neutral = this.junction(Owner.Neutral, ALIGNING_STEPS, FARTHEST);
-    const clips = this.junction(Owner.Clips, Number.POSITIVE_INFINITY, SCRAMBLING_BUDGET);
-    const { alignHearts, scrambleHearts } = world.rules.junction;
+    const { alignHearts, alignInfluence, scrambleHearts } = world.rules.junction;
+    const neutral = this.junction(Owner.Neutral, alignInfluence, FARTHEST);
+    const clips = this.junction(Owner.Clips, 0, SCRAMBLING_BUDGET);
     if (clips !== undefined && (neutral === undefined || agent.gear === Gear.Scrambler)) {
       const text = "Bump a Clips' junction to make it neutral.";
       return this.prepare(Gear.Scrambler, scrambleHearts) ?? { text, target: clips };
@@ -98,25 +104,23 @@ class Adviser {
     return this.nearest(({ source, owner }) => source >= 0 && owner === Owner.Cogs);
   }
 
-  private junction(wanted: Owner, mostExposure: number, budget: number): Place | undefined {
+  private junction(wanted: Owner, leastInfluence: number, budget: number): Place | undefined {
     if (this.world.territory.owned(wanted) === 0) return undefined;
-    const isGoal = ({ kind, owner }: Building, exposure: number): boolean =>
-      kind === Kind.Junction && owner === wanted && exposure <= mostExposure;
+    const isGoal = ({ kind, owner }: Building, influence: number): boolean =>
+      kind === Kind.Junction && owner === wanted && influence >= leastInfluence;
     return this.nearest(isGoal, budget);
   }
 
-  private nearest(isGoal: (building: Building, exposure: number) => boolean, budget = FARTHEST): Place | undefined {
-    const { world, agent } = this;
-    const route = findRoute(
-      world,
-      agent,
-      ({ tile, exposure }) => {
-        const building = buildingAt(world, tile);
-        return building !== undefined && isGoal(building, exposure);
-      },
-      budget,
-    );
-    return route?.at(-1);
+  /** The soonest building that passes a test, which is also given the influence left on arriving. */
+  private nearest(isGoal: (building: Building, influence: number) => boolean, budget = FARTHEST): Place | undefined {
+    const { team, member } = this.known;
+    const { finder, map } = team;
+    finder.begin(map, member);
+    for (let cell = finder.next(); cell !== NO_CELL && finder.ticksSearched() <= budget; cell = finder.next()) {
+      const building = map.at(cell) && buildingAt(this.world, tileAt(cell));
+      if (building !== undefined && isGoal(building, finder.influenceAt(cell))) return tileAt(cell);
+    }
+    return undefined;
   }
 }
 

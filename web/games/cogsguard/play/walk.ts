@@ -1,59 +1,61 @@
 import type { Place } from "../../../../src/core/policy.js";
 import { cargoRoom } from "../../../../src/games/cogsguard/rules/inventory.js";
+import { planMine } from "../../../../src/games/cogsguard/skills/mining.js";
+import { carryOn } from "../../../../src/games/cogsguard/skills/teams.js";
+import { hasBumped, planWalk } from "../../../../src/games/cogsguard/skills/walking.js";
 import type { Agent } from "../../../../src/games/cogsguard/state/agent.js";
 import type { Building } from "../../../../src/games/cogsguard/state/building.js";
 import type { World } from "../../../../src/games/cogsguard/state/world.js";
 import { Act, Kind, type Owner } from "../../../../src/games/cogsguard/vocabulary.js";
-import { buildingAt, kindAt, MOVES, stepsBetween, tileAfter, tileOf } from "../tiles.js";
+import { buildingAt, kindAt } from "../tiles.js";
+import { cellOf, KnownWorld, tileAt } from "./known-world.js";
 import { bumpObstacle } from "./obstacles.js";
-import { findRoute } from "./route.js";
 
 /** It gives up after this many ticks without a step or a bump. */
 const PATIENCE_TICKS = 60;
 
-/** Walks an agent to a tile, and uses the building there. Call `review` after each tick, and then ask for `action`. */
+/**
+ * Takes an agent to a tile by the skill `go_to`, or `mine` for an extractor, and says why it waits or gives up. Call
+ * `review` after each tick, and then ask for `action`.
+ */
 export class Walk {
   readonly target: Place;
-  /** The tiles still ahead. */
-  route: readonly Place[] = [];
+  action: Act = Act.Noop;
   isOver = false;
   /** Why it is waiting, or why it gave up. */
   trouble: string | undefined;
   private readonly world: World;
   private readonly agent: Agent;
+  private readonly known: KnownWorld;
   private readonly building: Building | undefined;
   private readonly owner: Owner | undefined;
   private progressedAt: number;
-  /** Where the agent stood at the last look. */
-  private cell: number;
 
   constructor(world: World, agent: Agent, target: Place) {
     this.world = world;
     this.agent = agent;
     this.target = target;
+    this.known = new KnownWorld(world, agent);
     this.building = buildingAt(world, target);
     this.owner = this.building?.kind === Kind.Junction ? this.building.owner : undefined;
     this.progressedAt = world.tick;
-    this.cell = agent.cell;
-    this.plan();
+    if (kindAt(world, target) === Kind.Wall) this.end("That is solid rock.");
+    else this.goOn();
   }
 
-  get action(): Act {
-    if (this.isOver || this.agent.energy < this.world.rules.config.agent.moveEnergy) return Act.Noop;
-    return MOVES.find((move) => stepsBetween(tileAfter(tileOf(this.agent), move), this.route[0]) === 0) ?? Act.Noop;
+  /** The tiles still ahead. */
+  get route(): Place[] {
+    return this.known.member.route.map(tileAt).reverse();
   }
 
   review(): void {
-    const { agent, world, building } = this;
-    const hasActed = MOVES.includes(agent.lastAction);
-    const ahead = tileAfter(tileOf(agent), agent.lastAction);
-    const hasBumped = hasActed && agent.cell === this.cell && stepsBetween(ahead, this.target) === 0;
-    this.cell = agent.cell;
-    if (hasActed) this.progressedAt = world.tick;
-    if (stepsBetween(tileOf(agent), this.route[0]) === 0) this.route = this.route.slice(1);
-    if (stepsBetween(tileOf(agent), this.target) === 0 || (hasBumped && !this.canMineMore())) this.end(undefined);
+    const { world, known, building } = this;
+    if (this.isOver) return;
+    known.update();
+    if (known.member.order !== Act.Noop) this.progressedAt = world.tick;
+    if (hasBumped(known.member, cellOf(this.target)) && !this.canMineMore()) this.end(undefined);
     else if (this.owner !== undefined && building?.owner !== this.owner) this.end("The junction changed hands first.");
-    else this.plan();
+    else this.goOn();
     if (!this.isOver && world.tick - this.progressedAt > PATIENCE_TICKS)
       this.end(this.trouble ?? "The way is blocked.");
   }
@@ -64,19 +66,30 @@ export class Walk {
     return building.left > 0 && building.readyAt <= world.tick && cargoRoom(world.rules, agent) > 0;
   }
 
-  private plan(): void {
-    const { world, agent, building, target } = this;
-    const [next] = this.route;
-    if (next === undefined || stepsBetween(tileOf(agent), next) !== 1 || kindAt(world, next) === Kind.Agent) {
-      this.route = findRoute(world, agent, ({ tile }) => stepsBetween(tile, target) === 0) ?? [];
-    }
-    if (this.route.length === 0) {
-      this.end(kindAt(world, target) === Kind.Wall ? "That is solid rock." : "No way leads there.");
-      return;
-    }
-    this.trouble = building !== undefined && this.route.length === 1 ? bumpObstacle(world, agent, building) : undefined;
+  private goOn(): void {
+    const { team, member } = this.known;
+    if (member.cell === cellOf(this.target)) this.end(undefined);
+    else if ((member.canFollow(team.map) && !member.intent.isDone()) || this.startSkill()) this.step();
+    else this.end("No way leads there.");
+  }
+
+  /** An extractor that gives nothing now is walked to all the same, since it may by then. */
+  private startSkill(): boolean {
+    const { team, member } = this.known;
+    const target = cellOf(this.target);
+    const mining = this.canMineMore() ? planMine(team, member, { wants: () => true, target }) : undefined;
+    const intent = mining ?? planWalk(team, member, target);
+    if (intent !== undefined) member.intent = intent;
+    return intent !== undefined;
+  }
+
+  private step(): void {
+    const { world, agent, building } = this;
+    this.action = carryOn(this.known.team, this.known.member);
+    const { route } = this;
+    this.trouble = building !== undefined && route.length === 1 ? bumpObstacle(world, agent, building) : undefined;
     if (building !== undefined && this.trouble !== undefined && !this.isWorthWaiting(building)) this.end(this.trouble);
-    else if (kindAt(world, this.route[0]) === Kind.Agent) this.trouble = "A teammate is in the way.";
+    else if (kindAt(world, route[0]) === Kind.Agent) this.trouble = "A teammate is in the way.";
   }
 
   /** A failed bump is free, so it goes on bumping where time or a teammate's deposit may help. */
@@ -89,6 +102,7 @@ export class Walk {
   private end(trouble: string | undefined): void {
     this.isOver = true;
     this.trouble = trouble;
-    this.route = [];
+    this.action = Act.Noop;
+    this.known.member.route = [];
   }
 }

@@ -87,6 +87,17 @@ export class MemoryMap {
     }
   }
 
+  /** Takes in one cell, and the state of any building there, for someone who sees without a window. */
+  record(cell: number, kind: Kind, state?: Omit<Building, "cell" | "kind">): void {
+    if (this.ground[cell] === Ground.Unknown) this.learn(cell, groundOf(kind));
+    if (state === undefined) return;
+    const building = this.building(cell, kind);
+    building.seenAt = state.seenAt;
+    building.left = state.left;
+    building.readyAt = state.readyAt;
+    this.setOwner(building, state.owner);
+  }
+
   /** An agent that was not recharged stands under no friendly aura, so the junctions around it have been lost. */
   feel(cog: Cog): void {
     const { aura, limits } = this.config;

@@ -53,6 +53,7 @@ const LISTED = -1;
 export class PathFinder {
   private readonly config: CogsGuardConfig;
   private readonly rates: Rates;
+  private readonly crowdCost: number;
   private readonly queue = new BucketQueue();
   /** These two have a slot for each cell of the known rectangle and its rim, not for the whole frame. */
   private costs = new Int32Array(0);
@@ -66,8 +67,10 @@ export class PathFinder {
   private influenceLimit = 0;
   private leash = 0;
 
-  constructor(config: CogsGuardConfig) {
+  /** `detourTicks` is the longest way round a nearby agent that is worth taking. The queue's ring allows up to 18. */
+  constructor(config: CogsGuardConfig, detourTicks = Cost.Crowded / Cost.Tick) {
     this.config = config;
+    this.crowdCost = Math.round(detourTicks * Cost.Tick);
     const { agent, upkeep, aura } = config;
     this.rates = {
       moveEnergy: agent.moveEnergy,
@@ -219,7 +222,7 @@ export class PathFinder {
       if (costs[nextSlot] <= cost) continue;
       const next = cell + CELL_STEP[move];
       if (map.ground[next] === Ground.Wall) continue;
-      const total = mayBeCrowded && this.crowd.includes(next) ? cost + Cost.Crowded : cost;
+      const total = mayBeCrowded && this.crowd.includes(next) ? cost + this.crowdCost : cost;
       if (total < costs[nextSlot]) this.offer(next, nextSlot, total, move, energy, influence, exposure);
     }
   }

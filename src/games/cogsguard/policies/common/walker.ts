@@ -15,10 +15,16 @@ const DETOUR_CELLS = 6;
 export class Walker extends Cog {
   /** The cells still to enter, the next one last. A building at its end is bumped again and again. */
   route: number[] = [];
+  protected readonly patience: number = PATIENCE;
   private blockedTicks = 0;
 
   override read(view: Uint8Array): void {
     super.read(view);
+    this.advance();
+  }
+
+  /** Takes the cell that it has entered off its route. */
+  advance(): void {
     if (this.route.at(-1) === this.cell) this.route.pop();
   }
 
@@ -33,12 +39,13 @@ export class Walker extends Cog {
     if (!this.canFollow(map)) this.detour(map, finder);
     const next = this.route.at(-1) ?? this.cell;
     this.blockedTicks = map.occupied.includes(next) ? this.blockedTicks + 1 : 0;
-    if (this.blockedTicks > PATIENCE && random.chance(STEP_ASIDE_PERCENT)) return this.stepAside(map, random);
+    if (this.blockedTicks > this.patience && random.chance(STEP_ASIDE_PERCENT)) return this.stepAside(map, random);
     if (map.ground[next] === Ground.Open) map.occupied.push(next);
     return Math.max(Act.Noop, CELL_STEP.indexOf(next - this.cell));
   }
 
-  private canFollow(map: MemoryMap): boolean {
+  /** Whether the next cell of its route is beside it, and free. */
+  canFollow(map: MemoryMap): boolean {
     const next = this.route[this.route.length - 1];
     return CELL_STEP.includes(next - this.cell) && !map.occupied.includes(next);
   }
