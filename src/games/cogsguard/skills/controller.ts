@@ -18,9 +18,6 @@ const RETRY_TICKS = 10;
 /** An agent in danger that does not retreat is asked again this often. */
 const DANGER_TICKS = 3;
 
-/** A miner chooses again with its hold about half full, so that one trip can bring two elements. */
-const TUNING = { ...SKILL_TUNING, portion: 45 };
-
 /** One agent's place in its skill. */
 class Progress {
   team: Team | undefined;
@@ -46,7 +43,7 @@ export class CogsGuardSkills implements SkillController {
   private lastStartAt = -1;
 
   constructor(setup: SkillSetup<CogsGuardConfig>) {
-    this.teams = new Teams(setup, TUNING);
+    this.teams = new Teams(setup, SKILL_TUNING);
     this.progress = setup.agents.map(() => new Progress());
     this.actions = new Int32Array(setup.agents.length);
   }

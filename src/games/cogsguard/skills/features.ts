@@ -1,7 +1,7 @@
 // What a network that chooses skills is given. No input has a direction, or depends on the size of the team or the map.
 import { steps } from "../policies/common/local-grid.js";
 import { ELEMENTS, lastClipsEvent, limitOf } from "../policies/common/rules.js";
-import { ELEMENT_NAMES, GEAR_NAMES, Gear, Kind, Owner } from "../vocabulary.js";
+import { ELEMENT_NAMES, EXTRACTOR_KINDS, GEAR_NAMES, Gear, Kind, Owner } from "../vocabulary.js";
 import { heartsFrom, isArmed, spareElements } from "./hearts.js";
 import { OUT_OF_REACH, SKILLS } from "./list.js";
 import { supplies } from "./mining.js";
@@ -25,7 +25,8 @@ const TEAM_INPUTS = [
   ...["time", "start", "opening", "growth", "lastTicks", "sinceClipsMoved", "clipsPace", "teamSize", "smallTeam"],
   ...["heartsNow", "heartsSoon", "heartsMined", "heartsCarried", "heartsToSpare"],
   ...["held", "fewHeld", "neutral", "someNeutral", "clips", "someClips", "unseen", "knownGround", "isExplored"],
-  ...each(ELEMENT_NAMES, ["stock", "supply", "scarcest"]),
+  ...each(ELEMENT_NAMES, ["stock", "supply", "scarcest", "source"]),
+  ...["ticksToMine", "ticksToDeposit"],
   ...each(ROLES, ["share", "count"]),
   ...["armedAligners", "armedScramblers"],
   ...Object.keys(WATCHED).map((name) => `${name}.share`),
@@ -33,7 +34,7 @@ const TEAM_INPUTS = [
 const OWN_INPUTS = [
   ...ROLES,
   ...["hearts", "hasHeart", "hp", "cargo", "scarceCargo", "underClips", "inDanger"],
-  ...["rank", "peersBefore", "peersNearerHome", "nearHome", "wasExploring", "wasAligning"],
+  ...["rank", "peersBefore", "peersNearerStation", "isNearestToStation", "nearHome", "wasExploring", "wasAligning"],
 ];
 
 export const INPUTS = [
@@ -46,7 +47,17 @@ export const INPUTS = [
 /** At these amounts, an input that levels off is at half of its most. */
 const HALF = { start: 15, opening: 60, growth: 250, hearts: 8, stock: 6, supply: 25, count: 3, steps: 8, pace: 25 };
 /** What counts as 1 in an input that grows evenly. */
-const FULL = { junctions: 60, hearts: 10, teamHearts: 60, ground: 6000, steps: 100, ticks: 100, team: 20, hp: 200 };
+const FULL = {
+  junctions: 60,
+  hearts: 10,
+  teamHearts: 60,
+  ground: 6000,
+  steps: 100,
+  ticks: 100,
+  team: 20,
+  peers: 8,
+  hp: 200,
+};
 /** A skill that is allowed reads at least this, however far it leads. */
 const FARTHEST = 0.25;
 const [EXPLORE, ALIGN] = ["explore", "align"].map((wanted) => SKILLS.findIndex(({ name }) => name === wanted));
@@ -63,6 +74,30 @@ function count<Thing>(things: readonly Thing[], test: (thing: Thing) => boolean)
   let sum = 0;
   for (const thing of things) sum += +test(thing);
   return sum;
+}
+
+function nearerToStation({ map }: Team, member: Member, peers: readonly Member[]): number {
+  const station = map.all(Kind.MinerStation)[0]?.cell ?? member.start;
+  const own = steps(member.cell, station);
+  return count(peers, ({ cell }) => (steps(cell, station) - own || cell - member.cell) < 0);
+}
+
+/** The steps from the hub to the nearest known extractor of an element that is not spent. */
+function stepsToSource({ map, members }: Team, element: number): number {
+  const hub = map.all(Kind.Hub)[0]?.cell ?? members[0].start;
+  let least = OUT_OF_REACH;
+  for (const { cell, left } of map.all(EXTRACTOR_KINDS[element]))
+    if (left > 0) least = Math.min(least, steps(cell, hub));
+  return least;
+}
+
+/** The ticks until the last of the miners ends its present walk. */
+function minersBusyFor({ members, tick }: Team, activity: Activity): number {
+  let most = 0;
+  for (const { gear, intent } of members) {
+    if (gear === Gear.Miner && intent.activity === activity) most = Math.max(most, intent.arrival - tick);
+  }
+  return most;
 }
 
 /** Writes what a team knows as numbers, nearly all from 0 to 1. */
@@ -90,11 +125,13 @@ export class Features {
     rows[at++] = levelled(member.elements[this.scarcest], HALF.stock);
     rows[at++] = +(map.hostile[member.cell] > 0);
     rows[at++] = +isInDanger(team, member);
-    // Agents that are otherwise alike, and choose at the same tick, can share out the work by these three.
+    // Agents that are otherwise alike, and choose at the same tick, can share out the work by these four.
     const peers = members.filter((other) => other.role === gear);
     rows[at++] = rank / members.length;
     rows[at++] = levelled(peers.indexOf(member), HALF.count);
-    rows[at++] = levelled(this.nearerHome(team, member, peers), HALF.count);
+    const nearer = nearerToStation(team, member, peers);
+    rows[at++] = share(nearer, FULL.peers);
+    rows[at++] = +(nearer === 0);
     rows[at++] = 1 - levelled(home, HALF.steps);
     rows[at++] = +(last === EXPLORE);
     rows[at++] = +(last === ALIGN);
@@ -102,11 +139,6 @@ export class Features {
       rows[at++] = reaches[id] === OUT_OF_REACH ? 0 : 1 - (1 - FARTHEST) * share(reaches[id], FULL.steps);
     }
     for (const id of NEAR) rows[at++] = 1 - levelled(reaches[id], HALF.steps);
-  }
-
-  private nearerHome({ map }: Team, member: Member, peers: readonly Member[]): number {
-    const hub = map.all(Kind.Hub)[0]?.cell ?? member.start;
-    return count(peers, ({ cell }) => steps(cell, hub) < steps(member.cell, hub));
   }
 
   private writeShared(team: Team): void {
@@ -151,7 +183,10 @@ export class Features {
       shared[at++] = levelled(stock[element], HALF.stock);
       shared[at++] = levelled(supply[element], HALF.supply);
       shared[at++] = +(supply[element] === supply[this.scarcest]);
+      shared[at++] = 1 - levelled(stepsToSource(team, element), HALF.supply);
     }
+    shared[at++] = levelled(minersBusyFor(team, Activity.Mine), HALF.start);
+    shared[at++] = levelled(minersBusyFor(team, Activity.Deposit), HALF.start);
     for (let gear = Gear.None; gear <= Gear.Scout; gear++) {
       const wearers = count(members, ({ role }) => role === gear);
       shared[at++] = wearers / members.length;

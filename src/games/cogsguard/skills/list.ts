@@ -16,6 +16,9 @@ import { junctionsToPatrol, planPatrol, planRest } from "./watching.js";
 
 export const OUT_OF_REACH = Number.POSITIVE_INFINITY;
 
+/** A percentage, so that one trip can bring two elements. */
+const HALF_HOLD = 45;
+
 export interface Skill {
   readonly name: string;
   readonly about: string;
@@ -83,7 +86,8 @@ function mineElement(element: number): Skill {
     name: `mine_${ELEMENT_NAMES[element]}`,
     about: `Mines about half a hold at the ${ELEMENT_NAMES[element]} extractor that gives the most for the walk.`,
     reach: (team, member) => stepsToElement(team, member, EXTRACTOR_KINDS[element]),
-    plan: (team, member, target) => planMine(team, member, { wants: (each) => each === element, target }),
+    plan: (team, member, target) =>
+      planMine(team, member, { wants: (each) => each === element, target, portion: HALF_HOLD }),
   };
 }
 
@@ -113,7 +117,7 @@ export const SKILLS: readonly Skill[] = [
   ...[Gear.Aligner, Gear.Scrambler, Gear.Miner, Gear.Scout].map(takeGear),
   {
     name: "mine",
-    about: "Mines about half a hold at the extractor that gives the most of a scarce element for the walk.",
+    about: "Fills its hold at the extractor that gives the most of a scarce element for the walk.",
     reach: (team, member) => Math.min(...EXTRACTOR_KINDS.map((kind) => stepsToElement(team, member, kind))),
     plan: (team, member, target) => planMine(team, member, { wants: () => true, target }),
   },

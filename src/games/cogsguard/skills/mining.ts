@@ -50,6 +50,8 @@ export interface MiningLimits {
   /** The most ticks of walking. */
   readonly horizon?: number;
   readonly target?: number;
+  /** The most of its hold that it fills, as a percentage. */
+  readonly portion?: number;
 }
 
 /** The extractor that gives the most of a scarce element for the time. */
@@ -118,7 +120,7 @@ export function planDeposit(team: Team, member: Member, target?: number): Intent
 
 export function planMine(team: Team, member: Member, limits: MiningLimits): Intent | undefined {
   const hold = limitOf(team.config, member.gear, "cargo");
-  const room = Math.min(hold - member.cargo, Math.ceil((hold * team.tuning.portion) / 100));
+  const room = Math.min(hold - member.cargo, Math.ceil((hold * (limits.portion ?? team.tuning.portion)) / 100));
   const trip = bestTrip(team, member, room, limits);
   return trip && mineJob(team, member, trip.extractor, trip.amount);
 }

@@ -53,12 +53,27 @@ export function curriculum(config: CogsGuardConfig): Stage[] {
   ];
 }
 
+/**
+ * Pays at once for each junction won or lost. Without the pay for the first elements, a team gives up its miners before
+ * it has learned to use them. With four times that pay, all agents mine.
+ */
 const SKILL_SHAPING = {
-  rewards: ["milestones"],
-  milestones: { held: 1, aligned: 0.5, scrambled: 0.5 },
+  rewards: ["milestones", "credit"],
+  milestones: { held: 1, aligned: 0.3, scrambled: 0.5 },
+  credit: {
+    ...SHAPING.credit,
+    heart: { weight: 0, cap: 0 },
+    gained: { weight: 0.01, cap: 0.4 },
+    deposited: { weight: 0.04, cap: 2.4 },
+  },
 } satisfies ConfigInput;
 
-/** Skills need no gifts, only rewards that come sooner than the score does. */
+/** Skills need no gifts. The score turns on the first few hundred ticks, so the early stages play only those. */
 export function skillStages({ rewards }: CogsGuardConfig): Stage[] {
-  return [{ name: "whole game", config: rewards.length === 0 ? SKILL_SHAPING : {}, passMark: 1 }];
+  const config = rewards.length === 0 ? SKILL_SHAPING : {};
+  return [
+    { name: "opening", config, stepLimit: 150, passMark: 0.07 },
+    { name: "growth", config, stepLimit: 400, passMark: 0.25 },
+    { name: "whole game", config, passMark: 1 },
+  ];
 }
