@@ -57,7 +57,7 @@ const KEYS = Object.keys(RANGES) as Key[];
 /** The range of a number that is held still. */
 export const only = (value: number): Range => [value, value, 0];
 
-export const POPULATION = 40;
+const POPULATION = 40;
 const PARENTS = POPULATION / 4;
 
 /** One line of descent. Its centre is kept unrounded, so that small moves add up. */
