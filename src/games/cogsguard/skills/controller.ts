@@ -29,6 +29,14 @@ class Progress {
   readonly retriesAt = new Int32Array(SKILLS.length);
 }
 
+/** A skill that has been chosen, and how far it would lead. */
+interface Request {
+  readonly slot: number;
+  readonly id: number;
+  readonly place: Place | undefined;
+  readonly reach: number;
+}
+
 /** A place beyond the frame is taken for its edge, which no map reaches. */
 function cellAt({ cell }: Member, [east, south]: Place): number {
   const inFrame = (line: number): number => Math.min(LocalGrid.Side - 1, Math.max(0, line));
@@ -40,7 +48,7 @@ export class CogsGuardSkills implements SkillController {
   private readonly progress: readonly Progress[];
   private readonly features = new Features();
   private readonly actions: Int32Array;
-  private lastStartAt = -1;
+  private readonly requests: Request[] = [];
 
   constructor(setup: SkillSetup<CogsGuardConfig>) {
     this.teams = new Teams(setup, SKILL_TUNING);
@@ -72,34 +80,22 @@ export class CogsGuardSkills implements SkillController {
     this.features.write(this.teamOf(slot), this.teams.members[slot], reaches, skill, rows, at);
   }
 
+  /** The skill begins in `act`, once all have chosen. */
   start(slot: number, skill: Action): void {
-    const progress = this.progress[slot];
+    const { hasChoice, reaches } = this.progress[slot];
     const id = typeof skill === "number" ? skill : skill.action;
-    if (id === 0 && !progress.hasChoice) return;
-    const [team, member] = [this.teamOf(slot), this.teams.members[slot]];
+    if (id === 0 && !hasChoice) return;
     const place = typeof skill === "number" ? undefined : (skill.target as Place | undefined);
-    const { route } = member;
-    const isFirst = this.lastStartAt < team.tick;
-    member.intent = NO_INTENT;
-    member.role = member.gear;
-    const intent = SKILLS[id].plan(team, member, place && cellAt(member, place));
-    progress.hasChoice = false;
-    progress.skill = id;
-    progress.startedAt = team.tick;
-    member.intent = intent ?? NO_INTENT;
-    if (intent !== undefined) {
-      this.lastStartAt = team.tick;
-      return;
-    }
-    member.role = member.gear;
-    // It keeps walking for this tick, but bumps nothing.
-    member.route = route.length > 1 ? route : [];
-    // A teammate that chose first may have taken its place, which the next mask will show.
-    if (place === undefined && isFirst) progress.retriesAt[id] = team.tick + RETRY_TICKS;
+    this.requests.push({ slot, id, place, reach: hasChoice && place === undefined ? reaches[id] : 0 });
   }
 
   act(): Int32Array {
+    const { requests } = this;
     const { members } = this.teams;
+    // The nearest go first, so that they get what several have chosen.
+    requests.sort((one, other) => one.reach - other.reach || one.slot - other.slot);
+    let isFirst = true;
+    for (const request of requests.splice(0)) if (this.begin(request, isFirst)) isFirst = false;
     for (let slot = 0; slot < members.length; slot++) {
       members[slot].order = this.progress[slot].hasChoice ? Act.Noop : carryOn(this.teamOf(slot), members[slot]);
       this.actions[slot] = members[slot].order;
@@ -112,6 +108,27 @@ export class CogsGuardSkills implements SkillController {
       ...noteOn(member),
       text: SKILLS[this.progress[slot].skill].name,
     }));
+  }
+
+  /** Whether it could begin. Unless it is the first of its tick, a teammate may just have taken its place. */
+  private begin({ slot, id, place }: Request, isFirst: boolean): boolean {
+    const progress = this.progress[slot];
+    const [team, member] = [this.teamOf(slot), this.teams.members[slot]];
+    const { route, intent: earlier } = member;
+    member.intent = NO_INTENT;
+    member.role = member.gear;
+    progress.hasChoice = false;
+    const intent = SKILLS[id].plan(team, member, place && cellAt(member, place));
+    // News of a junction stops every explorer, and those who do not get it need no new goal.
+    const goesOn = intent === undefined && !isFirst && earlier.activity === Activity.Explore;
+    member.intent = intent ?? (goesOn ? earlier : NO_INTENT);
+    if (!goesOn) [progress.skill, progress.startedAt] = [id, team.tick];
+    if (intent !== undefined) return true;
+    member.role = member.gear;
+    // It keeps walking for this tick, but bumps nothing.
+    member.route = route.length > 1 ? route : [];
+    if (place === undefined && isFirst) progress.retriesAt[id] = team.tick + RETRY_TICKS;
+    return false;
   }
 
   private teamOf(slot: number): Team {
