@@ -107,10 +107,8 @@ function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?
     selfPlay: options.selfPlay ?? stored?.selfPlay,
     opponents: options.opponent?.map((spec) => spec.trim()) ?? stored?.opponents,
   });
-  const control = options.imitate !== undefined ? "actions" : opposition && game.skills ? "skills" : undefined;
-  const tuning = within("--tune", () =>
-    resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned], control),
-  );
+  const kind = { imitates: options.imitate !== undefined, hasRivals: opposition !== undefined };
+  const tuning = within("--tune", () => resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned], kind));
   const layers = readLayers(options);
   const plan = {
     game: game.name,

@@ -23,6 +23,8 @@ export interface Training<Config extends GameConfig = GameConfig> {
   readonly control?: Control;
   /** What differs when they choose skills. */
   readonly bySkills?: Partial<Pick<Training<Config>, "baselines" | "validationSeeds" | "settings" | "curriculum">>;
+  /** @internal The settings of PPO that differ when a teacher shows it plain actions. */
+  readonly byImitation?: ConfigInput;
   /** @internal What a central critic is told besides an agent's own inputs. */
   readonly centralState?: CentralState;
   /** The ladder toward playing a config well, easiest first. No stage may change the config's shape. */
@@ -34,8 +36,8 @@ export interface Training<Config extends GameConfig = GameConfig> {
 /** Facts of the true state, which only training sees. Stored runs depend on their number and meaning. */
 export interface CentralState {
   readonly inputs: readonly string[];
-  /** `state` is a running simulation's own. */
-  write(state: Int32Array, agent: number, to: Float32Array, at: number): void;
+  /** They are the same for all agents. `simulation` is one of the game's own. */
+  write(simulation: { readonly state: Int32Array }, to: Float32Array, at: number): void;
 }
 
 export interface Stage {

@@ -158,7 +158,7 @@ export class Rollout {
   private record(experience: Experience, start: number, earlier: number, team: Team, isLast: boolean): number {
     const { env, latest } = this;
     const { agents, observations, skills, rows } = team;
-    const { rowSize, stateSize } = experience;
+    const { rowSize, states, stateSize } = experience;
     const { layout, centralState } = this.architecture;
     skills?.observe(observations);
     team.encoder.encode(observations, rows);
@@ -173,7 +173,8 @@ export class Rollout {
       }
       this.writeMask(team, slot, experience.masks, sample * layout.actions);
       experience.rows.set(rows.subarray(slot * rowSize, (slot + 1) * rowSize), sample * rowSize);
-      centralState?.write(env.simulation.state, agent, experience.states, sample * stateSize);
+      if (sample === start) centralState?.write(env.simulation, states, sample * stateSize);
+      else states.copyWithin(sample * stateSize, start * stateSize, (start + 1) * stateSize);
       experience.isPlaying[sample] = +(!env.terminated && env.simulation.isPlaying(agent));
       experience.rewards[sample] = 0;
       experience.ticks[sample] = 0;

@@ -12,6 +12,7 @@ function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodN
 const LAYERS = z.array(z.int().min(1).max(1024)).max(MOST_LAYERS - 1);
 export const MOST_SHARDS = 256;
 const MOST_VARIANTS = 64;
+const MOST_STEPS = 100_000;
 
 export const SETTINGS = z.strictObject({
   ...CONTROL_SETTINGS,
@@ -20,7 +21,14 @@ export const SETTINGS = z.strictObject({
     "The hidden layers of a central critic, which also sees the true state. With none, the critic shares the policy's.",
   ),
   samples: whole(1, 2_000_000, 32_768, "The fewest choices made for one update. Episodes are played whole."),
-  horizon: whole(1, 100_000, 10_000, "Longer episodes are cut off after this many steps."),
+  horizon: whole(1, MOST_STEPS, 10_000, "Longer episodes are cut off after this many steps."),
+  shortEpisodes: z
+    .array(z.int().min(1).max(MOST_STEPS))
+    .max(MOST_VARIANTS)
+    .default([])
+    .describe(
+      "Each shard plays one whole episode an update, and cuts each other off after one of these counts of steps.",
+    ),
   shards: whole(
     0,
     MOST_SHARDS,

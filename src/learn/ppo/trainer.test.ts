@@ -92,7 +92,7 @@ test.each([
   expect(outputs[actions] * trainer.state().valueScale).toBeCloseTo(worth, 1);
 });
 
-const CENTRAL = { critic: [16], averaging: 0.5, variants: [{}, { maxSteps: 9 }] };
+const CENTRAL = { critic: [16], averaging: 0.5, variants: [{}, { maxSteps: 9 }], shortEpisodes: [6, 20] };
 
 test("learns the corridor with a central critic, and keeps the moving average without the critic", async () => {
   const trainer = start(CORRIDOR, CENTRAL);
@@ -115,6 +115,15 @@ test.each([{}, CENTRAL])(
     expect(resumed.state()).toEqual(whole.state());
   },
 );
+
+test("cuts off all but one episode of a shard, and scores only the whole ones", async () => {
+  const config = { reach: 20, maxSteps: 10 };
+  const report = await start(CORRIDOR, { shortEpisodes: [2], samples: 60 }, { config }).train(1);
+  expect(report).toMatchObject({ steps: 60, episodes: 2 * (1 + 10) });
+
+  const teacher = { config: { reach: 4 }, teacher: GUIDE };
+  expect((await start(CORRIDOR, { shortEpisodes: [2] }, teacher).train(1)).score).toBe(1);
+});
 
 test("stops at a reward that is not finite", async () => {
   await expect(start(corridorPaying(Number.NaN), {}).train(1)).rejects.toMatchObject({

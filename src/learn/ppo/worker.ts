@@ -50,7 +50,7 @@ export interface AdoptJob {
 export interface Played {
   readonly episodes: number;
   readonly samples: number;
-  /** The episodes of the present stage, and the sum of their scores. The others review earlier stages. */
+  /** The episodes of the present stage, and the sum of their scores. The others are short, or review earlier stages. */
   readonly scored: number;
   readonly score: number;
   /** The sum, over the episodes, of an agent's mean reward. */
@@ -105,18 +105,20 @@ export function createWorker(
   const networks = new ActorCritic(architecture);
   const learner = new Learner(layout, networks);
   const stages = variedStages(experiment, settings, architecture);
-  const rollouts = new Map<Variant, Rollout>();
+  const { shortEpisodes } = settings;
+  /** By variant, and then by step limit. */
+  const rollouts = new Map<Variant, Map<number, Rollout>>();
   const shards: Shard[] = [];
   const mostSamples = ({ config, agentCount }: Variant): number =>
     (Math.min(config.maxSteps, settings.horizon) + 1) * agentCount;
   const longestEpisode = Math.max(...stages.flat().map(mostSamples));
 
-  function rolloutOf(variant: Variant, rowSize: number): Rollout {
-    const { config, stepLimit } = variant;
+  function rolloutOf(variant: Variant, stepLimit: number, rowSize: number): Rollout {
+    const byLimit = rollouts.get(variant) ?? new Map<number, Rollout>();
     const rollout =
-      rollouts.get(variant) ??
-      new Rollout(make(experiment.game, config, { stepLimit }), architecture, networks, rowSize);
-    rollouts.set(variant, rollout);
+      byLimit.get(stepLimit) ??
+      new Rollout(make(experiment.game, variant.config, { stepLimit }), architecture, networks, rowSize);
+    rollouts.set(variant, byLimit.set(stepLimit, rollout));
     return rollout;
   }
 
@@ -150,7 +152,9 @@ export function createWorker(
       const reviews = !experiment.imitates && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
       const variants = stages[reviews ? random.below(stage) : stage];
       const variant = variants[variants.length > 1 ? random.below(variants.length) : 0];
-      const rollout = rolloutOf(variant, experience.rowSize);
+      const isShort = played.episodes > 0 && shortEpisodes.length > 0;
+      const cutOff = isShort ? shortEpisodes[random.below(shortEpisodes.length)] : variant.stepLimit;
+      const rollout = rolloutOf(variant, Math.min(cutOff, variant.stepLimit), experience.rowSize);
       const { sides } = variant;
       const lineup = rivals && drawLineup(rivals, sides.length, seed + played.episodes, random);
       end = await rollout.play(recording, start, trainingSeed(random), lineup && { sides, lineup });
@@ -160,7 +164,7 @@ export function createWorker(
       }
       estimateAdvantages(experience, start, end, rollout.agents.length, settings);
       played.reward += rollout.reward / rollout.agents.length;
-      if (reviews) continue;
+      if (reviews || cutOff < variant.stepLimit) continue;
       played.scored++;
       played.score += rollout.score;
     }

@@ -122,12 +122,12 @@ function controlIn({ control, encoding }: Record<string, unknown>): unknown {
   return encoding === SKILLS_ENCODING ? "skills" : "actions";
 }
 
-/** The defaults, then the game's own settings for the control, then each of `layers`. */
+/** The defaults, then the game's own settings for the control and for a teacher, then each of `layers`. */
 export function resolveTuning(
-  game: Pick<Game, "training">,
+  game: Pick<Game, "training" | "skills">,
   algorithm: Algorithm,
   layers: readonly unknown[] = [],
-  defaultControl = game.training?.control,
+  { imitates = false, hasRivals = false } = {},
 ): Tuning {
   const merged = (all: readonly unknown[]): Record<string, unknown> =>
     mergeLayers(
@@ -135,10 +135,14 @@ export function resolveTuning(
       tuningSchema(game, algorithm),
       all.map((keys) => ({ keys })),
     );
+  // Few teachers choose skills.
+  const defaultControl = imitates ? "actions" : hasRivals && game.skills ? "skills" : game.training?.control;
   const given = { control: controlIn(merged(layers)) ?? defaultControl };
   const { control } = parseInput("training", z.object({ control: CONTROL_SETTINGS.control }), given);
   const training = trainingFor(game, control);
-  const { validationSeeds, ...settings } = merged([training?.settings?.[algorithm.name], ...layers, { control }]);
+  const taught = imitates && algorithm.canImitate && control === "actions" ? training?.byImitation : undefined;
+  const own = [training?.settings?.[algorithm.name], taught];
+  const { validationSeeds, ...settings } = merged([...own, ...layers, { control }]);
   return {
     ...parseInput("training", z.strictObject(runKeys({ training })), { validationSeeds }),
     settings: parseInput("training", algorithm.settings, settings) as Tuning["settings"],

@@ -86,7 +86,9 @@ export class CogsGuardSkills implements SkillController {
     const id = typeof skill === "number" ? skill : skill.action;
     if (id === 0 && !hasChoice) return;
     const place = typeof skill === "number" ? undefined : (skill.target as Place | undefined);
-    this.requests.push({ slot, id, place, reach: hasChoice && place === undefined ? reaches[id] : 0 });
+    // An aimed skill begins last: it gets its target whoever else wants it, and may help one that has just begun.
+    const reach = place !== undefined ? OUT_OF_REACH : hasChoice ? reaches[id] : 0;
+    this.requests.push({ slot, id, place, reach });
   }
 
   act(): Int32Array {

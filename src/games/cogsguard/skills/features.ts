@@ -28,12 +28,12 @@ const TEAM_INPUTS = [
   ...each(ELEMENT_NAMES, ["stock", "supply", "scarcest", "source"]),
   ...["ticksToMine", "ticksToDeposit"],
   ...each(ROLES, ["share", "count"]),
-  ...["armedAligners", "armedScramblers"],
+  ...["armedAligners", "armedScramblers", "capturesSoon"],
   ...Object.keys(WATCHED).map((name) => `${name}.share`),
 ];
 const OWN_INPUTS = [
   ...ROLES,
-  ...["hearts", "hasHeart", "hp", "cargo", "scarceCargo", "underClips", "inDanger"],
+  ...["hearts", "hasHeart", "hp", "cargo", "scarceCargo", "underClips", "inDanger", "energy", "crowding"],
   ...["rank", "peersBefore", "peersNearerStation", "isNearestToStation", "nearHome", "wasExploring", "wasAligning"],
 ];
 
@@ -56,6 +56,7 @@ const FULL = {
   ticks: 100,
   team: 20,
   peers: 8,
+  crowd: 30,
   hp: 200,
 };
 /** A skill that is allowed reads at least this, however far it leads. */
@@ -100,6 +101,24 @@ function minersBusyFor({ members, tick }: Team, activity: Activity): number {
   return most;
 }
 
+/** The teammates with the member's gear, each counted by how near it is. */
+function crowding({ members }: Team, member: Member): number {
+  let sum = 0;
+  for (const other of members) {
+    if (other !== member && other.gear === member.gear) sum += 1 - share(steps(other.cell, member.cell), FULL.crowd);
+  }
+  return sum;
+}
+
+/** The junctions that aligners are heading for, each counted by how soon it will be reached. */
+function capturesSoon({ members, tick }: Team): number {
+  let sum = 0;
+  for (const { intent } of members) {
+    if (intent.activity === Activity.Align) sum += 1 - levelled(intent.arrival - tick, HALF.start);
+  }
+  return sum;
+}
+
 /** Writes what a team knows as numbers, nearly all from 0 to 1. */
 export class Features {
   /** The team's part is the same for all its members at one tick. */
@@ -125,6 +144,8 @@ export class Features {
     rows[at++] = levelled(member.elements[this.scarcest], HALF.stock);
     rows[at++] = +(map.hostile[member.cell] > 0);
     rows[at++] = +isInDanger(team, member);
+    rows[at++] = share(member.energy, limitOf(config, gear, "energy"));
+    rows[at++] = levelled(crowding(team, member), 1);
     // Agents that are otherwise alike, and choose at the same tick, can share out the work by these four.
     const peers = members.filter((other) => other.role === gear);
     rows[at++] = rank / members.length;
@@ -198,6 +219,7 @@ export class Features {
         HALF.count,
       );
     }
+    shared[at++] = levelled(capturesSoon(team), HALF.count);
     for (const activity of Object.values(WATCHED)) {
       shared[at++] = count(members, ({ intent }) => intent.activity === activity) / members.length;
     }

@@ -53,27 +53,32 @@ export function curriculum(config: CogsGuardConfig): Stage[] {
   ];
 }
 
-/**
- * Pays at once for each junction won or lost. Without the pay for the first elements, a team gives up its miners before
- * it has learned to use them. With four times that pay, all agents mine.
- */
-const SKILL_SHAPING = {
-  rewards: ["milestones", "credit"],
-  milestones: { held: 1, aligned: 0.3, scrambled: 0.5 },
-  credit: {
-    ...SHAPING.credit,
-    heart: { weight: 0, cap: 0 },
-    gained: { weight: 0.01, cap: 0.4 },
-    deposited: { weight: 0.04, cap: 2.4 },
-  },
-} satisfies ConfigInput;
+/** Pays the team for holding junctions, and as much as `help` says for the steps that lead there. */
+function skillShaping(help: { aligned: number; scrambled: number; gained: number; deposited: number }): ConfigInput {
+  const { aligned, scrambled, gained, deposited } = help;
+  return {
+    rewards: SHAPING.rewards,
+    milestones: { held: 1, aligned, scrambled },
+    credit: {
+      ...SHAPING.credit,
+      heart: { weight: 0, cap: 0 },
+      gained: { weight: gained, cap: 40 * gained },
+      deposited: { weight: deposited, cap: 60 * deposited },
+    },
+  };
+}
 
-/** Skills need no gifts. The score turns on the first few hundred ticks, so the early stages play only those. */
+/**
+ * Skills need no gifts, only shaping. Without pay for the first elements, a team gives up its miners before it has
+ * learned to use them. Later the same pay would keep it from the best play, so the last stage pays less.
+ */
 export function skillStages({ rewards }: CogsGuardConfig): Stage[] {
-  const config = rewards.length === 0 ? SKILL_SHAPING : {};
+  const shaping: typeof skillShaping = (help) => (rewards.length === 0 ? skillShaping(help) : {});
+  const full = shaping({ aligned: 0.3, scrambled: 0.5, gained: 0.01, deposited: 0.04 });
+  const less = shaping({ aligned: 0.1, scrambled: 0.4, gained: 0.003, deposited: 0.02 });
   return [
-    { name: "opening", config, stepLimit: 150, passMark: 0.07 },
-    { name: "growth", config, stepLimit: 400, passMark: 0.25 },
-    { name: "whole game", config, passMark: 1 },
+    { name: "opening", config: full, stepLimit: 150, passMark: 0.07 },
+    { name: "full shaping", config: full, passMark: 0.55 },
+    { name: "less shaping", config: less, passMark: 1 },
   ];
 }
