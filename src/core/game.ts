@@ -28,7 +28,7 @@ export interface Game<Config extends GameConfig = GameConfig> {
    */
   readonly formerDefaults?: readonly ConfigInput[];
   readonly policies: readonly PolicyDefinition<Config>[];
-  /** The strongest built-in policy. */
+  /** The policy that plays unless another is named: the strongest hand-written one. */
   readonly defaultPolicy: string;
   /** Benchmarks draw random action ids below this. */
   readonly benchActionCount: number;

@@ -12,7 +12,7 @@ import type { NoteChange } from "./replay-notes.js";
 import { Recorder } from "./replay-recorder.js";
 
 export interface EpisodeOptions {
-  /** One policy for all agents, or one for each. The default is the game's strongest. */
+  /** One policy for all agents, or one for each. The default is the game's `defaultPolicy`. */
   readonly policy?: PolicyChoice | readonly PolicyChoice[];
   /** The default is 0. */
   readonly seed?: number;

@@ -7,6 +7,6 @@ import stored from "./trained.json" with { type: "json" };
 export const trained = trainedPolicy(
   { name: "cogsguard", training: TRAINING, skills },
   "trained",
-  "A small network that imitated marshal, and then learned from rewards by PPO.",
+  "A small network that chooses skills. PPO trained it from shaped rewards, without a teacher.",
   TRAINED_POLICY.parse(stored),
 );

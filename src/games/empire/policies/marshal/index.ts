@@ -17,7 +17,7 @@ const params = z.strictObject({
 
 export const marshal: PolicyDefinition<EmpireConfig, z.output<typeof params>> = {
   name: "marshal",
-  about: "The strongest: aims its actions, and plays out futures to choose its plan.",
+  about: "Our planner: aims its actions, and plays out futures to choose its plan.",
   params,
   readsState: true,
   ignoresObservations: true,
