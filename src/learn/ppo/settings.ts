@@ -73,6 +73,7 @@ export const SETTINGS = z.strictObject({
     30,
     "With --imitate: the updates that learn from the teacher, before rewards take over.",
   ),
+  fineTuning: real(1, 1, "With --imitate: the share of the learning rate that is left once rewards take over."),
   validateEvery: whole(1, 1_000_000, 20, "Updates between validations."),
   ...OPPONENT_SETTINGS,
 });
@@ -81,6 +82,7 @@ export type Settings = z.output<typeof SETTINGS>;
 
 export const unusedSettings: Algorithm<Settings>["unusedSettings"] = (_, { stages, imitates }) => ({
   imitation: !imitates && "no --imitate is given",
+  fineTuning: !imitates && "no --imitate is given",
   patience: stages === 1 && "this run has no curriculum",
   review: stages === 1 && "this run has no curriculum",
 });

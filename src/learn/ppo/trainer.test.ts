@@ -71,6 +71,14 @@ test("learns the corridor from a teacher, where there is no reward to learn from
   expect((await taught.train(9)).stage).toBe("whole game");
 });
 
+test("fine tuning slows only the updates after the teacher's", async () => {
+  const trainer = start(CORRIDOR, { imitation: 2, fineTuning: 0 }, { teacher: GUIDE });
+  const after = [];
+  for (const round of [1, 2, 3]) after.push(await trainer.train(round).then(() => trainer.state().parameters));
+  expect(after[1]).not.toBe(after[0]);
+  expect(after[2]).toBe(after[1]);
+});
+
 test("the teacher plays at first, and later labels the states that the learner reaches", async () => {
   const trainer = start(CORRIDOR, { imitation: 4, learningRate: 0 }, { teacher: GUIDE, config: { maxSteps: 4 } });
   const [first, , , last] = await train(trainer, 1, 4);

@@ -119,7 +119,8 @@ export class PpoTrainer implements Trainer<State> {
     const { clip, valueWeight } = settings;
     const entropy = settings.entropy * pace * (this.experiment.imitates ? TAUGHT_ENTROPY : 1);
     const objective = { imitates, clip, valueWeight, entropy, valueScale: this.valueScale };
-    const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace);
+    const care = this.experiment.imitates && !imitates ? settings.fineTuning : 1;
+    const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace * care);
     this.updateAverage(round);
 
     const { name } = this.stages[this.stage];
