@@ -104,6 +104,7 @@ function trainingLines({ algorithm, minutes, settings }: TrainingFacts): string[
     "",
     `Training with --algo ${name}${name === algorithm ? `, the default, for ${minutes} minutes` : ""} (--tune key=value)`,
     ...table(keys.map((key) => keyRow({ ...key, value: key.defaults.default }))),
+    "  Some defaults change with the control, a teacher or rivals. A run's config.json lists its own.",
   ]);
 }
 

@@ -17,6 +17,7 @@ import {
   experimentOf,
   firstDifference,
   keysOf,
+  lastConfigsOf,
   oppositionOf,
   type RunPlan,
   resolveTuning,
@@ -91,8 +92,9 @@ function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[]
     },
     ignoresRewards: algorithm.ignoresRewards,
   });
+  const maxSteps = Math.max(...lastConfigsOf(plan, algorithm).map((config) => config.maxSteps));
   const unused = {
-    ...algorithm.unusedSettings?.(settings, { stages: stages.length, imitates: imitate !== null }),
+    ...algorithm.unusedSettings?.(settings, { stages: stages.length, imitates: imitate !== null, maxSteps }),
     ...unusedOpponentSettings(opposition),
   };
   warnOfKeys(tuningSchema(game, algorithm), settingLayers("--tune", options.tune), (key) => reasonFor(key, unused));

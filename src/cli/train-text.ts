@@ -146,7 +146,7 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const play = `${game} --policy ${policy}${configFlags(game, folder.plan.config)}`;
   const bestText = isChosenByRating(folder.plan)
     ? `${round} ${best.round}, by its rating against past selves`
-    : `${scoreText(best.score)} after ${round} ${best.round}, on ${summary.validationSeeds} validation seeds`;
+    : `${scoreText(best.score)} after ${round} ${best.round}, on ${counted(summary.validationSeeds, "validation seed")}`;
   return [
     printable(heading),
     ...table([

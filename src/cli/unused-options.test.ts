@@ -63,6 +63,8 @@ it.each([
   ["replay saved.json --verify --watch --port 0 --no-open", ["--watch", "--port", "--no-open"]],
   [`${TRAIN} --generations 0 --set shaping=0 --set difficulty=hard --force`, ['"shaping"', "--force"]],
   [`${TRAIN} --algo ppo --updates 0 --set shaping=0 --tune imitation=3`, ['--tune: The key "imitation"']],
+  [`${TRAIN} --algo ppo --updates 0 --imitate easy --tune patience=3`, [`--tune: The key "patience"`]],
+  [`${TRAIN} --algo ppo --updates 0 --tune shortEpisodes=[5000]`, [`--tune: The key "shortEpisodes"`]],
 ])("%s warns of %j, once each", (line, expected) => {
   expect(warningsOf(line)).toEqual(expected.map((part) => expect.stringContaining(part)));
 });

@@ -82,6 +82,7 @@ export function describeValues(wrapped: z.core.$ZodType): string {
   if (schema instanceof z.ZodUnion) return schema.options.map(describeValues).join(", or ");
   if (schema instanceof z.ZodArray) return `a list, each ${describeValues(schema.element)}`;
   if (schema instanceof z.ZodObject) return `a group of keys (${Object.keys(schema.shape).join(", ")})`;
+  if (schema instanceof z.ZodRecord) return "a group of keys";
   return schema instanceof z.ZodBoolean ? "true or false" : "text";
 }
 

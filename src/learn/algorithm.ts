@@ -30,8 +30,8 @@ export interface Algorithm<Settings = unknown, State = unknown, Job = unknown, R
   readonly canImitate: boolean;
   /** Whether it learns from scores and objectives alone. */
   readonly ignoresRewards?: boolean;
-  /** The settings that change nothing in a run with this many stages, and with or without a teacher. */
-  unusedSettings?(settings: Settings, run: { readonly stages: number; readonly imitates: boolean }): UnusedKeys;
+  /** The settings that change nothing in a run with this many stages, with or without a teacher, and with games this long. */
+  unusedSettings?(settings: Settings, run: { stages: number; imitates: boolean; maxSteps: number }): UnusedKeys;
   /** Every key, with its description, range and default. */
   readonly settings: z.ZodType<Settings>;
   readonly state: z.ZodType<State>;

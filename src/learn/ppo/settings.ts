@@ -20,15 +20,13 @@ export const SETTINGS = z.strictObject({
   critic: LAYERS.default([]).describe(
     "The hidden layers of a central critic, which also sees the true state. With none, the critic shares the policy's.",
   ),
-  samples: whole(1, 2_000_000, 32_768, "The fewest choices made for one update. Episodes are played whole."),
+  samples: whole(1, 2_000_000, 32_768, "The fewest choices made for one update. Its last episodes are played out."),
   horizon: whole(1, MOST_STEPS, 10_000, "Longer episodes are cut off after this many steps."),
   shortEpisodes: z
     .array(z.int().min(1).max(MOST_STEPS))
     .max(MOST_VARIANTS)
     .default([])
-    .describe(
-      "Each shard plays one whole episode an update, and cuts each other off after one of these counts of steps.",
-    ),
+    .describe("Up to two episodes of an update are whole. Each other is cut off after one of these counts of steps."),
   shards: whole(
     0,
     MOST_SHARDS,
@@ -80,9 +78,16 @@ export const SETTINGS = z.strictObject({
 
 export type Settings = z.output<typeof SETTINGS>;
 
-export const unusedSettings: Algorithm<Settings>["unusedSettings"] = (_, { stages, imitates }) => ({
-  imitation: !imitates && "no --imitate is given",
-  fineTuning: !imitates && "no --imitate is given",
-  patience: stages === 1 && "this run has no curriculum",
-  review: stages === 1 && "this run has no curriculum",
-});
+export const unusedSettings: Algorithm<Settings>["unusedSettings"] = (settings, { stages, imitates, maxSteps }) => {
+  const withoutTeacher = !imitates && "no --imitate is given";
+  const withoutStages = (stages === 1 || imitates) && "this run has no curriculum";
+  const longest = Math.min(maxSteps, settings.horizon);
+  const isTooLong = settings.shortEpisodes.length > 0 && Math.min(...settings.shortEpisodes) >= longest;
+  return {
+    imitation: withoutTeacher,
+    fineTuning: withoutTeacher,
+    patience: withoutStages,
+    review: withoutStages,
+    shortEpisodes: isTooLong && `no episode lasts longer than ${longest} steps`,
+  };
+};

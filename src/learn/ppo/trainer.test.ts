@@ -124,10 +124,12 @@ test.each([{}, CENTRAL])(
   },
 );
 
-test("cuts off all but one episode of a shard, and scores only the whole ones", async () => {
+test("cuts off all but two episodes of an update, and scores only the whole ones", async () => {
   const config = { reach: 20, maxSteps: 10 };
   const report = await start(CORRIDOR, { shortEpisodes: [2], samples: 60 }, { config }).train(1);
   expect(report).toMatchObject({ steps: 60, episodes: 2 * (1 + 10) });
+  const wide = await start(CORRIDOR, { shortEpisodes: [2], samples: 60, shards: 6 }, { config }).train(1);
+  expect(wide).toMatchObject({ steps: 60, episodes: 2 + 4 * 5 });
 
   const teacher = { config: { reach: 4 }, teacher: GUIDE };
   expect((await start(CORRIDOR, { shortEpisodes: [2] }, teacher).train(1)).score).toBe(1);

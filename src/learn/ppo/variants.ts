@@ -56,8 +56,11 @@ export function variedStages(
   { encoding, layout }: Architecture,
 ): Variant[][] {
   const { game, opposition } = experiment;
-  return stagesOf(experiment, "ppo").map(({ config: base, stepLimit = horizon }) =>
-    (variants.length === 0 ? [{}] : variants).map((keys, index) =>
+  const stages = stagesOf(experiment, "ppo");
+  // A taught run plays only the last stage, so the others need not suit its variants.
+  const isSkipped = (stage: number): boolean => experiment.imitates === true && stage < stages.length - 1;
+  return stages.map(({ config: base, stepLimit = horizon }, stage) =>
+    (variants.length === 0 || isSkipped(stage) ? [{}] : variants).map((keys, index) =>
       within(variants.length === 0 ? "The curriculum" : `Number ${index + 1} of the setting "variants"`, () => {
         // Seats are filled last, since a variant may change how many there are.
         const varied = game.resolveConfig(

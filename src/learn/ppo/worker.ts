@@ -15,6 +15,8 @@ import type { Settings } from "./settings.js";
 import { type Variant, variedStages } from "./variants.js";
 
 const MOST_EMPTY_EPISODES = 100;
+/** Beside short episodes, only this many shards play a whole one. With many cores, whole ones would fill the update. */
+const WHOLE_EPISODES = 2;
 
 /** Plays a shard's episodes. Its samples stay with the worker, so only parameters and gradients cross threads. */
 export interface PlayJob {
@@ -152,7 +154,7 @@ export function createWorker(
       const reviews = !experiment.imitates && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
       const variants = stages[reviews ? random.below(stage) : stage];
       const variant = variants[variants.length > 1 ? random.below(variants.length) : 0];
-      const isShort = played.episodes > 0 && shortEpisodes.length > 0;
+      const isShort = shortEpisodes.length > 0 && (played.episodes > 0 || job.shard >= WHOLE_EPISODES);
       const cutOff = isShort ? shortEpisodes[random.below(shortEpisodes.length)] : variant.stepLimit;
       const rollout = rolloutOf(variant, Math.min(cutOff, variant.stepLimit), experience.rowSize);
       const { sides } = variant;

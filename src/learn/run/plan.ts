@@ -135,7 +135,7 @@ export function resolveTuning(
       tuningSchema(game, algorithm),
       all.map((keys) => ({ keys })),
     );
-  // Few teachers choose skills.
+  // Any teacher can show plain actions, and only the workers may load it to see whether it chooses skills.
   const defaultControl = imitates ? "actions" : hasRivals && game.skills ? "skills" : game.training?.control;
   const given = { control: controlIn(merged(layers)) ?? defaultControl };
   const { control } = parseInput("training", z.object({ control: CONTROL_SETTINGS.control }), given);
