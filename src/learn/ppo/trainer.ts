@@ -119,8 +119,8 @@ export class PpoTrainer implements Trainer<State> {
     const { clip, valueWeight } = settings;
     const entropy = settings.entropy * pace * (this.experiment.imitates ? TAUGHT_ENTROPY : 1);
     const objective = { imitates, clip, valueWeight, entropy, valueScale: this.valueScale };
-    const care = this.experiment.imitates && !imitates ? settings.fineTuning : 1;
-    const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace * care);
+    const fineTuning = this.experiment.imitates && !imitates ? settings.fineTuning : 1;
+    const sums = await this.learn(round, played.samples, objective, settings.learningRate * pace * fineTuning);
     this.updateAverage(round);
 
     const { name } = this.stages[this.stage];

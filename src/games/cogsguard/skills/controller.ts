@@ -121,10 +121,14 @@ export class CogsGuardSkills implements SkillController {
     member.role = member.gear;
     progress.hasChoice = false;
     const intent = SKILLS[id].plan(team, member, place && cellAt(member, place));
-    // News of a junction stops every explorer, and those who do not get it need no new goal.
-    const goesOn = intent === undefined && !isFirst && earlier.activity === Activity.Explore;
-    member.intent = intent ?? (goesOn ? earlier : NO_INTENT);
-    if (!goesOn) [progress.skill, progress.startedAt] = [id, team.tick];
+    if (intent === undefined && !isFirst && earlier.activity === Activity.Explore) {
+      // News of a junction stops every explorer, and those who do not get it need no new goal.
+      member.intent = earlier;
+    } else {
+      member.intent = intent ?? NO_INTENT;
+      progress.skill = id;
+      progress.startedAt = team.tick;
+    }
     if (intent !== undefined) return true;
     member.role = member.gear;
     // It keeps walking for this tick, but bumps nothing.

@@ -47,10 +47,7 @@ export const CENTRAL_STATE: CentralState = {
   inputs: [...COUNTS, ...PROSPECTS.flatMap((name) => RANGES.map((range) => `${name}.${range}`))],
   write({ world, state }: CogsGuardSimulation, to, at) {
     const byOwner: Building[][] = [[], [], []];
-    for (let index = 0; index < world.buildingCount; index++) {
-      const building = world.buildings[index];
-      if (building.kind === Kind.Junction) byOwner[building.owner].push(building);
-    }
+    for (const junction of world.list(Kind.Junction)) byOwner[junction.owner].push(junction);
     const [cogs, clips, neutral] = [byOwner[Owner.Cogs], byOwner[Owner.Clips], byOwner[Owner.Neutral]];
     to[at] = state[Header.JunctionCount] / FULL.junctions;
     to[at + 1] = cogs.length / FULL.junctions;

@@ -3,7 +3,7 @@ import { skills } from "../skills/index.js";
 import { TRAINING } from "./index.js";
 import stored from "./trained.json" with { type: "json" };
 
-/** The `best.json` of a run, whose command is in docs/measurements.md. */
+/** The last policy of two runs, whose commands are in docs/measurements.md. */
 export const trained = trainedPolicy(
   { name: "cogsguard", training: TRAINING, skills },
   "trained",
