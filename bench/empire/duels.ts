@@ -1,5 +1,6 @@
 // Two tunings against each other. Every call takes seeds that no earlier call has seen.
 import type { ConfigInput } from "../../src/core/game.js";
+import { mean, sum } from "../../src/core/lists.js";
 import type { Tuning } from "../../src/games/empire/policies/marshal/tuning.js";
 import { scoreOf } from "../../src/games/empire/rules/endings.js";
 import { ENDING_NAMES, Tally } from "../../src/games/empire/state/fields.js";
@@ -28,10 +29,7 @@ class Habits {
   cells(): string[] {
     const { games, warriors, archers, wins } = this;
     const most = Math.max(...wins);
-    const usual = `${ENDING_NAMES[wins.indexOf(most)]} ${percent(
-      most,
-      wins.reduce((a, b) => a + b),
-    )}`;
+    const usual = `${ENDING_NAMES[wins.indexOf(most)]} ${percent(most, sum(wins))}`;
     return [((warriors + archers) / games).toFixed(0), percent(archers, warriors + archers), most === 0 ? "" : usual];
   }
 }
@@ -47,29 +45,26 @@ export class Duels extends Games {
   /** Measures any number of tunings on the same games, one against each rival. */
   fitnessAgainst(rivals: readonly Tuning[]): (tuning: Tuning) => number {
     const first = this.take(rivals.length);
-    return (tuning) =>
-      rivals.reduce((sum, rival, at) => sum + this.fitness(this.duel(tuning, rival, first + at, at)), 0);
+    return (tuning) => sum(rivals.map((rival, at) => this.fitness(this.duel(tuning, rival, first + at, at))));
   }
 
   /** The mean of one game against each rival, in each seat by turns. */
   score(tuning: Tuning, rivals: readonly Tuning[]): number {
     const first = this.take(rivals.length);
-    return (
-      rivals.reduce((sum, rival, at) => sum + scoreOf(this.duel(tuning, rival, first + at, at)), 0) / rivals.length
-    );
+    return mean(rivals.map((rival, at) => scoreOf(this.duel(tuning, rival, first + at, at))));
   }
 
   /** The first one's score, with both seatings on each seed. */
   pair(one: Tuning, other: Tuning, seeds: number, habits: readonly Habits[] = []): number {
     const first = this.take(seeds);
-    let sum = 0;
+    let total = 0;
     for (let game = 0; game < 2 * seeds; game++) {
       const seat = this.duel(one, other, first + (game >> 1), game);
-      sum += scoreOf(seat);
+      total += scoreOf(seat);
       habits[0]?.add(this.world, seat);
       habits[1]?.add(this.world, this.world.seats[1 - seat.index]);
     }
-    return sum / (2 * seeds);
+    return total / (2 * seeds);
   }
 
   roundRobin(tunings: readonly Tuning[], seeds: number): { scores: number[][]; habits: Habits[] } {

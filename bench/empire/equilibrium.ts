@@ -1,3 +1,5 @@
+import { sum } from "../../src/core/lists.js";
+
 const ITERATIONS = 20_000;
 
 /**
@@ -20,8 +22,8 @@ function scoreAgainst(row: readonly number[], mixture: readonly number[]): numbe
 }
 
 export function sharesOf(weights: readonly number[]): number[] {
-  const sum = weights.reduce((a, b) => a + b, 0);
-  return weights.map((weight) => (sum === 0 ? 1 / weights.length : weight / sum));
+  const total = sum(weights);
+  return weights.map((weight) => (total === 0 ? 1 / weights.length : weight / total));
 }
 
 /** The row that a fraction from 0 to 1 falls on, when the shares are laid end to end. */
