@@ -1,10 +1,12 @@
-// Builds the browser app as one page that needs no network: `npm run build:web [-- OUT.html]`.
+// Builds the browser app as one page that needs no network, and beside it the page for users' games:
+// `npm run build:web [-- OUT.html]`.
 import { mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 import { GAME_SLOT_START, NO_NETWORK, SLOT_START, WEIGHTS, weightsSlot } from "../src/runtime/replay-page.js";
+import { toBase91 } from "../web/base91.js";
 import { licencesOf } from "./licences.js";
 
 /** zod's `z` brings its messages in every language, and we word our own. */
@@ -15,7 +17,23 @@ const withoutLocales: Plugin = {
   },
 };
 
-const weightSlots: string[] = [];
+/** esbuild drops the unused parts of a namespace only if the file that uses it makes it, and zod makes `z` itself. */
+const usedPartsOfZod: Plugin = {
+  name: "used-parts-of-zod",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace('import { z } from "zod"', 'import * as z from "zod"'),
+      loader: "ts",
+    }));
+  },
+};
+
+/** As `web/loader.ts` unpacks it. */
+function packed(text: string): string {
+  return toBase91(gzipSync(text, { level: 9 }));
+}
+
+const weightSlots = new Set<string>();
 
 /** Moves the built-in networks' weights out of the script, so that an exported replay can leave out other games'. */
 const weightsApart: Plugin = {
@@ -25,7 +43,7 @@ const weightsApart: Plugin = {
       const { network, ...policy } = JSON.parse(readFileSync(path, "utf8"));
       const { parameters, ...layers } = network;
       if (parameters === undefined) return undefined;
-      weightSlots.push(weightsSlot(policy.game, parameters));
+      weightSlots.add(weightsSlot(policy.game, packed(parameters)));
       const weights = `self.${WEIGHTS}.${policy.game}`;
       return {
         contents: `export default { ...${JSON.stringify(policy)}, network: { ...${JSON.stringify(layers)}, parameters: ${weights} } };`,
@@ -34,62 +52,56 @@ const weightsApart: Plugin = {
   },
 };
 
-const { outputFiles, metafile } = await build({
-  entryPoints: ["web/main.tsx"],
-  outdir: "unused",
-  write: false,
-  metafile: true,
-  bundle: true,
-  minify: true,
-  format: "iife",
-  target: "es2023",
-  plugins: [withoutLocales, weightsApart],
-});
-const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
-// Users pass exported pages on, so each carries the notices itself.
-const script = `${built(".js")}/*\n${licencesOf(Object.keys(metafile.inputs))}*/`;
+async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string; licences: string }> {
+  const { outputFiles, metafile } = await build({
+    ...options,
+    entryPoints: [entry],
+    outdir: "unused",
+    write: false,
+    metafile: true,
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2023",
+  });
+  const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
+  return { js: built(".js"), css: built(".css"), licences: licencesOf(Object.keys(metafile.inputs)) };
+}
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#0072b2"/><path d="M9 22V11l7 7 7-7v11" fill="none" stroke="#fff" stroke-width="3"/></svg>`;
 
-// The script travels gzipped, which keeps an exported replay small. Its blob address also starts the worker, so the
-// weights and a user's game go into the same blob.
-const LOADER = `(async () => {
-function bytesIn(id) {
-  const text = atob(document.getElementById(id).textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
-const code = await new Response(new Blob([bytesIn("code")]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-const weights = {};
-for (const slot of document.querySelectorAll("[data-weights]")) weights[slot.dataset.weights] = slot.textContent;
-const script = document.createElement("script");
-script.src = URL.createObjectURL(new Blob(["self.${WEIGHTS} = " + JSON.stringify(weights) + ";", bytesIn("game-script"), code], { type: "text/javascript;charset=utf-8" }));
-document.body.append(script);
-})();`;
+const loader = await bundle("web/loader.ts", { define: { WEIGHTS_GLOBAL: JSON.stringify(WEIGHTS) } });
 
-const page = `<!doctype html>
+async function writePage(path: string, entry: string, plugins: readonly Plugin[]): Promise<void> {
+  const { js, css, licences } = await bundle(entry, { plugins: [withoutLocales, weightsApart, ...plugins] });
+  // Users pass exported pages on, so each carries the notices itself.
+  const script = `${js}/*\n${licences}*/`;
+  const page = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="dark">
 <meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">
 <title>Marchland</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
-<style>${built(".css")}</style>
 </head>
 <body>
 <div id="app"></div>
 <noscript>Marchland needs JavaScript.</noscript>
 ${SLOT_START}</script>
 ${GAME_SLOT_START}</script>
-${weightSlots.toSorted().join("\n")}
-<script type="application/octet-stream" id="code">${gzipSync(script, { level: 9 }).toString("base64")}</script>
-<script>${LOADER}</script>
+${[...weightSlots].sort().join("\n")}
+<script type="application/octet-stream" id="style">${packed(css)}</script>
+<script type="application/octet-stream" id="code">${packed(script)}</script>
+<script>${loader.js}</script>
 </body>
 </html>
 `;
+  await writeFileAtomic(path, page);
+}
 
 const output = process.argv[2] ?? "dist/web/index.html";
 mkdirSync(dirname(output), { recursive: true });
-await writeFileAtomic(output, page);
+await writePage(output, "web/main.ts", [usedPartsOfZod]);
+await writePage(join(dirname(output), "user-game.html"), "web/user-game-main.ts", []);

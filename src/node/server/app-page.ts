@@ -7,11 +7,14 @@ import { userGameScript } from "../policies/user-games.js";
 /** This file lies one folder deeper in `src` than its bundle does in `dist`. */
 const ROOT = new URL(import.meta.url.endsWith(".ts") ? "../../../" : "../../", import.meta.url);
 
+function builtPage(name: string): string {
+  return readFileSync(new URL(`dist/web/${name}.html`, ROOT), "utf8");
+}
+
 /** The built browser app. Given the name of a user's game, it holds that game's code too, or throws InputError. */
 export function appPage(game?: string): string {
-  const page = readFileSync(new URL("dist/web/index.html", ROOT), "utf8");
   const script = game === undefined ? undefined : userGameScript(game);
-  return script === undefined ? page : withGame(page, script);
+  return script === undefined ? builtPage("index") : withGame(builtPage("user-game"), script);
 }
 
 export function namesPage(path: string): boolean {

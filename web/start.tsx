@@ -7,7 +7,6 @@ import { render } from "preact";
 import { App } from "./app/app.js";
 import { Shell } from "./app/shell.js";
 import { connectToWorker, runAsWorker } from "./session/worker.js";
-import { addUserGame } from "./user-game.js";
 
 function runAsPage(gameFailure: string | undefined): void {
   const script = (document.currentScript as HTMLScriptElement).src;
@@ -20,6 +19,8 @@ function runAsPage(gameFailure: string | undefined): void {
   render(<App shell={shell} />, document.getElementById("app") ?? document.body);
 }
 
-const gameFailure = addUserGame();
-if (typeof document === "undefined") runAsWorker();
-else runAsPage(gameFailure);
+/** The page and its worker run the same script. `gameFailure` says why a user's game could not be added. */
+export function start(gameFailure?: string): void {
+  if (typeof document === "undefined") runAsWorker();
+  else runAsPage(gameFailure);
+}
