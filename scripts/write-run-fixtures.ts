@@ -1,7 +1,7 @@
 // Writes one tiny training run of each algorithm into src/cli/fixtures, in the formats of today.
 // When a format's version rises, raise VERSION too: the runs of released versions must stay as they are.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -17,5 +17,5 @@ for (const [algorithm, flags] of Object.entries(RUNS)) {
   const folder = fileURLToPath(new URL(`../src/cli/fixtures/run-v${VERSION}-${algorithm}`, import.meta.url));
   const words = `train empire --algo ${algorithm} ${flags} ${COMMON}`.split(" ");
   execFileSync(process.execPath, [MAIN, ...words, "--out", folder]);
-  rmSync(join(folder, "report.html"));
+  for (const name of readdirSync(folder).filter((each) => /^(report|events)\./.test(each))) rmSync(join(folder, name));
 }

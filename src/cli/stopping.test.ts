@@ -102,7 +102,8 @@ describe.each([
     const child = start(`${TRAIN} --out ${signal}`);
     await until(() => existsSync(files.path(`${signal}/checkpoint.json`)));
     await stopWith(child, signal, status);
-    const names = ["best.json", "checkpoint.json", "config.json", "metrics.jsonl", "report.html"];
+    const events = expect.stringMatching(/tfevents/);
+    const names = ["best.json", "checkpoint.json", "config.json", events, "metrics.jsonl", "report.html"];
     expect(readdirSync(files.path(signal)).sort()).toEqual(names);
   });
 });

@@ -66,7 +66,7 @@ export function summarise(folder: RunFolder, validationNames: readonly string[],
     best: best ? { round: best.round, score: best.score, exams } : null,
     baselines: checkpoint?.baselines ?? {},
     ...(standings && { rivals: { ...standings, history } }),
-    files: files.filter((path) => existsSync(path)),
+    files: [...files.filter((path) => existsSync(path)), ...(folder.events ? [folder.events.path] : [])],
   };
 }
 

@@ -14,6 +14,7 @@ const TINY = "--set maxSteps=30 --tune validationSeeds=2 --tune validateEvery=2"
 const NEAT = `train empire ${TINY} --tune population=12 --tune elites=2 --tune heats=2`;
 const PPO = `train cogsguard ${TINY} --tune hidden=8 --tune samples=600 --tune minibatch=300 --tune shards=2`;
 const EMPIRE_PPO = `train empire --algo ppo ${TINY} --tune hidden=8 --tune samples=30`;
+const EVENTS = expect.stringMatching(/^events\.out\.tfevents\./);
 const files = scratch();
 
 function start(command, words) {
@@ -80,7 +81,7 @@ describe("train", () => {
     });
     expect(resumed).toMatchObject({ rounds: 10, totalSteps: whole.totalSteps, best: whole.best });
     const exact = ["best.json", ...extras, "checkpoint.json", "config.json"];
-    expect(readdirSync(files.path(name)).sort()).toEqual([...exact, "metrics.jsonl", "report.html"]);
+    expect(readdirSync(files.path(name)).sort()).toEqual([...exact, EVENTS, "metrics.jsonl", "report.html"]);
     for (const file of exact) expect(read(`halves-${name}/${file}`) === read(`${name}/${file}`), file).toBe(true);
     expect(timelessMetrics(`halves-${name}`)).toEqual(timelessMetrics(name));
     const validated = timelessMetrics(name).filter(({ validation }) => validation);
@@ -111,7 +112,7 @@ describe("train", () => {
     rmSync(files.path("stopped/best.json"));
     expect(await json("train --resume stopped --generations 1 --workers 1")).toMatchObject({ rounds: saved + 1 });
     expect(roundsOf("stopped")).toEqual(upTo(saved + 1));
-    expect(readdirSync(files.path("stopped"))).toHaveLength(5);
+    expect(readdirSync(files.path("stopped"))).toHaveLength(6);
   });
 
   it("ppo: a run that is stopped and then killed ends as one that never was", async () => {
@@ -189,7 +190,7 @@ export default { name: "tiring", about: "", create: () => ({ act() { if (++calls
     files.write(`${run}/notes.txt`, "Mine.");
     RunFolder.create(files.path(run), newPlan("empire", {}), true);
     const names = readdirSync(files.path(run)).filter((name) => !name.endsWith(".lock"));
-    expect(names.sort()).toEqual(["config.json", "metrics.jsonl", "notes.txt"]);
+    expect(names.sort()).toEqual(["config.json", EVENTS, "metrics.jsonl", "notes.txt"]);
   });
 
   it.each([
@@ -265,6 +266,24 @@ describe("a stored run", () => {
     truncateSync(folder.pathOf("metrics"), 120_000_000);
     expect(folder.archiveFullMetrics()).toMatch(/metrics-to-3.jsonl$/);
     expect(open(run).metrics).toMatchObject([{ round: 3 }]);
+  });
+
+  it("gives TensorBoard each round once, with those that were set aside", () => {
+    const run = copyOfFixture("neat");
+    const points = () => {
+      const folder = open(run);
+      folder.mend();
+      return readFileSync(folder.events.path, "latin1").match(/progress\/round/g).length;
+    };
+    expect(points()).toBe(3);
+    const rows = rowsOf(run).map((row) => `${row}\n`);
+    files.write(`${run}/metrics-to-2.jsonl`, rows[0] + rows[1]);
+    files.write(`${run}/metrics-to-3.jsonl`, rows[1] + rows[2]);
+    files.write(`${run}/metrics.jsonl`, rows[2]);
+    expect(points()).toBe(3);
+    const names = () => readdirSync(files.path(run)).filter((name) => name.includes("tfevents"));
+    files.write(`${run}/${names()[0]}`, "Damaged.");
+    expect([points(), names().length]).toEqual([3, 1]);
   });
 
   it("tells of rounds that are not validated yet", async () => {

@@ -14,9 +14,11 @@ import {
   encodeMetrics,
   encodePlan,
 } from "../../learn/run/formats.js";
-import { firstDifference, type RunPlan } from "../../learn/run/plan.js";
+import { experimentOf, firstDifference, type RunPlan } from "../../learn/run/plan.js";
 import type { Best, MetricsLine } from "../../learn/run/record.js";
+import { validationNames } from "../../learn/run/validation.js";
 import { encodePolicy } from "../../networks/policy-file.js";
+import { EventsFile, removeEventsFiles } from "./events-file.js";
 import { makeFolder, readBytes, withFile, writeOutput } from "./files.js";
 import { lockFolder } from "./folder-lock.js";
 import { RUN_FILES } from "./run-files.js";
@@ -48,6 +50,9 @@ function missing(path: string): InputError {
 
 /** The folder of one run, locked until the process ends. The checkpoint is the truth, and the rest follows from it. */
 export class RunFolder {
+  /** There from `mend` on. It gets only rounds that are saved, so TensorBoard never shows one that a kill takes back. */
+  events: EventsFile | undefined;
+
   private constructor(
     readonly path: string,
     readonly plan: RunPlan,
@@ -66,6 +71,7 @@ export class RunFolder {
     const folder = new RunFolder(path, plan, undefined, []);
     // The checkpoint goes last, so that a kill in between leaves a run that still resumes.
     const { checkpoint, ...others } = RUN_FILES;
+    removeEventsFiles(path);
     folder.remove([...Object.values(others), checkpoint]);
     folder.mend();
     return folder;
@@ -116,6 +122,8 @@ export class RunFolder {
     if (!existsSync(this.pathOf("plan"))) this.write("plan", encodePlan(this.plan));
     this.write("metrics", encodeMetrics(this.metrics));
     if (this.checkpoint !== undefined) this.writeBest(this.checkpoint.best);
+    const exams = validationNames(experimentOf(this.plan));
+    this.events = EventsFile.mended(this.path, exams, [...this.archivedBefore(this.metrics), ...this.metrics]);
   }
 
   /** Call it after `mend`. It needs no room on the disk, and it also takes off a line that was cut short. */
@@ -136,13 +144,14 @@ export class RunFolder {
     this.write("checkpoint", encodeCheckpoint(checkpoint));
     this.checkpoint = checkpoint;
     if (isNewBest) this.writeBest(checkpoint.best);
+    this.events?.add(this.metrics);
   }
 
   /** Call it after `save`. Moves metrics that near the limit for reading them to a file of their own, and names it. */
   archiveFullMetrics(): string | undefined {
     const path = this.pathOf("metrics");
     if (withFile(path, () => statSync(path).size) < FULL_METRICS_BYTES) return undefined;
-    const archive = join(this.path, `metrics-to-${this.metrics.at(-1)?.round}.jsonl`);
+    const archive = this.archiveTo(this.metrics.at(-1));
     withFile(archive, () => renameSync(path, archive));
     this.metrics = this.metrics.slice(-1);
     this.write("metrics", encodeMetrics(this.metrics));
@@ -151,6 +160,17 @@ export class RunFolder {
 
   write(file: keyof typeof RUN_FILES, data: string | Uint8Array): void {
     writeOutput(this.pathOf(file), data, true);
+  }
+
+  private archiveTo(last: MetricsLine | undefined): string {
+    return join(this.path, `metrics-to-${last?.round}.jsonl`);
+  }
+
+  /** The metrics that were set aside, oldest first. Each file ends with the line that the next begins with. */
+  private archivedBefore([first]: readonly MetricsLine[]): MetricsLine[] {
+    if (first === undefined || first.round === 1) return [];
+    const lines = readStored(this.archiveTo(first), (bytes) => decodeMetrics(bytes, 0)) ?? [];
+    return lines[0]?.round < first.round ? [...this.archivedBefore(lines), ...lines] : [];
   }
 
   private writeBest({ policy }: Best): void {
