@@ -3,7 +3,7 @@ export type { Action, AimedAction, ConfigInput, Observations, RenderOptions, Sha
 export type { Policy, PolicyDefinition, PolicyNote, PolicySetup } from "./core/policy.js";
 export { type Batch, makeBatch } from "./runtime/batch.js";
 export { type Env, make } from "./runtime/env.js";
-export type { EnvOptions } from "./runtime/environment.js";
+export type { EnvOptions, ResetOptions } from "./runtime/env-options.js";
 export { runEpisode } from "./runtime/episode.js";
 export { type EpisodeResult, PolicyError } from "./runtime/policy-runner.js";
 export type { Replay } from "./runtime/replay.js";

@@ -17,6 +17,8 @@ export interface Shape {
   readonly actions: readonly string[];
   /** Where `actions` are skills: the names of the game's own actions. */
   readonly plainActions?: readonly string[];
+  /** Where `observation` describes the rows of an encoding: its name. */
+  readonly encoding?: string;
   /** Whether an id past the last is passed on to fail in the game, instead of being refused. */
   readonly allowsUnknownActions: boolean;
   readonly observation: ObservationSpec;
@@ -38,6 +40,8 @@ export interface ObservationPart {
   /** Row-major dimensions. */
   readonly shape: readonly number[];
   readonly about: string;
+  /** In the rows of an encoding: the name of each input, cue or plane. */
+  readonly names?: readonly string[];
 }
 
 export type Observations = Uint8Array | Float32Array;

@@ -51,6 +51,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   sides?(config: Config): readonly Side[];
   /** The same config with an agent in every seat, for a game that fills seats with players of its own. */
   allAgents?(config: Config): ConfigInput;
+  /** @internal Which entry of a list in the stats is an agent's own. The default is its number. */
+  statsIndex?(config: Config, agent: number): number;
   /** Allocates `count` simulations and their outputs. Each must be reset before it is used. */
   createArena(config: Config, count: number): Arena;
   /** A few lines that tell a person how an episode went, from its stats. */
@@ -103,6 +105,9 @@ export interface Stats {
 }
 export type StatValue = number | string | boolean | null | Stats | readonly StatValue[];
 
+/** The keys and list indices that lead to one of the stats. */
+export type StatPath = readonly (string | number)[];
+
 export type SummaryLine = readonly [label: string, text: string];
 
 export interface RenderOptions {
@@ -144,6 +149,8 @@ export interface Simulation {
   /** From 0 to 1; final once the episode is over. */
   score(agent: number): number;
   stats(): Stats;
+  /** @internal A faster way to read one of the stats again and again, if there is one. */
+  statReader?(path: StatPath): (() => StatValue) | undefined;
   /** What evolution may maximise for an agent, by the names of `Training.objectives`. */
   objectives?(agent: number): Readonly<Record<string, number>>;
   /** Every gauge of `Game.charts` in the present state, from the side of an agent. */

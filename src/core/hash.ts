@@ -14,7 +14,8 @@ function hex(word: number): string {
  * Replays store its output, so its arithmetic must never change.
  */
 export class Hasher {
-  private readonly lanes = Int32Array.of(0x4d617263, 0x686c616e);
+  /** All that it has taken in. Another process can go on from a copy. */
+  readonly lanes = Int32Array.of(0x4d617263, 0x686c616e);
 
   /** Adds `values[start]` to `values[end - 1]`, and how many they are. */
   add(values: Int32Array | Uint8Array, start = 0, end = values.length): this {

@@ -2,6 +2,8 @@
 export const LIMITS = {
   steps: 1_000_000,
   batchEnvs: 16_384,
+  /** In the list from which episodes take their configs. */
+  episodeConfigs: 100_000,
   batchBytes: 2_000_000_000,
   /** A config or a map, in bytes of a file or characters of a string. */
   textSize: 1_000_000,

@@ -12,6 +12,8 @@ export interface Policy {
   act(observations: readonly Observations[], masks: readonly Uint8Array[]): Decision | Promise<Decision>;
   /** What it had in mind for each of its agents in the last `act`. Only viewers and recordings call it. */
   notes?(): readonly PolicyNote[];
+  /** @internal With skills: shows it every tick, before any `act`. */
+  seeTick?(observations: readonly Observations[]): void;
   /** @internal Tells a proxy its agents' scores, once its episode is over or abandoned. */
   end?(scores: readonly number[]): void;
 }
@@ -50,6 +52,10 @@ export interface PolicyDefinition<Config extends GameConfig = GameConfig, Params
   readonly control?: Control;
   /** @internal Whether `?control=` in its spec says what it chooses, and is no parameter of its own. */
   readonly takesControl?: boolean;
+  /** The name of the encoding whose rows it gets in place of observations. */
+  readonly encoding?: string;
+  /** @internal Like `takesControl`, for `?encoding=`. */
+  readonly takesEncoding?: boolean;
   /** @internal Whether it is a network of ours that takes its inputs from the skills. */
   readonly readsFeatures?: boolean;
   /** @internal Whether it reads neither observations nor masks, so that an evaluation need not write them. */

@@ -27,10 +27,17 @@ export interface Training<Config extends GameConfig = GameConfig> {
   readonly byImitation?: ConfigInput;
   /** @internal What a central critic is told besides an agent's own inputs. */
   readonly centralState?: CentralState;
+  /** @internal What an env's `state()` gives. Without it, that is every agent's observation. */
+  state?(config: Config): CentralState;
   /** The ladder toward playing a config well, easiest first. No stage may change the config's shape. */
   curriculum?(config: Config, algorithm: AlgorithmName): readonly Stage[];
   /** The configs on which the best policy is chosen, as keys to lay over the given one. */
   exams?(config: Config): readonly ConfigInput[];
+}
+
+/** What a game tells the trainers of networks with this control. */
+export function trainingFor({ training }: { readonly training?: Training }, control?: Control): Training | undefined {
+  return training !== undefined && control === "skills" ? { ...training, ...training.bySkills } : training;
 }
 
 /** Facts of the true state, which only training sees. Stored runs depend on their number and meaning. */
@@ -55,6 +62,10 @@ export interface Encoding<Config extends GameConfig = GameConfig> {
   readonly name: string;
   /** What the network chooses. The default is "actions". */
   readonly control?: Control;
+  /** Whether a row depends on the present observation alone. Otherwise a restore shows it the episode again. */
+  readonly isStateless?: boolean;
+  /** @internal The config keys that give it the observations it reads. */
+  readonly needs?: ConfigInput;
   /** Throws InputError if it cannot read this config's observations. */
   layout(config: Config, shape: Shape): Layout;
   /** Called once an episode, for one policy's agents. */
@@ -71,9 +82,13 @@ export interface Layout {
   /** The network chooses among the action ids below this. */
   readonly actions: number;
   readonly cues: readonly string[];
+  /** @internal Where the inputs are square planes, one after another: their names, and the length of a side. */
+  readonly planes?: { readonly names: readonly string[]; readonly side: number };
 }
 
 export interface Encoder {
   /** Writes one whole row an agent. It may remember, so it must be given every tick, in order. */
   encode(observations: readonly Observations[], rows: Float32Array): void;
+  /** @internal The same for planes, as bytes in which 255 stands for 1. Envs and ONNX models get these. */
+  encodeBytes?(observations: readonly Observations[], rows: Uint8Array): void;
 }

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { InputError, quote } from "../core/errors.js";
 import { CONTROLS, type Control } from "../core/skills.js";
-import type { Encoding, Training } from "../core/training.js";
+import type { Encoding } from "../core/training.js";
 import { encodingsOf, findEncoding, SKILLS_ENCODING, type Trainable } from "../networks/encodings.js";
 import { skillsOf } from "../runtime/skill-controller.js";
 
@@ -14,11 +14,6 @@ export const CONTROL_SETTINGS = {
     .default("")
     .describe("What the network is given: raw, or one of the game's. Empty is the game's best for the control."),
 };
-
-/** What a game tells the trainers of networks with this control. */
-export function trainingFor({ training }: Pick<Trainable, "training">, control?: Control): Training | undefined {
-  return training !== undefined && control === "skills" ? { ...training, ...training.bySkills } : training;
-}
 
 export function chooseEncoding(game: Trainable, settings: { control: Control; encoding: string }): Encoding {
   const { control } = settings;

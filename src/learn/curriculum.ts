@@ -1,9 +1,8 @@
 import { mergeConfig } from "../core/config.js";
 import type { ConfigInput } from "../core/game.js";
 import { withAllAgents } from "../core/sides.js";
-import type { AlgorithmName, Stage } from "../core/training.js";
+import { type AlgorithmName, type Stage, trainingFor } from "../core/training.js";
 import type { Experiment } from "./algorithm.js";
-import { trainingFor } from "./control.js";
 
 /** The stages of an experiment, each with its whole config. Rivals take the place of a curriculum. */
 export function stagesOf({ game, config, control, opposition }: Experiment, algorithm: AlgorithmName): Stage[] {

@@ -1,7 +1,9 @@
 import { InputError } from "../core/errors.js";
 import type { ObservationSpec } from "../core/game.js";
+import { BYTE_SCALE, RAW_ENCODING } from "../networks/encodings.js";
 import { type LayerPlace, layerPlaces, parameterCount } from "../networks/layers.js";
 import { unpackFloats } from "../networks/packed-floats.js";
+import { PLANES_ENCODING } from "../networks/planes.js";
 import { POLICY_FORMAT, TRAINED_POLICY, type TrainedPolicy } from "../networks/trained-policy.js";
 import { type Constant, encodeModel, type Operation, readMetadata } from "./onnx-file.js";
 
@@ -9,13 +11,7 @@ import { type Constant, encodeModel, type Operation, readMetadata } from "./onnx
 export type PolicyLabel = Omit<TrainedPolicy, "network">;
 
 const LABEL = TRAINED_POLICY.omit({ network: true });
-const BYTE_SCALE = 1 / 255;
 const LOGITS = "logits";
-
-/** Whether the model's input is the observation itself, unscaled, and not the rows of an encoding. */
-export function takesObservations({ encoding }: PolicyLabel): boolean {
-  return encoding === "raw";
-}
 
 /** Each method adds a value to the graph and returns its name. */
 class GraphBuilder {
@@ -61,7 +57,7 @@ function cutLayer(parameters: Float32Array, place: LayerPlace, rows: number, sta
 
 /**
  * A layered network as an ONNX model, from the rows of its encoding to the logits, without padding or the critic.
- * `observationType` is that of the game's observations: with the raw encoding, the model itself scales bytes.
+ * `observationType` is that of the game's observations: the model itself scales those that are bytes, and planes.
  */
 export function exportOnnx(policy: TrainedPolicy, observationType: ObservationSpec["type"]): Uint8Array {
   const { network, ...label } = policy;
@@ -70,7 +66,7 @@ export function exportOnnx(policy: TrainedPolicy, observationType: ObservationSp
   const parameters = unpackFloats(network.parameters, parameterCount(network.sizes));
   const places = layerPlaces(network.sizes);
   const graph = new GraphBuilder();
-  const isRaw = takesObservations(label);
+  const isRaw = label.encoding === RAW_ENCODING;
   const input = { name: isRaw ? "observations" : "rows", size: inputs + actions * cues };
 
   function dense(value: string, layer: number, start: number, end: number): string {
@@ -80,7 +76,7 @@ export function exportOnnx(policy: TrainedPolicy, observationType: ObservationSp
   }
 
   let hidden = cues === 0 ? input.name : graph.columns(input.name, 0, inputs);
-  if (isRaw && observationType === "uint8") {
+  if (isRaw ? observationType === "uint8" : label.encoding === PLANES_ENCODING) {
     hidden = graph.apply("Mul", [hidden, graph.constant(Float32Array.of(BYTE_SCALE))]);
   }
   const last = places.length - 1;

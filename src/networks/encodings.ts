@@ -1,9 +1,11 @@
 import { InputError, quote } from "../core/errors.js";
 import type { Game, ObservationPart } from "../core/game.js";
+import { matchName } from "../core/names.js";
 import type { Skills } from "../core/skills.js";
 import type { Encoding, Layout } from "../core/training.js";
 
-const BYTE_SCALE = 1 / 255;
+export const BYTE_SCALE = 1 / 255;
+export const RAW_ENCODING = "raw";
 
 function entryNames({ name, shape }: ObservationPart): string[] {
   const length = shape.reduce((product, side) => product * side, 1);
@@ -12,7 +14,8 @@ function entryNames({ name, shape }: ObservationPart): string[] {
 
 /** The observation as it is, with bytes scaled to lie from 0 to 1. It suits any game. */
 const RAW: Encoding = {
-  name: "raw",
+  name: RAW_ENCODING,
+  isStateless: true,
   layout: (_config, { observation, actions }) => ({
     inputs: observation.parts.flatMap(entryNames),
     actions: actions.length,
@@ -37,6 +40,7 @@ function skillsEncoding({ names, features }: Skills): Encoding {
   return {
     name: SKILLS_ENCODING,
     control: "skills",
+    isStateless: true,
     layout: () => layout,
     create(_config, _shape, agentCount, skills) {
       if (skills === undefined) throw new Error("The encoding of skills needs their controller.");
@@ -58,11 +62,14 @@ export function encodingsOf({ training, skills }: Trainable): Encoding[] {
   return [...(training?.encodings ?? []), RAW, ...(skills ? [skillsEncoding(skills)] : [])];
 }
 
+export function encodingNames(game: Trainable): string[] {
+  return encodingsOf(game).map(({ name }) => name);
+}
+
 export function findEncoding(game: Trainable, name: string): Encoding {
-  const encodings = encodingsOf(game);
-  const found = encodings.find((encoding) => encoding.name === name);
+  const found = encodingsOf(game).find((encoding) => matchName(name, [encoding.name]));
   if (found !== undefined) return found;
-  const names = encodings.map((encoding) => encoding.name).join(", ");
+  const names = encodingNames(game).join(", ");
   throw new InputError(`The game ${game.name} has no encoding ${quote(name)}. It has: ${names}.`);
 }
 

@@ -13,7 +13,7 @@ export const POLICY_FORMAT = "marchland-policy";
 export const POLICY_VERSION = 1;
 
 const COUNT = z.int().min(0).max(1_000_000);
-const TEMPERATURE = z.number().min(0).max(1000);
+export const TEMPERATURE = z.number().min(0).max(1000);
 
 /** A network with all that it takes to play it. */
 export const TRAINED_POLICY = z.strictObject({

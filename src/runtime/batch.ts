@@ -1,26 +1,25 @@
 import type { ConfigLayers } from "../core/config-layers.js";
 import { wholeNumber } from "../core/errors.js";
-import type { Action, Game, Observations, RenderOptions, Simulation, Stats } from "../core/game.js";
+import type { Action, Game, GameConfig, Observations, RenderOptions, Simulation, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { checkSeed } from "../core/random.js";
-import type { ActionLog } from "./action-log.js";
-import { EnvOfBatch, type EnvView, hashOf } from "./env-view.js";
-import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
+import { checkRenderOptions, checkResetOptions, type EnvOptions, type ResetOptions } from "./env-options.js";
+import type { EnvSlot } from "./env-slot.js";
+import { hashOf } from "./env-view.js";
+import { Environment, type EnvironmentHooks } from "./environment.js";
+import type { WithScenarios } from "./scenario-snapshot.js";
+import type { Scenario } from "./scenarios.js";
 
 /** When an env whose episode has ended starts its next, as in Gymnasium's vector envs. */
 export type Autoreset = "sameStep" | "nextStep" | "never";
 
-interface Hooks {
-  /** An episode also terminates once none of these agents is playing. */
-  readonly agents?: readonly number[];
+interface Hooks extends EnvironmentHooks {
   /** Before a reset, while the env still holds its last episode. */
-  onLeave?(env: number): void;
-  /** With skills, it gets the log that they keep of the new episode. */
-  onReset?(env: number, seed: number, log: ActionLog | undefined): void;
+  onLeave?(env: number, slot: EnvSlot): void;
 }
 
 /**
- * Many envs of one config, stepped together. Its arrays go env by env, then agent by agent.
+ * Many envs of one shape, stepped together. Its arrays go env by env, then agent by agent.
  * An env whose episode ends starts its next within the same step, with its seed raised by `count`.
  */
 export class Batch extends Environment {
@@ -37,44 +36,57 @@ export class Batch extends Environment {
   readonly finalObservations: Observations;
   /** Laid out like `rewards`. For such an env: the scores of that episode. */
   readonly finalScores: Float64Array;
+  /** Laid out like `state()`. For such an env: the last state of that episode. */
+  readonly finalStates: Float32Array;
+  /** One entry an env. For such an env: the stats of that episode. */
+  readonly finalStats: (Stats | undefined)[];
   /** @internal Laid out like `masks`. For such an env: the last masks of that episode. */
   readonly finalMasks: Uint8Array;
-  /** @internal */
-  readonly envs: readonly EnvOfBatch[];
   /** @internal The envs whose episode has ended, and that have not started another. */
   readonly ended = new Set<number>();
   private readonly hooks: Hooks;
   private readonly outcomes: readonly (Uint8Array | Float32Array | Float64Array)[];
-  private readonly regions: readonly ArrayBufferView[];
+  /** Whether anything but the arena has work at every tick. */
+  private readonly isFollowed: boolean;
+  /** Why an env could not start its next episode. It is thrown once the other envs have had their step. */
+  private failure: { readonly error: unknown } | undefined;
   private wasReset = false;
 
   constructor(game: string | Game, config: unknown, count: number, options: EnvOptions, hooks: Hooks = {}) {
-    super(game, config, wholeNumber("The number of envs", count, 1, LIMITS.batchEnvs), options, hooks.agents);
+    super(game, config, wholeNumber("The number of envs", count, 1, LIMITS.batchEnvs), options, hooks);
     this.count = count;
     this.hooks = hooks;
-    this.seeds = new Uint32Array(count);
+    this.seeds = this.episodeSeeds;
     this.terminated = new Uint8Array(count);
     this.truncated = new Uint8Array(count);
     this.ticksPassed = this.skills?.ticks ?? new Uint32Array(count).fill(1);
     this.finalObservations = this.observations.slice();
     this.finalMasks = this.masks.slice();
     this.finalScores = new Float64Array(this.rewards.length);
-    this.envs = this.simulations.map((_, env) => new EnvOfBatch(this, this.simulations[env], env));
+    this.finalStates = new Float32Array(count * this.stateNames.length);
+    this.finalStats = Array(count).fill(undefined);
     this.outcomes = [this.rewards, this.terminated, this.truncated, this.finalScores, this.finalObservations];
-    this.regions = [this.seeds, ...this.simulations.map(({ state }) => state), ...this.outcomes];
     this.reset(0);
     this.wasReset = false;
+    this.isFollowed = this.slots[0].terms !== undefined || this.slots[0].encode !== undefined;
+  }
+
+  /** What the batch was made with, with every default filled in. A snapshot from before a default was corrected brings that back. */
+  get config(): GameConfig {
+    return this.scenarios.own.config;
   }
 
   /** Starts env `n` with `seed + n`. Without a seed, each env goes on to its next episode; the first time, to seed `n`. */
-  reset(seed?: number): void {
+  reset(seed?: number, options?: ResetOptions): void {
     const first = seed === undefined && this.wasReset ? undefined : checkSeed(seed === undefined ? 0 : seed);
+    const checked = checkResetOptions(options);
+    const seeds = this.seeds.map((last, env) => (first === undefined ? last + this.count : first + env));
+    const scenarios = Array.from(seeds, (next, env) => this.scenarios.next(env, next, checked));
     this.wasReset = true;
     for (const outcome of this.outcomes) outcome.fill(0);
+    this.forgetEndings();
     this.skills?.ticks.fill(0);
-    for (let env = 0; env < this.count; env++) {
-      this.startEpisode(env, first === undefined ? this.seeds[env] + this.count : first + env);
-    }
+    for (const [env, scenario] of scenarios.entries()) this.startEpisode(env, seeds[env], scenario);
   }
 
   /** Plays one tick in every env, with one action for each agent of each. With skills, each env plays until it has a choice. */
@@ -85,22 +97,29 @@ export class Batch extends Environment {
       this.advance("sameStep");
       return;
     }
-    for (let env = 0; env < this.count; env++) skills.play(env);
+    for (let env = 0; env < this.count; env++) if (!this.ended.has(env)) skills.play(env);
     this.conclude("sameStep");
   }
 
   snapshot(): Uint8Array {
-    return this.save(this.regions);
+    return this.save(this.regions());
   }
 
   restore(snapshot: Uint8Array): void {
-    this.load(snapshot, this.regions);
+    this.load(snapshot, () => this.regions());
+    this.forgetEndings();
+    this.ended.clear();
     this.wasReset = true;
+  }
+
+  /** The config of one env's present episode. */
+  configOf(env: number): GameConfig {
+    return this.env(env).config;
   }
 
   /** The hash of one env, as `Env.hash` gives it, or of all together. */
   hash(env?: number): string {
-    return hashOf(env === undefined ? this.simulations : [this.env(env).simulation]);
+    return hashOf((env === undefined ? this.slots : [this.env(env)]).map(({ simulation }) => simulation));
   }
 
   /** The stats of one env, or a list of those of all. */
@@ -108,7 +127,7 @@ export class Batch extends Environment {
   stats(env: number): Stats;
   stats(env?: number): Stats | Stats[] {
     return env === undefined
-      ? this.simulations.map((simulation) => simulation.stats())
+      ? this.slots.map(({ simulation }) => simulation.stats())
       : this.env(env).simulation.stats();
   }
 
@@ -117,22 +136,14 @@ export class Batch extends Environment {
   }
 
   /** @internal */
-  env(env: number): EnvView {
-    return this.envs[wholeNumber("The env", env, 0, this.count - 1)];
+  env(env: number): EnvSlot {
+    return this.slots[wholeNumber("The env", env, 0, this.count - 1)];
   }
 
   /** @internal */
-  resetEnv(env: number, seed: number): void {
-    this.envs[env].rewards.fill(0);
-    this.terminated[env] = this.truncated[env] = 0;
-    if (this.skills) this.skills.ticks[env] = 0;
-    this.startEpisode(env, seed);
-  }
-
-  /** @internal Plays the orders that have been read for one env. */
-  stepEnv(env: number): void {
-    this.simulations[env].step(this.orders, env * this.agentCount);
-    this.simulations[env].observe();
+  resetEnv(env: number, seed: number, scenario: Scenario): void {
+    this.startEpisode(env, seed, scenario);
+    this.clearOutcome(env);
   }
 
   /**
@@ -140,65 +151,113 @@ export class Batch extends Environment {
    * It returns false only if no episode ends, and every agent is still playing.
    */
   advance(autoreset: Autoreset, nextSeeds?: Uint32Array): boolean {
-    const { arena, count, ended } = this;
+    const { arena, slots, ended, orders } = this;
     this.terminated.fill(0);
     this.truncated.fill(0);
-    if (arena.stepAll && ended.size === 0) {
-      if (!arena.stepAll(this.orders, this.stepLimit)) return false;
-      for (let env = 0; env < count; env++) this.settle(env, autoreset, nextSeeds);
+    if (arena.stepAll && ended.size === 0 && this.spareCount === 0) {
+      if (slots[0].log !== undefined) for (const { log, first } of slots) log?.add(orders, first);
+      const isEventful = arena.stepAll(orders, slots[0].stepLimit);
+      if (this.isFollowed) for (const slot of slots) slot.catchUp();
+      if (!isEventful) return false;
+      this.conclude(autoreset, nextSeeds);
       return true;
     }
-    for (let env = 0; env < count; env++) {
-      if (ended.size > 0 && ended.has(env)) this.resetEnv(env, this.nextSeed(env, nextSeeds));
-      else this.stepEnv(env);
-      this.settle(env, autoreset, nextSeeds);
+    for (let env = 0; env < slots.length; env++) {
+      if (ended.size === 0 || !ended.has(env)) this.tickOf(slots[env]);
+      this.concludeEnv(env, autoreset, nextSeeds);
     }
+    this.throwFailure();
     return true;
   }
 
-  /** @internal Ends a step by skills, which every env has played but those that had ended. */
+  /** @internal Ends a step that every env has played but those that had ended. */
   conclude(autoreset: Autoreset, nextSeeds?: Uint32Array): void {
-    for (let env = 0; env < this.count; env++) {
-      if (this.ended.has(env)) this.resetEnv(env, this.nextSeed(env, nextSeeds));
-      this.settle(env, autoreset, nextSeeds);
-    }
+    for (let env = 0; env < this.count; env++) this.concludeEnv(env, autoreset, nextSeeds);
+    this.throwFailure();
   }
 
-  /** @internal Each env as `Env.snapshot` would save it. */
+  /** @internal Each env as `Env.snapshot` would save its state. */
   snapshotEach(): Uint8Array[] {
-    return this.envs.map(({ seed, rewards, simulation }) =>
-      this.snapshots.save([Uint32Array.of(seed, seed + 1), rewards, simulation.state]),
+    return this.slots.map(({ seed, simulation }, env) =>
+      this.snapshots.save([Uint32Array.of(seed, seed + 1), this.shareOf(this.rewards, env), simulation.state]),
     );
   }
 
   /** @internal The snapshots share a config, so if any is refused the first is, and nothing has changed. */
-  restoreEach(snapshots: readonly Uint8Array[]): void {
+  restoreEach(snapshots: readonly Uint8Array[], scenarios: WithScenarios["scenarios"]): void {
     const seeds = new Uint32Array(2);
-    const [config] = this.envs.map(({ rewards, simulation }, env) => {
-      const saved = this.snapshots.load(snapshots[env], [seeds, rewards, simulation.state]);
-      this.seeds[env] = seeds[0];
-      return saved;
+    this.loadStates(scenarios, () => {
+      const [config] = this.slots.map(({ simulation }, env) => {
+        const saved = this.snapshots.load(snapshots[env], [seeds, this.shareOf(this.rewards, env), simulation.state]);
+        this.seeds[env] = seeds[0];
+        return saved;
+      });
+      return config;
     });
-    this.resume(config);
     this.ended.clear();
     for (let env = 0; env < this.count; env++) this.settle(env, "never");
   }
 
   /** @internal Notes whether an env's episode has ended, and if so keeps its last outputs. */
   settle(env: number, autoreset: Autoreset, nextSeeds?: Uint32Array): void {
-    const simulation = this.simulations[env];
+    const slot = this.slots[env];
+    const { simulation } = slot;
     const isOver = simulation.over || this.isLeftToOthers(simulation);
-    const isCutOff = !isOver && simulation.tick >= this.stepLimit;
+    const isCutOff = !isOver && simulation.tick >= slot.stepLimit;
     this.terminated[env] = +isOver;
     this.truncated[env] = +isCutOff;
     if (!isOver && !isCutOff) return;
-    const { observations, masks } = this.envs[env];
-    this.finalObservations.set(observations, env * observations.length);
-    this.finalMasks.set(masks, env * masks.length);
+    this.shareOf(this.finalObservations, env).set(this.shareOf(this.observations, env));
+    this.shareOf(this.finalMasks, env).set(this.shareOf(this.masks, env));
     for (let agent = 0; agent < this.agentCount; agent++)
-      this.finalScores[env * this.agentCount + agent] = simulation.score(agent);
-    if (autoreset === "sameStep") this.startEpisode(env, this.nextSeed(env, nextSeeds));
+      this.finalScores[slot.first + agent] = simulation.score(agent);
+    this.globalState.write(slot, this.finalStates, env * this.stateNames.length);
+    this.finalStats[env] = simulation.stats();
+    if (autoreset === "sameStep") this.startNext(env, nextSeeds);
     else this.ended.add(env);
+  }
+
+  private concludeEnv(env: number, autoreset: Autoreset, nextSeeds?: Uint32Array): void {
+    if (this.ended.size === 0 || !this.ended.has(env)) this.settle(env, autoreset, nextSeeds);
+    else {
+      this.startNext(env, nextSeeds);
+      this.clearOutcome(env);
+    }
+  }
+
+  /** An env that gets no config stays at its end, and tries again in the next step. */
+  private startNext(env: number, nextSeeds?: Uint32Array): void {
+    const seed = (nextSeeds?.[env] ?? this.seeds[env] + this.count) >>> 0;
+    try {
+      this.startEpisode(env, seed, this.scenarios.next(env, seed));
+    } catch (error) {
+      this.failure ??= { error };
+      this.ended.add(env);
+    }
+  }
+
+  private throwFailure(): void {
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure !== undefined) throw failure.error;
+  }
+
+  private startEpisode(env: number, seed: number, scenario: Scenario): void {
+    this.hooks.onLeave?.(env, this.slots[env]);
+    this.start(env, seed, scenario);
+    this.ended.delete(env);
+  }
+
+  private clearOutcome(env: number): void {
+    this.shareOf(this.rewards, env).fill(0);
+    this.terminated[env] = this.truncated[env] = 0;
+    if (this.skills) this.skills.ticks[env] = 0;
+  }
+
+  /** No snapshot holds these. */
+  private forgetEndings(): void {
+    this.finalStates.fill(0);
+    this.finalStats.fill(undefined);
   }
 
   private isLeftToOthers(simulation: Simulation): boolean {
@@ -208,16 +267,13 @@ export class Batch extends Environment {
     return true;
   }
 
-  private nextSeed(env: number, nextSeeds?: Uint32Array): number {
-    return nextSeeds?.[env] ?? this.seeds[env] + this.count;
+  private shareOf<All extends Observations>(all: All, env: number): All {
+    const size = all.length / this.count;
+    return all.subarray(env * size, (env + 1) * size) as All;
   }
 
-  private startEpisode(env: number, seed: number): void {
-    this.hooks.onLeave?.(env);
-    this.seeds[env] = seed;
-    this.ended.delete(env);
-    this.start(env, this.seeds[env]);
-    this.hooks.onReset?.(env, this.seeds[env], this.skills?.episodes[env].log);
+  private regions(): ArrayBufferView[] {
+    return [this.seeds, ...this.slots.map(({ simulation }) => simulation.state), ...this.outcomes];
   }
 }
 

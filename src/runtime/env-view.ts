@@ -1,4 +1,3 @@
-import { shareOf } from "../core/arena.js";
 import type { Game, GameConfig, Observations, Shape, Side, Simulation, Stats } from "../core/game.js";
 import { Hasher } from "../core/hash.js";
 import { sidesOf } from "../core/sides.js";
@@ -12,41 +11,6 @@ export interface EnvView {
   readonly simulation: Simulation;
   readonly observations: Observations;
   readonly masks: Uint8Array;
-}
-
-type Envs = Pick<EnvView, "game" | "config" | "shape" | "observations" | "masks"> & {
-  readonly seeds: Uint32Array;
-  readonly rewards: Float32Array;
-};
-
-/** One env's share of a batch. */
-export class EnvOfBatch implements EnvView {
-  readonly game: Game;
-  readonly shape: Shape;
-  readonly observations: Observations;
-  readonly masks: Uint8Array;
-  readonly rewards: Float32Array;
-
-  constructor(
-    private readonly batch: Envs,
-    readonly simulation: Simulation,
-    private readonly index: number,
-  ) {
-    const { observations, masks, rewards } = shareOf(batch, index, batch.seeds.length);
-    this.game = batch.game;
-    this.shape = batch.shape;
-    this.observations = observations;
-    this.masks = masks;
-    this.rewards = rewards;
-  }
-
-  get config(): GameConfig {
-    return this.batch.config;
-  }
-
-  get seed(): number {
-    return this.batch.seeds[this.index];
-  }
 }
 
 export interface SideResult extends Side {

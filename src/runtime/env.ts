@@ -1,28 +1,42 @@
 import type { ConfigLayers } from "../core/config-layers.js";
 import { InputError, wholeNumber } from "../core/errors.js";
-import type { Action, Game, Orders, RenderOptions, Simulation, Stats } from "../core/game.js";
+import type { Action, Game, GameConfig, Orders, RenderOptions, Simulation, Stats } from "../core/game.js";
 import { checkSeed } from "../core/random.js";
+import { checkRenderOptions, checkResetOptions, type EnvOptions, type ResetOptions } from "./env-options.js";
+import type { EnvSlot } from "./env-slot.js";
 import { hashOf } from "./env-view.js";
-import { checkRenderOptions, Environment, type EnvOptions } from "./environment.js";
+import { Environment } from "./environment.js";
 
 /** One game. It starts as if reset with seed 0, and never resets by itself. */
 export class Env extends Environment {
-  /** @internal */
-  readonly simulation: Simulation;
-  /** The episode's seed, and the one that `reset()` would take. */
-  private readonly seeds = new Uint32Array(2);
-  private readonly regions: readonly ArrayBufferView[];
+  private readonly slot: EnvSlot;
+  /** The seed that `reset()` would take. */
+  private readonly nextSeed = new Uint32Array(1);
 
   constructor(game: string | Game, config: unknown, options: EnvOptions) {
     super(game, config, 1, options);
-    this.simulation = this.simulations[0];
-    this.regions = [this.seeds, this.rewards, this.simulation.state];
+    [this.slot] = this.slots;
     this.reset(0);
-    this.seeds[1] = 0;
+    this.nextSeed[0] = 0;
+  }
+
+  /** @internal */
+  get simulation(): Simulation {
+    return this.slot.simulation;
+  }
+
+  /** Of the present episode, with every default filled in. A snapshot from before a default was corrected brings that back. */
+  get config(): GameConfig {
+    return this.slot.config;
+  }
+
+  /** The stage of the curriculum that the present episode plays, if any. */
+  get stage(): string | undefined {
+    return this.slot.scenario.stage;
   }
 
   get seed(): number {
-    return this.seeds[0];
+    return this.episodeSeeds[0];
   }
 
   /** The ticks that the last step played. Without skills it is always 1. */
@@ -40,58 +54,53 @@ export class Env extends Environment {
     return this.simulation.over;
   }
 
-  /** The caller's `stepLimit` has cut the episode off. */
+  /** The caller's `stepLimit`, or a stage's, has cut the episode off. */
   get truncated(): boolean {
-    return this.simulation.tick >= this.stepLimit && !this.simulation.over;
+    return this.slot.isCutOff;
   }
 
   /** Starts an episode. Without a seed it takes the one after the last, from 0. */
-  reset(seed: number = this.seeds[1]): void {
-    this.seeds[0] = checkSeed(seed);
-    this.seeds[1] = seed + 1;
+  reset(seed: number = this.nextSeed[0], options?: ResetOptions): void {
+    this.start(0, seed, this.scenarios.next(0, checkSeed(seed), checkResetOptions(options)));
+    this.nextSeed[0] = seed + 1;
     this.rewards.fill(0);
     this.skills?.ticks.fill(0);
-    this.start(0, seed);
   }
 
   /** Plays one tick, with one action for each agent. With skills, it plays ticks until an agent has a choice. */
   step(actions: ArrayLike<Action>): void {
-    if (this.skills === undefined) {
-      this.advance(actions);
-      this.simulation.observe();
-      return;
-    }
     this.checkRunning();
-    this.skills.orders.read(actions);
-    this.skills.play(0);
+    (this.skills ?? this).orders.read(actions);
+    if (this.skills === undefined) this.tickOf(this.slot);
+    else this.skills.play(0);
   }
 
   /** @internal A step that leaves the observations and masks as they were. */
   advance(actions: ArrayLike<Action>): void {
     this.checkRunning();
     this.orders.read(actions);
-    this.simulation.step(this.orders, 0);
+    this.slot.step(this.orders);
   }
 
   /** @internal Likewise, with actions that need no second check. */
   advanceChecked(orders: Orders): void {
     this.checkRunning();
     this.orders.adopt(orders);
-    this.simulation.step(this.orders, 0);
+    this.slot.step(this.orders);
   }
 
   /** A copy of the whole state, which any env with the same game and config can restore. */
   snapshot(): Uint8Array {
-    return this.save(this.regions);
+    return this.save(this.regions());
   }
 
   restore(snapshot: Uint8Array): void {
-    this.load(snapshot, this.regions);
+    this.load(snapshot, () => this.regions());
   }
 
   /** 16 hexadecimal digits that stand for the state. */
   hash(): string {
-    return hashOf(this.simulations);
+    return hashOf([this.simulation]);
   }
 
   /** How well an agent has done, from 0 to 1. */
@@ -115,6 +124,10 @@ export class Env extends Environment {
   /** The starting map, as text for the config key `map`. */
   mapText(): string {
     return this.simulation.mapText();
+  }
+
+  private regions(): ArrayBufferView[] {
+    return [this.episodeSeeds, this.nextSeed, this.rewards, this.simulation.state];
   }
 
   private checkRunning(): void {

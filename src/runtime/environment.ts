@@ -1,44 +1,36 @@
-import { z } from "zod";
-import { parseInput } from "../core/config.js";
-import { layeredConfig } from "../core/config-layers.js";
 import { InputError } from "../core/errors.js";
-import type { Arena, Game, GameConfig, Observations, RenderOptions, Shape } from "../core/game.js";
-import { LIMITS } from "../core/limits.js";
-import { CONTROLS, type Control } from "../core/skills.js";
+import type { Arena, Game, GameConfig, Observations, Shape } from "../core/game.js";
+import { checkArenaSize } from "../core/layout.js";
+import { agentsOf } from "../core/sides.js";
+import type { Stage } from "../core/training.js";
 import { findGame } from "../games/registry.js";
+import { allocateRows, encodedSpec } from "../networks/encoded-rows.js";
+import { ActionLog } from "./action-log.js";
+import { startEnvEncoder } from "./env-encoder.js";
+import { checkOptions, type EnvOptions, type EpisodeConfigs, type Settings } from "./env-options.js";
+import { EnvSlot } from "./env-slot.js";
+import { type GlobalState, globalStateOf } from "./global-state.js";
 import { packHistory, unpackHistory } from "./history-snapshot.js";
-import { OrderReader } from "./orders.js";
+import { type BatchPart, OrderReader } from "./orders.js";
+import { findRewardTerms, type RewardTerm, RewardTerms } from "./reward-terms.js";
+import { packScenarios, unpackScenarios, type WithScenarios } from "./scenario-snapshot.js";
+import { type Scenario, type ScenarioHooks, Scenarios } from "./scenarios.js";
 import { SkillControl } from "./skill-control.js";
 import { Snapshots } from "./snapshot.js";
-import { SnapshotKind } from "./snapshot-bytes.js";
+import { isSnapshotOf, SnapshotKind } from "./snapshot-bytes.js";
+import { SpareSimulations } from "./spare-simulations.js";
 
-export interface EnvOptions {
-  /** Cuts an episode off after this many steps. That truncates it; the game's own limit terminates it. */
-  readonly stepLimit?: number;
-  /** With "skills", a step takes skills, and plays ticks until an agent has a choice. The default is "actions". */
-  readonly control?: Control;
-  /** With skills, each tick's rewards count for this share of the last tick's in a step's sum. The default is 1. */
-  readonly discount?: number;
-}
-
-const OPTIONS = z.strictObject({
-  stepLimit: z.int().min(1).max(LIMITS.steps).default(LIMITS.steps),
-  control: z.enum(CONTROLS).default("actions"),
-  discount: z.number().min(0).max(1).optional(),
-});
-
-const ROOM = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();
-const RENDER_OPTIONS = z.strictObject({ colour: z.boolean().optional(), columns: ROOM, rows: ROOM });
-
-export function checkRenderOptions(options: unknown): RenderOptions {
-  return parseInput("options", RENDER_OPTIONS, options);
+export interface EnvironmentHooks extends ScenarioHooks {
+  /** The caller's, if policies may play others. An episode also terminates once none of them is playing. */
+  readonly agents?: readonly number[];
+  /** Whether each episode's actions are kept, even if the env itself has no use for them. */
+  readonly keepsLogs?: boolean;
+  readonly part?: BatchPart;
 }
 
 /** What one env and a batch of them have in common. The typed arrays are reused by every step. */
 export abstract class Environment {
   readonly game: Game;
-  /** With every default filled in. Restoring a snapshot from before a default was corrected brings that one back. */
-  config: GameConfig;
   readonly shape: Shape;
   /** In one env. */
   readonly agentCount: number;
@@ -53,81 +45,234 @@ export abstract class Environment {
   readonly orders: OrderReader;
   /** @internal With the control "skills". */
   readonly skills: SkillControl | undefined;
+  /** @internal */
+  readonly slots: readonly EnvSlot[];
+  /** @internal */
+  readonly scenarios: Scenarios;
+  /** @internal Whether skills or an encoding remember what no snapshot holds, so that a restore must `recall`. */
+  readonly hasMemory: boolean;
   protected readonly arena: Arena;
-  protected readonly simulations: Arena["simulations"];
-  protected readonly stepLimit: number;
+  protected readonly settings: Settings;
   protected readonly snapshots: Snapshots;
+  /** One entry an env: the seed of its present episode. */
+  protected readonly episodeSeeds: Uint32Array;
+  /** The envs whose episode a spare simulation plays. */
+  protected spareCount = 0;
+  private readonly agents: readonly number[];
+  private readonly keepsLogs: boolean;
+  private readonly spares: SpareSimulations;
+  private rewardTerms: readonly RewardTerm[] | undefined;
+  private knownState: GlobalState | undefined;
 
-  /** `agents` are the caller's, if policies may play others. */
   protected constructor(
     game: string | Game,
     config: unknown,
     count: number,
     options: EnvOptions,
-    agents?: readonly number[],
+    hooks: EnvironmentHooks = {},
   ) {
     this.game = typeof game === "object" && game !== null && "createArena" in game ? game : findGame(game);
-    const layers = Array.isArray(config) && config.map((keys) => ({ keys }));
-    this.config = this.game.resolveConfig(layers ? layeredConfig(this.game, layers) : config);
-    const { stepLimit, control, discount } = parseInput("options", OPTIONS, options);
-    if (discount !== undefined && control !== "skills") {
-      throw new InputError(
-        'The option "discount" has no effect, since a step is one tick. Leave it out, or use the control "skills".',
+    this.settings = checkOptions(this.game, options);
+    this.scenarios = new Scenarios(this.game, config, this.settings, hooks);
+    const { control, encoding, stepLimit, discount } = this.settings;
+    const { own } = this.scenarios;
+    const shape = this.game.shape(own.config);
+    const encoded = encoding && { observation: encodedSpec(encoding, own.config, shape), encoding: encoding.name };
+    if (encoded)
+      checkArenaSize(
+        count * shape.agentCount * encoded.observation.size * (encoded.observation.type === "uint8" ? 1 : 4),
+        count,
       );
-    }
-    this.stepLimit = stepLimit;
-    const shape = this.game.shape(this.config);
-    const arena = this.game.createArena(this.config, count);
+    const arena = this.game.createArena(own.config, count);
+    const envs = { game: this.game, shape, arena, seeds: new Uint32Array(count), stepLimit };
     this.arena = arena;
-    this.simulations = arena.simulations;
-    this.orders = new OrderReader(shape, arena.simulations);
-    this.snapshots = new Snapshots(this.game, this.config);
-    const settings = { stepLimit, discount: discount ?? 1, agents };
-    this.skills = control === "skills" ? new SkillControl(this, shape, arena, settings) : undefined;
-    this.shape = this.skills?.shape ?? shape;
+    this.episodeSeeds = envs.seeds;
+    this.slots = arena.simulations.map((_, env) => new EnvSlot(envs, env, own));
+    this.spares = new SpareSimulations(this.game, count);
+    this.snapshots = new Snapshots(this.game, own.config);
+    this.orders = new OrderReader(
+      shape,
+      this.slots.map((slot) => slot.checker()),
+      "action",
+      hooks.part,
+    );
+    this.agents = hooks.agents ?? agentsOf(shape.agentCount);
+    this.skills = control === "skills" ? new SkillControl(this.slots, this.orders, { ...hooks, discount }) : undefined;
+    this.hasMemory = this.skills !== undefined || (encoding !== undefined && !encoding.isStateless);
+    this.keepsLogs = this.hasMemory || hooks.keepsLogs === true;
+    this.shape = { ...(this.skills?.shape ?? shape), ...encoded };
     this.agentCount = shape.agentCount;
     this.actionCount = this.shape.actions.length;
-    this.observations = arena.observations;
+    this.observations = encoded ? allocateRows(encoded.observation, arena.rewards.length) : arena.observations;
     this.masks = (this.skills ?? arena).masks;
     this.rewards = (this.skills ?? arena).rewards;
   }
 
-  protected start(env: number, seed: number): void {
-    if (this.skills === undefined) {
-      this.simulations[env].reset(seed);
-      this.simulations[env].observe();
-    } else this.skills.reset(env, seed);
+  /** The game's curriculum toward the env's config, easiest first. */
+  get stages(): readonly Stage[] {
+    return this.scenarios.stages();
+  }
+
+  /** The name of each entry of one env's `state()`. */
+  get stateNames(): readonly string[] {
+    return this.globalState.names;
+  }
+
+  /** Episodes that start from now on play this stage, or without one the config as it is. */
+  setStage(name?: string): void {
+    this.scenarios.setStage(name ?? undefined);
+  }
+
+  /** Replaces the option `configs` for episodes that start from now on. */
+  setConfigs(configs?: EpisodeConfigs): void {
+    this.scenarios.setConfigs(configs ?? undefined);
+  }
+
+  /** Facts of the true state for a central critic, env by env, in a new array. */
+  state(): Float32Array {
+    const { names, write } = this.globalState;
+    const state = new Float32Array(this.slots.length * names.length);
+    for (const [env, slot] of this.slots.entries()) write(slot, state, env * names.length);
+    return state;
+  }
+
+  /** @internal Plays an env's logged ticks again from the start, to give back what remembers them. It yields before each. */
+  *recall(env: number): Generator<void> {
+    const { orders, skills } = this;
+    const slot = this.slots[env];
+    const log = slot.log as ActionLog;
+    this.start(env, log.seed, slot.scenario, log);
+    if (skills !== undefined) return yield* skills.recall(env);
+    for (const actions of log.steps()) {
+      yield;
+      for (const [agent, action] of actions.entries()) orders.check(slot.first + agent, action);
+      slot.step(orders);
+      slot.observe();
+    }
+  }
+
+  /** @internal The scenarios that a snapshot must hold. */
+  otherScenarios(): WithScenarios["scenarios"] {
+    return this.slots.map(({ scenario }) => (scenario === this.scenarios.own ? undefined : scenario));
+  }
+
+  protected get globalState(): GlobalState {
+    this.knownState ??= globalStateOf(this.slots[0]);
+    return this.knownState;
+  }
+
+  /** With a log, `recall` is about to play it. */
+  protected start(env: number, seed: number, scenario: Scenario, log?: ActionLog): void {
+    const slot = this.slots[env];
+    if (scenario !== slot.scenario) {
+      const { spare } = slot;
+      this.move(slot, scenario);
+      this.release(spare);
+    }
+    this.episodeSeeds[env] = seed;
+    slot.simulation.reset(seed);
+    slot.log = log ?? (this.keepsLogs ? new ActionLog(slot.seed, this.agentCount) : undefined);
+    this.follow(env);
+  }
+
+  /** Plays the orders that have been read for one env. */
+  protected tickOf(slot: EnvSlot): void {
+    slot.log?.add(this.orders, slot.first);
+    slot.step(this.orders);
+    slot.observe();
   }
 
   protected save(regions: readonly ArrayBufferView[]): Uint8Array {
     const state = this.snapshots.save(regions);
-    if (this.skills === undefined) return state;
-    const { agents, episodes, ticks } = this.skills;
-    const logs = episodes.map(({ log }) => log);
-    return packHistory(SnapshotKind.Skills, { controlled: agents, states: [state], logs, ticks: [...ticks] });
+    const logs = this.slots.flatMap(({ log }) => log ?? []);
+    const history = { controlled: this.agents, states: [state], logs, ticks: this.skills && [...this.skills.ticks] };
+    const snapshot = this.hasMemory ? packHistory(this.historyKind, history) : state;
+    return packScenarios({ snapshot, scenarios: this.otherScenarios() });
   }
 
-  /** What skills remember is in no snapshot, so they are shown each episode again from its start. */
-  protected load(snapshot: Uint8Array, regions: readonly ArrayBufferView[]): void {
-    const { skills, agentCount } = this;
-    const wanted = skills && { count: skills.ticks.length, agentCount, controlled: skills.agents };
-    const history = wanted && unpackHistory(SnapshotKind.Skills, snapshot, wanted);
-    this.resume(this.snapshots.load(history?.states[0] ?? snapshot, regions));
-    if (skills === undefined || history === undefined) return;
-    skills.ticks.set(history.ticks ?? []);
+  /** `regions` are asked for once each env has the simulation that the snapshot needs. */
+  protected load(bytes: Uint8Array, regions: () => readonly ArrayBufferView[]): void {
+    const { snapshot, scenarios } = unpackScenarios(bytes);
+    const { skills, slots, agentCount, hasMemory } = this;
+    if (hasMemory && skills === undefined && isSnapshotOf(SnapshotKind.State, snapshot)) {
+      throw new InputError(
+        "This snapshot lacks what the encoding remembers. Restore it in an env without an encoding.",
+      );
+    }
+    const wanted = { count: slots.length, agentCount, controlled: this.agents };
+    const history = hasMemory ? unpackHistory(this.historyKind, snapshot, wanted) : undefined;
+    this.loadStates(scenarios, () => this.snapshots.load(history?.states[0] ?? snapshot, regions()));
+    if (history === undefined) return;
+    skills?.ticks.set(history.ticks ?? []);
     for (const [env, log] of history.logs.entries()) {
-      skills.reset(env, log.seed, log);
-      Array.from(skills.recall(env));
+      slots[env].log = log;
+      Array.from(this.recall(env));
     }
   }
 
-  /** Plays on from the state that a snapshot has just written, under the config that it was saved with. */
-  protected resume(config: GameConfig): void {
-    for (const simulation of this.simulations) {
-      if (config !== this.config) simulation.reconfigure?.(config);
-      simulation.refresh();
-      simulation.observe();
+  /** @internal */
+  get historyKind(): SnapshotKind {
+    return this.skills === undefined ? SnapshotKind.History : SnapshotKind.Skills;
+  }
+
+  /**
+   * Moves each env to its scenario, and plays on from the states that `write` puts there. That returns the config under
+   * which they were saved. If it refuses, nothing has changed.
+   */
+  protected loadStates(scenarios: WithScenarios["scenarios"], write: () => GameConfig): void {
+    const { own } = this.scenarios;
+    const wanted = this.slots.map((_, env) => (scenarios[env] ? this.scenarios.read(scenarios[env]) : own));
+    const before = this.slots.map(({ scenario, spare }) => ({ scenario, spare }));
+    let config: GameConfig;
+    try {
+      for (const [env, slot] of this.slots.entries()) if (wanted[env] !== slot.scenario) this.move(slot, wanted[env]);
+      config = write();
+    } catch (error) {
+      for (const [env, slot] of this.slots.entries()) {
+        if (slot.spare !== before[env].spare) this.release(slot.spare);
+        slot.moveTo(before[env].scenario, before[env].spare);
+      }
+      throw error;
     }
-    this.config = config;
+    if (config !== own.config) for (const simulation of this.arena.simulations) simulation.reconfigure?.(config);
+    own.config = config;
+    for (const [env, slot] of this.slots.entries()) {
+      if (slot.spare !== before[env].spare) this.release(before[env].spare);
+      slot.simulation.refresh();
+      this.follow(env);
+    }
+  }
+
+  private move(slot: EnvSlot, scenario: Scenario): void {
+    slot.moveTo(scenario, scenario === this.scenarios.own ? undefined : this.spares.take(scenario.config));
+    if (slot.spare !== undefined) this.spareCount++;
+  }
+
+  private release(spare: EnvSlot["spare"]): void {
+    if (spare === undefined) return;
+    this.spares.giveBack(spare);
+    this.spareCount--;
+  }
+
+  /** Observes an env's state, and starts all that follows it from there: reward terms, skills and the encoding. */
+  private follow(env: number): void {
+    const { skills, settings } = this;
+    const slot = this.slots[env];
+    slot.encode = undefined;
+    slot.observe();
+    this.rewardTerms ??=
+      Object.keys(settings.rewardTerms).length > 0
+        ? findRewardTerms(settings.rewardTerms, slot.simulation.stats())
+        : [];
+    if (this.rewardTerms.length > 0) slot.terms = new RewardTerms(this.rewardTerms, slot);
+    const { encoding } = settings;
+    const controller = skills?.start(env);
+    const size = this.observations.length / this.slots.length;
+    const rows = (): Observations => this.observations.subarray(env * size, (env + 1) * size);
+    const encode = encoding && startEnvEncoder(encoding, slot, this.agents, rows(), controller);
+    // With skills, only an encoding that remembers must see the ticks within a step.
+    if (skills !== undefined && encoding?.isStateless) skills.episodes[env].encode = encode;
+    else slot.encode = encode;
+    encode?.();
   }
 }

@@ -6,6 +6,12 @@ const MOST_UNKNOWN_ID = 255;
 
 type Checker = Pick<Simulation, "checkTarget">;
 
+/** Where some envs are part of a larger batch: the number of their first, and the number of envs in all. */
+export interface BatchPart {
+  readonly first: number;
+  readonly total: number;
+}
+
 function isId(action: Action, mostId: number): action is number {
   return typeof action === "number" && (action | 0) === action && action >= 0 && action <= mostId;
 }
@@ -17,10 +23,12 @@ export class OrderReader implements Orders {
   private readonly shape: Shape;
   private readonly simulations: readonly Checker[];
   private readonly noun: "action" | "skill";
+  readonly part: BatchPart;
   private readonly mostId: number;
   private hasTargets = false;
 
-  constructor(shape: Shape, simulations: readonly Checker[], noun: OrderReader["noun"] = "action") {
+  constructor(shape: Shape, simulations: readonly Checker[], noun: OrderReader["noun"] = "action", part?: BatchPart) {
+    this.part = part ?? { first: 0, total: simulations.length };
     this.noun = noun;
     this.shape = shape;
     this.simulations = simulations;
@@ -78,7 +86,7 @@ export class OrderReader implements Orders {
     const env = Math.floor(index / this.shape.agentCount);
     const agent = `agent ${index % this.shape.agentCount}`;
     const simulation = this.simulations[env];
-    within(`The ${this.noun} of ${this.simulations.length > 1 ? `env ${env}, ` : ""}${agent}`, () => {
+    within(`The ${this.noun} of ${this.part.total > 1 ? `env ${this.part.first + env}, ` : ""}${agent}`, () => {
       const aimed = isPlainObject(action) && simulation.checkTarget !== undefined;
       const id = aimed ? action.action : action;
       if (typeof id !== "number" || !Number.isInteger(id) || id < 0 || id > this.mostId) {

@@ -2,19 +2,20 @@ import { InputError, quote } from "../core/errors.js";
 import type { Action, Game, GameConfig } from "../core/game.js";
 import { inOrder } from "../core/jobs.js";
 import { checkSeed } from "../core/random.js";
-import { ActionLog } from "./action-log.js";
+import type { ActionLog } from "./action-log.js";
 import { type Autoreset, Batch } from "./batch.js";
 import { make } from "./env.js";
-import type { EnvOptions } from "./environment.js";
+import type { EnvOptions, ResetOptions } from "./env-options.js";
+import type { EnvironmentHooks } from "./environment.js";
 import { type Group, rosterOf } from "./groups.js";
-import { packHistory, unpackHistory } from "./history-snapshot.js";
+import { type History, packHistory, unpackHistory } from "./history-snapshot.js";
 import { culpritOf, PolicyRunner } from "./policy-runner.js";
 import type { Replay } from "./replay.js";
 import { recordSteps } from "./replay-recorder.js";
+import { packScenarios, unpackScenarios, type WithScenarios } from "./scenario-snapshot.js";
 import { adviserOn } from "./skill-adviser.js";
 import type { SkillControl } from "./skill-control.js";
 import { replayOfSkills } from "./skill-replay.js";
-import { SnapshotKind } from "./snapshot-bytes.js";
 
 export interface Players {
   /** The agents whose actions the caller gives, rising. */
@@ -22,6 +23,12 @@ export interface Players {
   readonly others: readonly Group[];
   /** They say what they would do with the controlled agents. */
   readonly teachers: readonly Group[];
+}
+
+/** An episode, as it can be played again. */
+interface Played {
+  readonly config: GameConfig;
+  readonly log?: ActionLog;
 }
 
 interface Runners {
@@ -38,21 +45,27 @@ interface Runners {
 export class PolicyBatch {
   readonly batch: Batch;
   readonly players: Players;
-  private readonly logs: ActionLog[] = [];
-  private readonly previousLogs: (ActionLog | undefined)[] = [];
+  private readonly previous: (Played | undefined)[] = [];
   private readonly runners: (Runners | undefined)[] = [];
   private hasFailed = false;
 
-  constructor(game: Game, config: GameConfig, count: number, options: EnvOptions, players: Players) {
-    const { agentCount } = game.shape(config);
+  constructor(
+    game: Game,
+    config: unknown,
+    count: number,
+    options: EnvOptions,
+    players: Players,
+    hooks: EnvironmentHooks = {},
+  ) {
     this.players = players;
     this.batch = new Batch(game, config, count, options, {
+      ...hooks,
       agents: players.controlled,
-      onReset: (env, seed, log) => {
-        if (this.logs[env]?.ids.length > 0) this.previousLogs[env] = this.logs[env];
-        this.logs[env] = log ?? new ActionLog(seed, agentCount);
+      keepsLogs: true,
+      onLeave: (env, { config, log }) => {
+        if (log !== undefined && log.ids.length > 0) this.previous[env] = { config, log };
+        this.endPolicies(env);
       },
-      onLeave: (env) => this.endPolicies(env),
     });
     const plain = players.teachers.find(({ definition }) => definition.control !== "skills");
     if (this.batch.skills !== undefined && plain !== undefined) {
@@ -64,10 +77,10 @@ export class PolicyBatch {
 
   /** Whether anything remembers what a snapshot does not hold. */
   get needsReminding(): boolean {
-    return this.hasPolicies || this.batch.skills !== undefined;
+    return this.hasPolicies || this.batch.hasMemory;
   }
 
-  private get hasPolicies(): boolean {
+  get hasPolicies(): boolean {
     return this.players.others.length + this.players.teachers.length > 0;
   }
 
@@ -78,43 +91,46 @@ export class PolicyBatch {
   }
 
   /** Starts an episode in each env whose seed is not null. */
-  reset(seeds: readonly (number | null)[]): Promise<void> {
+  reset(seeds: readonly (number | null)[], options: ResetOptions = {}): Promise<void> {
+    const { batch } = this;
     const envs = [...seeds.keys()].filter((env) => seeds[env] !== null);
     const checked = envs.map((env) => checkSeed(seeds[env]));
     if (envs.length < seeds.length) this.checkSound();
-    for (const [at, env] of envs.entries()) this.batch.resetEnv(env, checked[at]);
+    const scenarios = envs.map((env, at) => batch.scenarios.next(env, checked[at], options));
+    for (const [at, env] of envs.entries()) batch.resetEnv(env, checked[at], scenarios[at]);
     return this.decide(envs);
   }
 
   /** `actions` are those of the controlled agents. It returns what `Batch.advance` does. */
   step(actions: ArrayLike<Action>, autoreset: Autoreset, nextSeeds: Uint32Array): boolean | Promise<boolean> {
-    const { batch, logs } = this;
-    const { ended, count, agentCount, orders } = batch;
-    this.checkSound();
-    if (autoreset === "never" && ended.size > 0) {
-      const env = Math.min(...ended);
-      const whose = count > 1 ? ` of env ${env}` : "";
-      throw new InputError(
-        `The episode${whose} ended at step ${batch.env(env).simulation.tick}. Call reset or restore before the next step.`,
-      );
-    }
-    this.readOrders(actions);
+    const { batch } = this;
+    this.checkStep(actions, autoreset);
     if (batch.skills !== undefined) return this.stepSkills(batch.skills, autoreset, nextSeeds);
-    for (let env = 0; env < count; env++)
-      if (ended.size === 0 || !ended.has(env)) logs[env].add(orders, env * agentCount);
-    return batch.advance(autoreset, nextSeeds);
+    this.hasFailed = true;
+    const isEventful = batch.advance(autoreset, nextSeeds);
+    this.hasFailed = false;
+    return isEventful;
   }
 
   /** Refuses what `step` would refuse, and plays nothing. */
+  checkStep(actions: ArrayLike<Action>, autoreset: Autoreset): void {
+    const { ended, slots, orders } = this.batch;
+    this.checkSound();
+    if (autoreset === "never" && ended.size > 0) {
+      const env = Math.min(...ended);
+      const whose = orders.part.total > 1 ? ` of env ${orders.part.first + env}` : "";
+      throw new InputError(
+        `The episode${whose} ended at step ${slots[env].simulation.tick}. Call reset or restore before the next step.`,
+      );
+    }
+    this.readOrders(actions);
+  }
+
+  /** There is one action for each controlled agent of each env. */
   readOrders(actions: ArrayLike<Action>): void {
     const { controlled } = this.players;
     const { count, agentCount, skills } = this.batch;
     const { orders } = skills ?? this.batch;
-    const wanted = count * controlled.length;
-    if (actions.length !== wanted) {
-      const what = wanted === 1 ? "1 action" : `${wanted} actions, one for each agent that Python plays`;
-      throw new InputError(`A step takes ${what}, not ${actions.length}.`);
-    }
     if (controlled.length === agentCount) {
       orders.read(actions);
       return;
@@ -127,27 +143,43 @@ export class PolicyBatch {
     }
   }
 
-  async decide(envs: Iterable<number> = this.logs.keys()): Promise<void> {
+  async decide(envs: Iterable<number> = this.batch.slots.keys()): Promise<void> {
     this.hasFailed = true;
     if (this.hasPolicies) await this.waitFor(Array.from(envs, (env) => this.decideIn(env)));
     this.hasFailed = false;
   }
 
   snapshot(): Uint8Array {
-    const { batch, logs } = this;
+    const { batch } = this;
+    const logs = batch.slots.flatMap(({ log }) => log ?? []);
     const history = { controlled: this.players.controlled, states: batch.snapshotEach(), logs };
-    return packHistory(this.snapshotKind, { ...history, ticks: batch.skills && [...batch.ticksPassed] });
+    const snapshot = packHistory(batch.historyKind, { ...history, ticks: batch.skills && [...batch.ticksPassed] });
+    return packScenarios({ snapshot, scenarios: batch.otherScenarios() });
   }
 
-  /** If there are policies or skills, each env then needs a `remind`. */
+  /** One snapshot of a larger batch, from those of its parts and the number of envs in each. */
+  join(parts: readonly Uint8Array[], counts: readonly number[]): Uint8Array {
+    const all = parts.map((part, at) => this.unpack(part, counts[at]));
+    const history = {
+      controlled: this.players.controlled,
+      states: all.flatMap(({ states }) => states),
+      logs: all.flatMap(({ logs }) => logs),
+      ticks: this.batch.skills && all.flatMap(({ ticks = [] }) => ticks),
+    };
+    const scenarios = all.flatMap(({ logs, scenarios }) => logs.map((_, env) => scenarios[env]));
+    return packScenarios({ snapshot: packHistory(this.batch.historyKind, history), scenarios });
+  }
+
+  /** Takes its own envs from a snapshot of the whole batch. If `needsReminding`, each then needs a `remind`. */
   restore(snapshot: Uint8Array): void {
     const { batch } = this;
-    const wanted = { count: batch.count, agentCount: batch.agentCount, controlled: this.players.controlled };
-    const { states, logs, ticks = [] } = unpackHistory(this.snapshotKind, snapshot, wanted);
-    batch.restoreEach(states);
-    batch.ticksPassed.set(ticks);
-    for (const [env, log] of logs.entries()) this.logs[env] = log;
-    this.previousLogs.length = 0;
+    const { first, total } = batch.orders.part;
+    const { states, logs, ticks = [], scenarios } = this.unpack(snapshot, total);
+    const own = <Entry>(all: readonly Entry[]): Entry[] => all.slice(first, first + batch.count);
+    batch.restoreEach(own(states), own(scenarios));
+    batch.ticksPassed.set(own(ticks));
+    for (const [env, log] of own(logs).entries()) batch.slots[env].log = log;
+    this.previous.length = 0;
     for (const env of this.runners.keys()) this.endPolicies(env);
     this.hasFailed = true;
   }
@@ -155,27 +187,16 @@ export class PolicyBatch {
   /** A policy's memory is in no snapshot, so it is shown the episode again from the start. */
   async remind(env: number): Promise<void> {
     const { batch } = this;
-    const { simulation, seed } = batch.env(env);
-    if (batch.skills !== undefined) {
-      batch.skills.reset(env, seed, this.logs[env]);
-      for (const _ of batch.skills.recall(env)) if (this.hasPolicies) await this.decideIn(env);
-      // Only now are the masks known that an ended episode keeps.
-      return batch.settle(env, "never");
-    }
-    if (batch.ended.has(env)) return;
-    simulation.reset(seed);
-    simulation.observe();
-    for (const actions of this.logs[env].steps()) {
-      await this.decideIn(env);
-      for (const [agent, action] of actions.entries()) batch.orders.check(env * batch.agentCount + agent, action);
-      batch.stepEnv(env);
-    }
+    if (batch.ended.has(env) && !batch.hasMemory) return;
+    for (const _ of batch.recall(env)) if (this.hasPolicies) await this.decideIn(env);
+    // Only now are the masks and the rows known that an ended episode keeps.
+    batch.settle(env, "never");
   }
 
   /** Played again from its log, so that steps pay nothing for a replay that nobody asks for. */
   replay(env: number, previous: boolean): Replay {
-    const { game, config, shape } = this.batch.env(env);
-    const log = (previous ? this.previousLogs : this.logs)[env];
+    const { game, shape } = this.batch.env(env);
+    const { config, log }: Partial<Played> = (previous ? this.previous[env] : this.batch.slots[env]) ?? {};
     if (log === undefined) throw new InputError("No episode came before this one. Leave previous out.");
     const roster = rosterOf(this.players.others, shape.agentCount, "python");
     const plain = make(game, { ...config });
@@ -183,8 +204,13 @@ export class PolicyBatch {
     return recordSteps(plain, log.seed, roster, log.steps()).replay();
   }
 
-  private get snapshotKind(): SnapshotKind {
-    return this.batch.skills === undefined ? SnapshotKind.History : SnapshotKind.Skills;
+  private unpack(bytes: Uint8Array, count: number): History & Pick<WithScenarios, "scenarios"> {
+    const { agentCount, historyKind } = this.batch;
+    const { snapshot, scenarios } = unpackScenarios(bytes);
+    return {
+      ...unpackHistory(historyKind, snapshot, { count, agentCount, controlled: this.players.controlled }),
+      scenarios,
+    };
   }
 
   private actionOf(env: number, agent: number): Action {
@@ -192,7 +218,7 @@ export class PolicyBatch {
   }
 
   private async stepSkills(skills: SkillControl, autoreset: Autoreset, nextSeeds: Uint32Array): Promise<boolean> {
-    const envs = [...this.logs.keys()].filter((env) => !this.batch.ended.has(env));
+    const envs = [...this.batch.slots.keys()].filter((env) => !this.batch.ended.has(env));
     this.hasFailed = true;
     if (this.players.others.length > 0) await this.waitFor(envs.map((env) => this.playSkills(skills, env)));
     else for (const env of envs) skills.play(env);
@@ -225,7 +251,7 @@ export class PolicyBatch {
 
   private startPolicies(env: number): Runners {
     const episode = this.batch.skills?.episodes[env];
-    const view = episode?.env ?? this.batch.env(env);
+    const view = this.batch.slots[env];
     const adviser = episode && adviserOn(episode);
     return {
       others: new PolicyRunner(view, this.players.others),
@@ -250,6 +276,9 @@ export class PolicyBatch {
   }
 
   private checkSound(): void {
-    if (this.hasFailed) throw new InputError("A policy has failed. Call reset or restore before the next step.");
+    if (this.hasFailed)
+      throw new InputError(
+        "A policy has failed, or an episode got no config. Call reset or restore before the next step.",
+      );
   }
 }

@@ -35,7 +35,11 @@ describe("a user's policy", () => {
 
   it("gets its params anew in each episode", async () => {
     const create = ({ params }) => ({ act: () => [params.add++] });
-    const policy = bindParams({ name: "rising", about: "", params: z.object({ add: z.int().default(1) }), create }, {});
+    const policy = bindParams(
+      TALLY,
+      { name: "rising", about: "", params: z.object({ add: z.int().default(1) }), create },
+      {},
+    );
     const play = async () => (await runEpisode({ game: TALLY, config: { agents: 1 }, policy })).stats;
     expect([await play(), await play()]).toEqual([{ tallies: [15] }, { tallies: [15] }]);
   });
@@ -76,7 +80,7 @@ describe("async policies of one step", () => {
 });
 
 describe("a replay", () => {
-  const steady = bindParams(TALLY.policies[2], {});
+  const steady = bindParams(TALLY, TALLY.policies[2], {});
   const record = async (sides) => {
     const groups = groupsOf([steady, steady, steady], undefined, sides);
     return (await new Episode(make(TALLY), { groups, record: true }).play()).replay;

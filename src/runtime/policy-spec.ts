@@ -4,7 +4,9 @@ import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { matchName, resolveName } from "../core/names.js";
 import type { Policy, PolicyDefinition } from "../core/policy.js";
-import { CONTROLS, type Control } from "../core/skills.js";
+import { CONTROLS } from "../core/skills.js";
+import { encodingNames, type Trainable } from "../networks/encodings.js";
+import { withEncoding } from "./encoded-policy.js";
 
 /** A spec such as `name?miner=4&scout=1` or the team `name*8+other*2`, or a definition of the caller's own. */
 export type PolicyChoice = string | PolicyDefinition;
@@ -72,20 +74,24 @@ function checkPolicy(policy: Policy): Policy {
   throw new Error(`It must return an object with an act function, not ${given}.`);
 }
 
-/** What a policy chooses under a spec, and the values of the spec that are for the policy itself. */
-function takeControl(
-  { control, takesControl, params }: PolicyDefinition,
+/** A policy's control or encoding under a spec, and the values of the spec that are left for the policy itself. */
+function takeSetting<Name extends string>(
+  what: "control" | "encoding",
+  names: readonly Name[],
+  definition: PolicyDefinition,
   given: PolicySpec["params"],
-): [control: Control | undefined, own: PolicySpec["params"]] {
-  const declared = control === undefined ? undefined : resolveName("control", control, CONTROLS);
-  const key = takesControl ? matchName("control", Object.keys(given)) : undefined;
+): [setting: Name | undefined, own: PolicySpec["params"]] {
+  const { params } = definition;
+  const declared = definition[what] === undefined ? undefined : resolveName(what, definition[what], names);
+  const isTaken = what === "control" ? definition.takesControl : definition.takesEncoding;
+  const key = isTaken ? matchName(what, Object.keys(given)) : undefined;
   if (key === undefined) return [declared, given];
   const { [key]: value, ...rest } = given;
   // A policy that declares no params gets all that were typed, and may have its own use for another value.
   const isPassedOn = params instanceof z.ZodObject && matchName(key, Object.keys(params.shape)) !== undefined;
-  const asked = isPassedOn ? matchName(value, CONTROLS) : resolveName("control", value, CONTROLS);
+  const asked = isPassedOn ? matchName(value, names) : resolveName(what, value, names);
   if (declared !== undefined && asked !== undefined && asked !== declared) {
-    throw new InputError(`It declares the control "${declared}". Leave ${key}=${value} out.`);
+    throw new InputError(`It declares the ${what} "${declared}". Leave ${key}=${value} out.`);
   }
   return [asked ?? declared, isPassedOn ? given : rest];
 }
@@ -94,16 +100,22 @@ function takeControl(
  * A definition with its params checked and filled in, named by its spec in standard spelling.
  * A loader of policies from other sources calls this with what it found at a spec's `source`.
  */
-export function bindParams(definition: PolicyDefinition, given: PolicySpec["params"]): PolicyDefinition {
+export function bindParams(
+  game: Trainable,
+  definition: PolicyDefinition,
+  given: PolicySpec["params"],
+): PolicyDefinition {
   if (definition.params !== undefined && !(definition.params instanceof z.ZodType)) {
     throw new InputError(`Policy ${quote(definition.name)}: "params" must be a zod schema, or be left out.`);
   }
-  const [control, own] = within(`Policy ${quote(definition.name)}`, () => takeControl(definition, given));
+  const whose = `Policy ${quote(definition.name)}`;
+  const [control, rest] = within(whose, () => takeSetting("control", CONTROLS, definition, given));
+  const [encoding, own] = within(whose, () => takeSetting("encoding", encodingNames(game), definition, rest));
   // Read anew for each episode, since a policy may change what it is given.
   const readParams = (): unknown => parseInput("parameter", definition.params ?? NO_PARAMS, own);
-  within(`Policy ${quote(definition.name)}`, readParams);
+  within(whose, readParams);
   const query = new URLSearchParams(given).toString();
-  return {
+  const bound: PolicyDefinition = {
     name: query === "" ? definition.name : `${definition.name}?${query}`,
     about: definition.about,
     warnings: definition.warnings,
@@ -115,6 +127,7 @@ export function bindParams(definition: PolicyDefinition, given: PolicySpec["para
     interleaves: definition.interleaves,
     create: (setup) => checkPolicy(definition.create({ ...setup, params: readParams() })),
   };
+  return encoding === undefined ? bound : within(whose, () => withEncoding(game, bound, encoding));
 }
 
 const builtIn = new WeakSet<PolicyDefinition>();
@@ -130,12 +143,12 @@ export function resolvePolicy(game: Game, choice: PolicyChoice): PolicyDefinitio
     const { source, params } = parsePolicySpec(choice);
     if (isPath(source)) throw new InputError(`The policy ${quote(source)} is a file, which only Node can load.`);
     const names = game.policies.map((policy) => policy.name);
-    const definition = bindParams(game.policies[names.indexOf(resolveName("policy", source, names))], params);
+    const definition = bindParams(game, game.policies[names.indexOf(resolveName("policy", source, names))], params);
     builtIn.add(definition);
     return definition;
   }
   if (isBuiltIn(choice)) return choice;
-  if (typeof choice?.create === "function" && typeof choice.name === "string") return bindParams(choice, {});
+  if (typeof choice?.create === "function" && typeof choice.name === "string") return bindParams(game, choice, {});
   throw new InputError(`A policy is a spec, or an object with a name and a create function, not ${quote(choice)}.`);
 }
 

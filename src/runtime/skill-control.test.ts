@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { makeBatch } from "./batch.js";
 import { make } from "./env.js";
-import type { EnvOptions } from "./environment.js";
+import type { EnvOptions } from "./env-options.js";
 import { TALLY } from "./testing/tally-game.js";
 import { HIKE, STROLL, WALK } from "./testing/walk-game.js";
 

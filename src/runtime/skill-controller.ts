@@ -11,14 +11,11 @@ export function skillsOf({ name, skills }: Pick<Game, "name" | "skills">): Skill
   return skills;
 }
 
-/** Checks the skills of a step in `count` envs, as the envs' own reader checks actions. */
-export function skillReader(
-  { game, config, shape }: Pick<EnvView, "game" | "config" | "shape">,
-  count = 1,
-): OrderReader {
+/** Checks the skills of a step, as the env's own reader checks actions. */
+export function skillReader({ game, config, shape }: Pick<EnvView, "game" | "config" | "shape">): OrderReader {
   const skills = skillsOf(game);
   const checker = { checkTarget: (skill: AimedAction) => skills.checkTarget(skill, config) };
-  return new OrderReader(skillShape(skills, shape), Array(count).fill(checker), "skill");
+  return new OrderReader(skillShape(skills, shape), [checker], "skill");
 }
 
 /** Allows id 0 alone. */

@@ -9,6 +9,8 @@ import { anyChoice, closeMask, skillsOf, startSkills } from "./skill-controller.
 /** The skills of the caller's agents through one episode. */
 export class SkillEpisode {
   readonly controller: SkillController;
+  /** Writes an encoding's rows at the end of a step. */
+  encode: (() => void) | undefined;
   private readonly observations: readonly Observations[];
 
   /** The env has just been reset. `log` has two rows a tick: the skills that were given, and the plain actions. */

@@ -72,6 +72,7 @@ export function playBySkills(
   return {
     act() {
       controller.observe(seen.observations);
+      chooser.seeTick?.(seen.observations);
       wasAsked = anyChoice(controller, agents.length);
       if (!wasAsked) return controller.act();
       for (let slot = 0; slot < agents.length; slot++) controller.writeMask(slot, seen.masks[slot], 0);

@@ -11,6 +11,8 @@ export const enum SnapshotKind {
   History = 0x59504c4d,
   /** "MLSK": likewise, with the skills that were given at each tick. */
   Skills = 0x4b534c4d,
+  /** "MLSC": any of those, after the configs of episodes that have their own. The tag is the size of the configs. */
+  Scenarios = 0x43534c4d,
 }
 
 const enum Field {
@@ -44,6 +46,11 @@ export function packSnapshot(kind: SnapshotKind, tag: number, parts: readonly Ar
   words.set([kind, FORMAT_VERSION, 0, tag]);
   words[Field.Checksum] = checksum(words);
   return bytes;
+}
+
+export function isSnapshotOf(kind: SnapshotKind, snapshot: unknown): snapshot is Uint8Array {
+  if (!(snapshot instanceof Uint8Array) || snapshot.length < 4) return false;
+  return new DataView(snapshot.buffer, snapshot.byteOffset).getInt32(0, true) === kind;
 }
 
 interface Unpacked {

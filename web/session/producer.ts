@@ -52,7 +52,7 @@ function findPolicy(game: Game, spec: string, trained: Trained): PolicyDefinitio
       `This page does not have the policy file ${quote(spec)}. ${remedy}, or choose another policy.`,
     );
   }
-  const definition = bindParams(trainedPolicy(game, source, "A trained network.", stored), params);
+  const definition = bindParams(game, trainedPolicy(game, source, "A trained network.", stored), params);
   return { ...definition, create: (setup) => within(source, () => definition.create(setup)) };
 }
 

@@ -8,6 +8,7 @@ from marchland._node import IS_ENGINES_COPY
 from marchland._replay import Replay
 from marchland._run import run
 from marchland._setup import PolicySetup
+from marchland._views import Stage
 
 __all__ = [
     "Batch",
@@ -22,6 +23,7 @@ __all__ = [
     "PolicyError",
     "PolicySetup",
     "Replay",
+    "Stage",
     "cogsguard",
     "empire",
     "env",

@@ -1,18 +1,21 @@
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from marchland._config import reset_fields
 from marchland._engine_batch import EngineBatch
 from marchland._seeds import SEED_COUNT, check_seed
 from marchland._views import ManyEnvsView, Picture, draw
 
 
 class Batch(ManyEnvsView):
-    """Many envs of one config, stepped together. An env whose episode ends starts its next within the same step.
+    """Many envs of one shape, stepped together. An env whose episode ends starts its next within the same step.
 
-    Arrays have a row for each agent, env by env, unless they say otherwise. Every step makes new ones.
+    Arrays have a row for each agent, env by env, unless they say otherwise. Every step makes new ones, unless
+    `copy` is False.
     """
 
     def __init__(self, game: str, count: int, **config: Any) -> None:
@@ -23,14 +26,18 @@ class Batch(ManyEnvsView):
         self.reset(0)
         self._was_reset = False
 
-    def reset(self, seed: int | None = None) -> None:
-        """Starts env `n` with `seed + n`. Without a seed, each goes on to its next; the first time, to seed `n`."""
-        if seed is None and self._was_reset:
-            seeds = self._next_seeds().tolist()
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Starts env `n` with `seed + n`. Without a seed, each goes on to its next; the first time, to seed `n`.
+
+        The options `config` and `stage` hold for these episodes alone.
+        """
+        last = self._envs.last_seeds() if seed is None and self._was_reset else None
+        if last is not None:
+            seeds = self._following(last).tolist()
         else:
             first = 0 if seed is None else check_seed(seed)
             seeds = [(first + env) % SEED_COUNT for env in range(self.count)]
-        self._envs.reset(seeds)
+        self._envs.reset(seeds, **reset_fields(options))
         self._was_reset = True
 
     def step(self, actions: Any) -> None:
@@ -38,10 +45,15 @@ class Batch(ManyEnvsView):
 
         With the control "skills" they are skills, and each env plays ticks until one of its agents has a choice.
         """
-        fitting = (self.count, self.agent_count)
-        if getattr(actions, "shape", None) == fitting[::-1] != fitting and 1 not in fitting:
-            warnings.warn(f"Actions are read env by env, but these look transposed. Give {fitting}.", stacklevel=2)
-        self._envs.step(actions, "sameStep", self._next_seeds().tobytes())
+        self._envs.step(self._checked(actions), "sameStep", self._following)
+
+    def send(self, actions: Any) -> None:
+        """The first half of `step`. It returns at once, and the envs play while you do something else."""
+        self._envs.send(self._checked(actions), "sameStep", self._following)
+
+    def recv(self) -> None:
+        """The second half: it waits until the arrays show the step that was sent."""
+        self._envs.receive()
 
     def restore(self, snapshot: bytes) -> None:
         self._envs.restore(snapshot)
@@ -103,7 +115,8 @@ class Batch(ManyEnvsView):
         """The last observations of the episodes that the last step ended, and zeros in the rows of other envs."""
         result = self._envs.result
         final = np.zeros(result.observations.shape, result.observations.dtype)
-        final[self._ended_rows()] = result.final_observations
+        if (ended := self._ended_rows()).any():
+            final[ended] = result.final_observations
         return final
 
     @property
@@ -114,9 +127,14 @@ class Batch(ManyEnvsView):
     def _ended_rows(self) -> NDArray[np.bool_]:
         return np.repeat(self.terminated | self.truncated, self.agent_count)
 
-    def _next_seeds(self) -> NDArray[np.uint32]:
-        assert self._envs.seeds is not None
-        return self._envs.seeds + np.uint32(self.count)
+    def _following(self, seeds: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        return seeds + np.uint32(self.count)
+
+    def _checked(self, actions: Any) -> Any:
+        fitting = (self.count, self.agent_count)
+        if getattr(actions, "shape", None) == fitting[::-1] != fitting and 1 not in fitting:
+            warnings.warn(f"Actions are read env by env, but these look transposed. Give {fitting}.", stacklevel=3)
+        return actions
 
 
 def make_batch(game: str, count: int, **config: Any) -> Batch:

@@ -4,10 +4,11 @@ import contextlib
 import json
 import numbers
 import os
+import secrets
 import signal
 import subprocess
 import weakref
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
@@ -21,13 +22,15 @@ DEFAULT_TIMEOUT = 30.0
 _STANDARD_ERROR = 2
 _EXIT_SECONDS = 2
 _CLOSING_SECONDS = 3
+# After Ctrl-C, an engine has this long to finish its call. One that is stuck in a policy is then stopped.
+_RESYNC_SECONDS = 2
 _ERRORS: dict[str, type[Exception]] = {"InputError": InputError, "DiskFullError": OSError}
 _KEYWORDS = {"round-robin": "round_robin=True", "policy": "a list as policy"}
 _CLOSED = "The env is closed, and its engine with it."
 _ADVICE = "Call reset or restore to start another."
 
 
-def _encode(message: Mapping[str, Any]) -> bytes:
+def encode(message: object) -> bytes:
     try:
         return ENCODER.encode(message).encode()
     except UNFIT as error:
@@ -40,6 +43,8 @@ def _error_of(answer: dict[str, Any], cause: BaseException | None) -> Exception:
         error = PolicyError.of(answer["failure"], answer["seed"], with_traceback=cause is None)
         error.__cause__ = cause
         return error
+    if isinstance(cause, Exception) and answer["error"] == "InputError":
+        return cause  # The engine gave up because one of the caller's functions raised this.
     words = [
         part if isinstance(part, str) else _KEYWORDS.get(part["option"], part["option"]) for part in answer["parts"]
     ]
@@ -61,10 +66,17 @@ def check_timeout(timeout: float | None) -> None:
 
 
 class Child:
-    """`host` has the callables that the engine may ask for actions during a call."""
+    """`host` has the callables that the engine may ask for actions during a call.
+
+    An engine that has a `shared_file` holds envs, and is worth keeping through an interrupted call.
+    """
 
     def __init__(
-        self, timeout: float | None = DEFAULT_TIMEOUT, folder: str | None = None, host: Host | None = None
+        self,
+        timeout: float | None = DEFAULT_TIMEOUT,
+        folder: str | None = None,
+        host: Host | None = None,
+        shared_file: int | None = None,
     ) -> None:
         check_timeout(timeout)
         self._host = host or Host({})
@@ -79,12 +91,15 @@ class Child:
                     env=engine_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=_STANDARD_ERROR,
-                    pass_fds=[its_end.fileno()],
+                    pass_fds=[its_end.fileno(), *([] if shared_file is None else [shared_file])],
                 )
         except BaseException:
             self._pipe.close()
             raise
         self._why_gone = ""
+        self._is_worth_keeping = shared_file is not None
+        # The name of a call whose answer has not been read.
+        self._call = ""
         self._finalizer = weakref.finalize(self, _end, self._process, self._pipe)
         _children.add(self)
 
@@ -97,34 +112,67 @@ class Child:
         return bool(self._why_gone) or self._process.poll() is not None
 
     @property
+    def why_gone(self) -> str:
+        """Empty until a call has found it gone, or it was closed."""
+        return self._why_gone
+
+    @property
     def was_closed(self) -> bool:
         return self._why_gone == _CLOSED
 
     def call(self, name: str, *arrays: bytes, **message: Any) -> tuple[Any, list[Bytes]]:
         """Runs a method of src/node/python/service.ts, and gives its value and its arrays."""
+        self.send(name, [encode({"call": name, **message}), *arrays])
+        return self.receive()
+
+    def send(self, name: str, request: Sequence[bytes]) -> None:
+        """The first half of a call, whose message is already encoded."""
+        if self._call:
+            self.resync()
         if self._why_gone:
             raise EngineError(f"{self._why_gone} {_ADVICE}")
-        request = [_encode({"call": name, **message}), *arrays]
+        self._call = name
+        try:
+            self._pipe.write(request, self.timeout)
+        except BaseException as error:
+            self._fail(error)
+            raise
+
+    def receive(self) -> tuple[Any, list[Bytes]]:
+        if self._why_gone:
+            raise EngineError(f"{self._why_gone} {_ADVICE}")
         self._host.error = None
         try:
-            answer, parts = self._exchange(request)
-            while answer is not None and "callback" in answer:
-                answer, parts = self._exchange(self._host.answer(answer["callback"], parts))
-        except TimeoutError:
-            self.close(f"The engine stalled: it gave no answer to {name} for {self.timeout} s, and was stopped.")
-            raise EngineTimeoutError(f"{self._why_gone} If it is only slow, raise timeout.") from None
-        except (EOFError, ConnectionError):
-            self.close(f"The engine's Node process {self._fate()}.")
-            raise EngineError(self._why_gone) from None
-        except BaseException:
-            # Half a frame may be left in the pipe.
-            self.close("The engine was stopped, because a call to it was interrupted.")
+            while True:
+                text, parts = self._pipe.read(self.timeout)
+                answer = None if text == b"null" else json.loads(text)
+                if answer is None or "callback" not in answer:
+                    break
+                self._pipe.write(self._host.answer(answer["callback"], parts), self.timeout)
+        except BaseException as error:
+            self._fail(error)
             raise
+        self._call = ""
         if answer is None:
             return None, parts
         if "error" in answer:
             raise _error_of(answer, self._host.error)
         return answer["value"], parts
+
+    def resync(self) -> None:
+        """Lets an interrupted call end, and drops what is left of its answer. Failing that, it stops the engine."""
+        if self._why_gone or not self._call:
+            return
+        try:
+            if self._is_worth_keeping and not self._pipe.is_torn:
+                request = encode({"call": "resync", "token": secrets.token_hex(16)})
+                with contextlib.suppress(OSError, EOFError):
+                    self._pipe.write([request], _RESYNC_SECONDS)
+                    self._pipe.skip_past(request, _RESYNC_SECONDS)
+                    self._call = ""
+        finally:
+            if self._call:
+                self.close("The engine was stopped, because a call to it was interrupted.")
 
     def close(self, why: str = _CLOSED) -> None:
         self._why_gone = self._why_gone or why
@@ -139,11 +187,15 @@ class Child:
             self._process.returncode = 0
             self._why_gone = "This env came through a fork, and its engine stayed with the parent process."
 
-    def _exchange(self, frame: list[bytes]) -> tuple[Any, list[Bytes]]:
-        self._pipe.write(frame, self.timeout)
-        text, *parts = self._pipe.read(self.timeout)
-        reply = text.tobytes()
-        return None if reply == b"null" else json.loads(reply), parts
+    def _fail(self, error: BaseException) -> None:
+        """Raises what a fault of the pipe means. Anything else is an interruption, for the caller to raise again."""
+        if isinstance(error, TimeoutError):
+            self.close(f"The engine stalled: it gave no answer to {self._call} for {self.timeout} s, and was stopped.")
+            raise EngineTimeoutError(f"{self._why_gone} If it is only slow, raise timeout.") from None
+        if isinstance(error, EOFError | ConnectionError):
+            self.close(f"The engine's Node process {self._fate()}.")
+            raise EngineError(self._why_gone) from None
+        self.resync()
 
     def _fate(self) -> str:
         try:

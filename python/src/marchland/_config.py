@@ -1,11 +1,20 @@
 """Hands configs to the engine, which lays them over each other as it does the command line's."""
 
+import difflib
 import os
-from collections.abc import Mapping
+import re
+import warnings
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from marchland._errors import InputError
+
+Config = Mapping[str, Any] | str | os.PathLike[str] | Sequence[Mapping[str, Any] | str | os.PathLike[str]]
+Configs = Sequence[Config] | Callable[[int, int], Config | None]
+"""An episode with seed `s` plays entry `s % len` of a list. A function gets the env's number and the seed."""
+
+_ENV_OPTIONS = ("config", "stage", "seed", "step_limit", "max_cycles", "encoding", "control", "reward_terms")
 
 
 def _read_map(path: os.PathLike[str]) -> str:
@@ -31,3 +40,44 @@ def config_layers(keywords: Mapping[str, Any]) -> list[dict[str, Any]]:
     if not isinstance(beneath, list | tuple):
         beneath = [] if beneath is None else [beneath]
     return [_layer(given) for given in [*beneath, keys]]
+
+
+def episode_layers(config: object) -> list[dict[str, Any]]:
+    return config_layers({"config": config})[:-1]
+
+
+def configs_request(configs: Configs | None) -> list[list[dict[str, Any]]] | bool | None:
+    """What the engine is told of the option `configs`. True stands for a function, which it calls back."""
+    if configs is None:
+        return None
+    if callable(configs):
+        return True
+    if isinstance(configs, list | tuple):
+        return [episode_layers(config) for config in configs]
+    raise InputError(f"configs must be a list of configs or a function of the env and the seed, not {configs!r:.60}.")
+
+
+def _resembles(name: object, names: Collection[str]) -> bool:
+    folded = [re.sub(r"[\s_-]", "", str(each).lower()) for each in (name, *names)]
+    return bool(difflib.get_close_matches(folded[0], folded[1:], cutoff=0.75))
+
+
+def reset_fields(
+    options: Mapping[str, Any] | None, known: Collection[str] = (), keys: Collection[str] | None = None
+) -> dict[str, Any]:
+    """What the engine is told of a reset's options. Wrappers add their own, so an unknown one only gets a warning.
+
+    PettingZoo wants silence even then. Given the config's `keys`, it warns only of what seems meant for this env.
+    """
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise InputError(f'options must be a dict such as {{"config": {{"max_steps": 200}}}}, not {options!r:.60}.')
+    for name in options:
+        if name not in ("config", "stage", *known) and (keys is None or _resembles(name, [*_ENV_OPTIONS, *keys])):
+            advice = f'For a config key, write options={{"config": {{{name!r}: ...}}}}.'
+            warnings.warn(f"The reset option {name!r} has no effect. {advice}", stacklevel=3)
+    fields = {"stage": options.get("stage"), "config": options.get("config")}
+    if fields["config"] is not None:
+        fields["config"] = episode_layers(fields["config"])
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,27 +1,32 @@
-"""The envs in one engine process, of which every public interface is a view. See src/node/python/service.ts."""
+"""The envs in some engine processes, of which every public interface is a view. See src/node/python/service.ts."""
 
 import contextlib
-import copy
 import math
+import numbers
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from marchland._actions import Actions
 from marchland._callables import Callables, Policy
-from marchland._child import DEFAULT_TIMEOUT, Child
-from marchland._config import config_layers
+from marchland._child import DEFAULT_TIMEOUT, check_timeout, encode
+from marchland._config import Configs, config_layers, configs_request
 from marchland._errors import InputError, PolicyError
-from marchland._policies.host import Host
 from marchland._shape import read_shape
-from marchland._step_result import StepResult, read_layout
+from marchland._step_result import StepResult
+from marchland._workers import Answer, Workers
 
 Autoreset = Literal["never", "sameStep", "nextStep"]
+Seeds = NDArray[np.uint32]
 
 _NAMING_SECONDS = 2
+_MOST_ENVS = 16_384
+_MOST_WORKERS = 256
 
 
 def warn_of(messages: Sequence[str]) -> None:
@@ -29,15 +34,10 @@ def warn_of(messages: Sequence[str]) -> None:
         warnings.warn(message, stacklevel=4)
 
 
-def action_fields(actions: object) -> tuple[bytes, dict[str, Any]]:
-    """Numbers travel as an array. Aimed actions travel as JSON, and so does nonsense, for the engine to name."""
-    try:
-        array = np.asarray(actions)
-    except ValueError as error:
-        raise InputError(f"The actions must be one for each agent, not lists of several lengths: {error}") from error
-    if array.dtype.kind in "iuf":
-        return array.astype(np.float64).tobytes(), {}
-    return b"", {"actions": np.asarray(actions, dtype=object).ravel().tolist()}
+def whole_number(what: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and value in range(least, most + 1):
+        return int(float(value))
+    raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r:.60}.")
 
 
 class EngineBatch:
@@ -46,6 +46,20 @@ class EngineBatch:
     _has_failed = False
     _callables = Callables()
     _own_config: dict[str, Any] | None = None
+    _own_stage: str | None = None
+    _keys: dict[str, Any] | None = None
+    _configs: Configs | None = None
+    _worker_count = 1
+    _copies = True
+    _state_names: tuple[str, ...] | None = None
+    _workers: Workers | None = None
+    # Whether the engines may be further on than `last`, and where a step that was sent will put its observations.
+    _is_stale = False
+    _awaited: int | None = None
+    has_scenarios = False
+    """Whether an episode may have had a config of its own."""
+    is_sent = False
+    """Whether a step has been sent, and the caller has not yet asked for its result."""
 
     def __init__(
         self,
@@ -58,8 +72,14 @@ class EngineBatch:
         teacher: Policy | Sequence[Policy] | None = None,
         controlled: Sequence[int] | None = None,
         step_limit: int | None = None,
-        control: str = "actions",
+        control: str | None = None,
         discount: float | None = None,
+        encoding: str | None = None,
+        stage: str | None = None,
+        configs: Configs | None = None,
+        reward_terms: Mapping[str, float] | None = None,
+        workers: int = 1,
+        copy: bool = True,
         timeout: float | None = DEFAULT_TIMEOUT,
         **config: Any,
     ) -> None:
@@ -67,16 +87,29 @@ class EngineBatch:
             raise InputError("opponents play every seat that Python does not. Choose seats with controlled, not seats.")
         if controlled is not None and np.ndim(controlled) != 1:
             raise InputError(f"controlled must be a list of agents' numbers, such as [0, 1], not {controlled!r:.60}.")
+        if not isinstance(copy, bool | np.bool_):
+            raise InputError(f"copy must be True or False, not {copy!r:.60}.")
+        self.count = whole_number("The number of envs", count, 1, _MOST_ENVS)
+        self._worker_count = whole_number(
+            "workers, with an env or more each,", workers, 1, min(self.count, _MOST_WORKERS)
+        )
+        self._copies = bool(copy)
+        self.has_scenarios = configs is not None
         specs = {"teammates": teammates, "opponents": opponents, "teacher": teacher}
         self._callables = Callables()
+        self._configs = configs if callable(configs) else None
         self._request = {
             "game": game,
-            "count": count,
+            "count": self.count,
             "config": config_layers(config),
             "controlled": controlled,
             "stepLimit": step_limit,
             "control": control,
             "discount": discount,
+            "encoding": encoding,
+            "stage": stage,
+            "configs": configs_request(configs),
+            "rewardTerms": deepcopy(reward_terms),
             **{
                 option: None if spec is None else self._callables.team_of(option, spec)
                 for option, spec in specs.items()
@@ -86,52 +119,109 @@ class EngineBatch:
         # Specs may name files relative to it, and a copy may be opened elsewhere.
         with contextlib.suppress(FileNotFoundError):
             self._folder = str(Path.cwd())
-        self._child: Child | None = None
         facts = self._open(self._request)
         warn_of(facts["warnings"])
         self.game: str = facts["game"]
-        self._keep_config(facts["config"])
+        self._keys = facts["keys"]
+        self._own_stage = self._request["stage"] = facts["own"].get("stage")
+        self._keep_config(facts["own"]["config"])
         self.controlled: list[int] = facts["controlled"]
         self.shape = read_shape(facts["shape"])
-        self.count = int(count)
         self.is_taught = teacher is not None
         self.last: StepResult | None = None
         # Kept apart from the arrays that callers get, and may change.
-        self.seeds: NDArray[np.uint32] | None = None
+        self.seeds: Seeds | None = None
 
     @property
     def has_skills(self) -> bool:
         return self.shape.plain_actions is not None
 
     @property
-    def child(self) -> Child:
-        if self._child is None:
+    def workers(self) -> Workers:
+        if self._workers is None:
             self._reopen()
-        assert self._child is not None
-        return self._child
+        assert self._workers is not None
+        return self._workers
+
+    @property
+    def state_names(self) -> tuple[str, ...]:
+        return self._state_names or tuple(self.workers.facts["stateNames"])
+
+    @property
+    def stage(self) -> str | None:
+        stage = self._request.get("stage")
+        return None if stage is None else str(stage)
 
     @property
     def result(self) -> StepResult:
+        """Of the last reset or restore, or of the last step that has been received."""
         if self.last is None:
             raise InputError("No episode has begun. Call reset first.")
+        if self._is_stale and self._awaited is None and not (self.workers.is_gone or self.workers.is_answering):
+            return self._look("look")
         return self.last
 
-    def reset(self, seeds: Sequence[int | None]) -> StepResult:
+    def last_seeds(self) -> Seeds | None:
+        """From which the seeds of the next episodes follow."""
+        if self.last is not None:
+            self._finish_step()
+            _ = self.result
+        return self.seeds
+
+    def reset(self, seeds: Sequence[int | None], **fields: Any) -> StepResult:
         """Starts an episode in each env whose seed is not None."""
         if None in seeds:
             _ = self.result
         else:
             self._revive()
-        return self._look("reset", seeds=seeds)
+        self.has_scenarios |= bool(fields)
+        spans = zip(self.workers.firsts, self.workers.counts, strict=True)
+        return self._look("reset", [{"seeds": seeds[first : first + count], **fields} for first, count in spans])
 
-    def step(self, actions: object, autoreset: Autoreset = "never", next_seeds: bytes = b"") -> StepResult:
-        _ = self.result
-        ids, fields = action_fields(actions)
-        return self._look("step", next_seeds, ids, autoreset=autoreset, **fields)
+    def send(
+        self, actions: object, autoreset: Autoreset = "never", following: Callable[[Seeds], Seeds] | None = None
+    ) -> None:
+        """Begins a step. `following` gives the seeds of the episodes that come after some."""
+        if self.is_sent:
+            raise InputError("A step has been sent and not received. Receive it before you send the next.")
+        last, workers = self.result, self.workers
+        checked = Actions(actions, len(last.rewards), len(self.shape.actions))
+        seeds = b"" if following is None or self.seeds is None else following(self.seeds).tobytes()
+        if self._worker_count > 1 and (self._has_failed or autoreset == "never" or not checked.are_valid):
+            workers.send("step", checked.requests("checkStep", autoreset, 0, seeds, workers.counts))
+            workers.receive()
+        place = self._free_place()
+        requests = checked.requests("step", autoreset, place, seeds, workers.counts)
+        self._is_stale = True
+        workers.send("step", requests)
+        self._awaited = place
+        self.is_sent = True
+
+    def receive(self) -> StepResult:
+        if not self.is_sent:
+            raise InputError("No step has been sent. Send the actions first.")
+        self.is_sent = False
+        self._finish_step()
+        return self.result
+
+    def step(
+        self, actions: object, autoreset: Autoreset = "never", following: Callable[[Seeds], Seeds] | None = None
+    ) -> StepResult:
+        try:
+            self.send(actions, autoreset, following)
+            return self.receive()
+        except BaseException as error:
+            if not isinstance(error, Exception):
+                # Interrupted between the two halves, so the caller has no step to receive.
+                self.is_sent, self._awaited = False, None
+            raise
 
     def snapshot(self) -> bytes:
-        _ = self.result
-        return self.child.call("snapshot")[1][0].tobytes()
+        parts = [arrays[0].tobytes() for _, arrays in self.ask_all("snapshot")]
+        if len(parts) == 1:
+            return parts[0]
+        sizes = [len(part) for part in parts]
+        return self.workers.call(0, "join", b"".join(parts), sizes=sizes, counts=self.workers.counts)[1][0].tobytes()
 
     def restore(self, snapshot: bytes) -> StepResult:
         if not isinstance(snapshot, bytes | bytearray | memoryview):
@@ -140,20 +230,50 @@ class EngineBatch:
         self._load(bytes(snapshot))
         return self._look("resume")
 
-    def ask(self, name: str, **message: Any) -> Any:
-        _ = self.result
-        return self.child.call(name, **message)[0]
+    def hash_of_all(self) -> str:
+        answer = {"lanes": None}
+        for worker in range(len(self._ready().children)):
+            answer, _ = self.workers.call(worker, "hashAll", lanes=answer["lanes"])
+        return str(answer["hash"])
+
+    def set_stage(self, stage: str | None) -> None:
+        self._finish_step()
+        self.has_scenarios = True
+        self._request["stage"] = self.workers.call_all("setStage", stage=stage)[0][0]
+
+    def set_configs(self, configs: Configs | None) -> None:
+        self._finish_step()
+        request = configs_request(configs)
+        self.has_scenarios = True
+        self.workers.call_all("setConfigs", configs=request)
+        self._request["configs"], self._configs = request, configs if callable(configs) else None
+        self.workers.take_configs(self._configs)
+
+    def stages(self) -> list[dict[str, Any]]:
+        self._finish_step()
+        return list(self.workers.call(0, "stages")[0])
+
+    def call_for(self, env: object, name: str, **message: Any) -> Answer:
+        return self._ready().call_for(whole_number("The env", env, 0, self.count - 1), name, **message)
+
+    def ask(self, name: str, env: object = 0, **message: Any) -> Any:
+        return self.call_for(env, name, **message)[0]
+
+    def ask_all(self, name: str) -> list[Answer]:
+        return self._ready().call_all(name)
 
     def close(self) -> None:
-        if self._child is not None:
-            self._child.close()
+        self.is_sent, self._awaited = False, None
+        if self._workers is not None:
+            self._workers.close()
+        self._let_go()
 
     def __getstate__(self) -> dict[str, Any]:
-        is_live = self.last is not None and not self.child.is_gone
-        if self.last is not None and not is_live and not self.child.was_closed:
+        is_live = self.last is not None and not self.workers.is_gone
+        if self.last is not None and not is_live and not self.workers.children[0].was_closed:
             warnings.warn("This env's engine is gone, so its copy has no episode until a reset.", stacklevel=2)
-        state = {"last": self.last, "snapshot": self.snapshot()} if is_live else {"last": None, "snapshot": None}
-        return {**self.__dict__, "_child": None, **state}
+        state = {"snapshot": self.snapshot(), "last": self.last} if is_live else {"snapshot": None, "last": None}
+        return {**self.__dict__, "_workers": None, "_awaited": None, **state}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         snapshot = state.pop("snapshot")
@@ -162,27 +282,38 @@ class EngineBatch:
             return
         try:
             self._load(snapshot)
-            self.child.call("resume")
+            self.workers.call_all("resume", place=0)
         except PolicyError:
             if not self._has_failed:
                 raise
 
+    def _ready(self) -> Workers:
+        """The engines, once an episode has begun and `result` is what they hold."""
+        self._finish_step()
+        _ = self.result
+        return self.workers
+
     def _load(self, snapshot: bytes) -> None:
-        loaded, _ = self.child.call("load", snapshot)
-        if loaded["config"] is not None:
-            self._keep_config(loaded["config"])
+        self._finish_step()
+        answers = [loaded for loaded, _ in self.workers.call_all("load", snapshot)]
+        self.has_scenarios |= answers[0]["hasScenarios"]
+        if answers[0]["config"] is not None:
+            self._keep_config(answers[0]["config"])
         # A call for each env, so that the timeout is for one episode, however many there are.
-        for env in range(loaded["reminders"]):
-            self.child.call("remind", env=env)
+        for env in range(sum(loaded["reminders"] for loaded in answers)):
+            self.workers.call_for(env, "remind")
 
     def _keep_config(self, config: dict[str, Any]) -> None:
         self.config = config
         # Callers get the other one, and may change it.
-        self._own_config = copy.deepcopy(config)
+        self._own_config = deepcopy(config)
 
     def _reopen(self) -> None:
         # With every key filled in, since a pickle may be older than one of the defaults.
-        request = {**self._request, "config": self._own_config or self.config, "controlled": self.controlled}
+        whole = self._own_config or self.config
+        own = {"config": whole} if self._own_stage is None else {"config": whole, "stage": self._own_stage}
+        keys = whole if self._keys is None else self._keys
+        request = {**self._request, "config": keys, "own": own, "controlled": self.controlled}
         try:
             self._open(request)
         except InputError:
@@ -190,36 +321,71 @@ class EngineBatch:
                 raise
             self._open(request, self._folder)
 
-    def _open(self, request: Mapping[str, Any], folder: str | None = None) -> Any:
-        child = Child(self._timeout, folder, Host(self._callables))
-        try:
-            facts, _ = child.call("open", **request, callables=bool(self._callables), timeout=self._policy_timeout())
-        except BaseException:
-            child.close()
-            raise
-        self._child = child
-        self._layout = read_layout(facts["layout"])
-        return facts
+    def _open(self, request: Mapping[str, Any], folder: str | None = None) -> dict[str, Any]:
+        whole = {**request, "callables": bool(self._callables), "timeout": self._policy_timeout()}
+        self._workers = Workers(
+            whole, self._worker_count, self._callables, timeout=self._timeout, folder=folder, copy=self._copies
+        )
+        self._workers.take_configs(self._configs)
+        self._state_names = tuple(self._workers.facts["stateNames"])
+        return self._workers.facts
 
     def _policy_timeout(self) -> float | None:
         """Short of the engine's own, so that a policy's process that hangs is named before the engine is stopped."""
+        check_timeout(self._timeout)
         if self._timeout is None or math.isinf(self._timeout):
             return None
         return float(max(self._timeout - _NAMING_SECONDS, self._timeout / 2))
 
     def _revive(self) -> None:
-        if self.child.is_gone:
-            self.child.close()
+        if self.workers.is_gone:
+            self.close()
             self._reopen()
             self.last = None
 
-    def _look(self, name: str, *arrays: bytes, **message: Any) -> StepResult:
+    def _let_go(self) -> None:
+        """Once the engines are gone, the last result must not keep their shared memory."""
+        if self.last is not None and self._workers is not None and self._workers.results is None:
+            self.last = deepcopy(self.last)
+
+    def _free_place(self) -> int:
+        results = self.workers.results
+        return 0 if results is None else results.free_place()
+
+    def _look(self, name: str, messages: Sequence[Mapping[str, Any]] | None = None) -> StepResult:
+        self._finish_step()
+        place = self._free_place()
+        requests = [[encode({"call": name, "place": place, **each})] for each in messages or [{}] * self._worker_count]
+        self._is_stale = True
+        self.workers.send(name, requests)
+        has_failed, result = self._has_failed, self._collect(place)
+        if name == "look":
+            self._has_failed = has_failed
+        else:
+            self.is_sent = False
+        return result
+
+    def _finish_step(self) -> None:
+        place, self._awaited = self._awaited, None
+        if place is not None:
+            self._collect(place)
+
+    def _collect(self, place: int) -> StepResult:
+        workers = self.workers
         try:
-            _, parts = self.child.call(name, *arrays, **message)
-        except PolicyError:
-            self._has_failed = True
+            answers = workers.receive()
+        except Exception as error:
+            self._has_failed |= isinstance(error, PolicyError) or self._configs is not None
+            self.is_sent = False
+            self._let_go()
             raise
-        self._has_failed = False
-        self.last = StepResult(parts, self._layout)
-        self.seeds = self.last.seeds.copy()
-        return self.last
+        assert workers.results is not None
+        last = workers.results.read(place)
+        if finals := [arrays for _, arrays in answers if arrays]:
+            observations, masks = (np.concatenate(parts) for parts in zip(*finals, strict=True))
+            last.final_observations = observations.view(last.observations.dtype).reshape(
+                -1, *last.observations.shape[1:]
+            )
+            last.final_masks = masks.view(np.int8).reshape(-1, last.masks.shape[1])
+        self.last, self.seeds, self._has_failed, self._is_stale = last, last.seeds.copy(), False, False
+        return last

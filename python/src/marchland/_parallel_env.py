@@ -1,34 +1,60 @@
+import os
+import sys
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
+from marchland._config import reset_fields
 from marchland._engine_batch import EngineBatch
 from marchland._errors import InputError
-from marchland._seeds import choose_seed
-from marchland._spaces import action_choice, masked_observation
+from marchland._seeds import branch_off, choose_seed
+from marchland._spaces import action_choice, masked_observation, observation_box
 from marchland._step_result import StepResult
-from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw
+from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw, refuse_batch_options
 
-Observation = dict[str, NDArray[Any]]
+Observation = Any
+"""A dict of `observation` and `action_mask`, or with `mask_in_info` the array alone."""
 Observations = dict[str, Observation]
 Infos = dict[str, dict[str, Any]]
+
+_HOME_AND_CLEAR = "\x1b[H\x1b[2J"
 
 
 class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
     """A game in PettingZoo's parallel API. Agent number 3 is "agent_3"."""
 
-    def __init__(self, game: str, render_mode: str | None = None, **config: Any) -> None:
-        self.render_mode = check_render_mode(render_mode)
+    _mask_in_info = False
+    # SuperSuit vectorises an env by copying it after a reset, and resets the copies without a seed. So copies of an env
+    # that has not played since are numbered, and all but the first then branch off to seeds of their own.
+    _copies: int | None = None
+    _branch: tuple[int, ...] = ()
+    _pid = 0
+
+    def __init__(
+        self,
+        game: str,
+        render_mode: str | None = None,
+        *,
+        max_cycles: int | None = None,
+        mask_in_info: bool = False,
+        **config: Any,
+    ) -> None:
+        self.render_mode = render_mode if render_mode == "human" else check_render_mode(render_mode)
+        refuse_batch_options(config)
+        if max_cycles is not None and config.setdefault("step_limit", max_cycles) != max_cycles:
+            raise InputError("max_cycles is another name of step_limit. Give only one of the two.")
         self._envs = envs = EngineBatch(game, 1, **config)
-        self.metadata = {"name": f"marchland_{envs.game}_v0", "render_modes": RENDER_MODES, "render_fps": RENDER_FPS}
+        modes = ["human", *RENDER_MODES]
+        self.metadata = {"name": f"marchland_{envs.game}_v0", "render_modes": modes, "render_fps": RENDER_FPS}
         self._rows = {f"agent_{agent}": row for row, agent in enumerate(envs.controlled)}
+        self._mask_in_info = mask_in_info
         self.possible_agents = list(self._rows)
         self.agents: list[str] = []
-        self.observation_spaces = {agent: masked_observation(envs) for agent in self._rows}
+        space_of = observation_box if mask_in_info else masked_observation
+        self.observation_spaces = {agent: space_of(envs) for agent in self._rows}
         self.action_spaces = {agent: action_choice(envs) for agent in self._rows}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -38,16 +64,24 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
-        return self._begin(self._envs.reset([choose_seed(seed, self._envs.seeds, np.random.default_rng())]))
+        chosen = choose_seed(seed, self._envs.last_seeds(), np.random.default_rng())
+        if seed is None and any(self._branch):
+            chosen = branch_off(chosen, self._branch)
+        result = self._envs.reset([chosen], **reset_fields(options, keys=self._envs.config))
+        self._copies, self._branch, self._pid = 0, (), os.getpid()
+        return self._begin(result)
 
     def restore(self, snapshot: bytes) -> tuple[Observations, Infos]:
-        return self._begin(self._envs.restore(snapshot))
+        result = self._envs.restore(snapshot)
+        self._copies, self._branch = None, ()
+        return self._begin(result)
 
     def step(
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         before = self._envs.result
         result = self._envs.step(self._in_order(actions))
+        self._copies, self._branch = None, ()
         rows = {agent: self._rows[agent] for agent in self.agents}
         is_over, is_cut_off = bool(result.terminated[0]), bool(result.truncated[0])
         terminations = {agent: is_over or not result.playing[row] for agent, row in rows.items()}
@@ -56,19 +90,39 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         rewards = {agent: float(result.rewards[row]) for agent, row in rows.items()}
         observations, infos = self._view(result)
         self.agents = [agent for agent in rows if not (terminations[agent] or is_cut_off)]
+        stats = self.stats() if len(self.agents) < len(rows) else None
         for agent, row in rows.items():
             if terminations[agent] or is_cut_off:
-                infos[agent]["score"] = float(result.scores[row])
+                infos[agent] |= {"score": float(result.scores[row]), "stats": stats}
             if not result.playing[row]:
                 # The engine shows zeros to a seat that is out, which PettingZoo takes for a fault.
-                observations[agent]["observation"] = before.observations[row].copy()
+                observations[agent] = self._observation(before.observations[row].copy(), result.masks[row])
         return observations, rewards, terminations, truncations, infos
 
     def render(self) -> Any:
-        return draw(self._envs, 0, self.render_mode)
+        if self.render_mode != "human":
+            return draw(self._envs, 0, self.render_mode)
+        is_terminal = sys.stdout.isatty()
+        print(_HOME_AND_CLEAR * is_terminal + self._envs.ask("text", colour=is_terminal), flush=True)
+        return None
 
     def close(self) -> None:
         self._envs.close()
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._copies is None:
+            return self.__dict__
+        # Forked processes all count on from the same number.
+        fork = () if self._pid == os.getpid() else (os.getpid(),)
+        state = {**self.__dict__, "_copies": 0, "_branch": (*self._branch, *fork, self._copies)}
+        self._copies += 1
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({**state, "_pid": os.getpid()})
+
+    def _observation(self, observation: Any, mask: Any) -> Observation:
+        return observation if self._mask_in_info else {"observation": observation, "action_mask": mask}
 
     def _check_action(self, agent: str, action: object) -> None:
         is_id = isinstance(action, int | np.integer) and not isinstance(action, bool)
@@ -85,10 +139,14 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         infos: Infos = {}
         for agent in self.agents:
             row = self._rows[agent]
-            observations[agent] = {"observation": result.observations[row], "action_mask": result.masks[row]}
+            observations[agent] = self._observation(result.observations[row], result.masks[row])
             infos[agent] = {"teacher_action": int(result.advice[row])} if self._envs.is_taught else {}
+            if self._mask_in_info:
+                infos[agent]["action_mask"] = result.masks[row]
             if self._envs.has_skills:
                 infos[agent]["ticks_passed"] = int(result.ticks_passed[0])
+        if self.render_mode == "human":
+            self.render()
         return observations, infos
 
     def _in_order(self, actions: Mapping[str, Any]) -> list[Any]:

@@ -20,6 +20,9 @@ _HEADER_WORDS = 16
 _HEADER = struct.Struct(f"<{_HEADER_WORDS}I")
 _BUFFER_BYTES = 1 << 21
 _POLL_SECONDS = 0.25
+# A small frame arrives whole in one read of this size.
+_FIRST_READ_BYTES = 1 << 12
+_PADDING = (0,) * _HEADER_WORDS
 
 
 def _wait(poll: "select.poll", timeout: float | None) -> None:
@@ -43,6 +46,10 @@ class Pipe:
             own, self.other_end = socket.socketpair()
             self.other_end.setblocking(True)
             self.other_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+            own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        self.is_torn = False
+        """Whether a write was interrupted that may have sent part of a frame."""
+        self._whole_bytes = own.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF) // 4
         self._own = own
         self._own.setblocking(False)
         self._own.set_inheritable(False)
@@ -52,25 +59,49 @@ class Pipe:
         self._writable.register(self._own, select.POLLOUT)
 
     def write(self, parts: Sequence[bytes], timeout: float | None) -> None:
-        sizes = [len(parts), *map(len, parts)]
-        left = memoryview(b"".join([_HEADER.pack(*sizes, *[0] * (_HEADER_WORDS - len(sizes))), *parts]))
+        header = _HEADER.pack(len(parts), *map(len, parts), *_PADDING[len(parts) + 1 :])
+        left = memoryview(b"".join([header, *parts]))
+        self.is_torn = len(left) > self._whole_bytes
         while left:
             try:
                 left = left[self._own.send(left) :]
             except BlockingIOError:
                 _wait(self._writable, timeout)
+        self.is_torn = False
 
-    def read(self, timeout: float | None) -> list[Bytes]:
-        """Each part lands in a new array of its own, so keeping one costs no copy and holds on to no other."""
-        header = np.empty(_HEADER.size, np.uint8)
-        self._fill([header], _HEADER.size, timeout)
-        count, *sizes = _HEADER.unpack(header.data)
+    def read(self, timeout: float | None) -> tuple[bytes, list[Bytes]]:
+        """A message and its arrays. Each array is new, so keeping one holds on to no other."""
+        first = self._receive(_FIRST_READ_BYTES, timeout)
+        while len(first) < _HEADER.size:
+            first += self._receive(_FIRST_READ_BYTES, timeout)
+        count, *sizes = _HEADER.unpack_from(first)
+        if count == 1 and len(first) == _HEADER.size + sizes[0]:
+            return first[_HEADER.size :], []
         parts = [np.empty(size, np.uint8) for size in sizes[:count]]
-        self._fill(parts.copy(), sum(sizes[:count]), timeout)
-        return parts
+        ahead, left = np.frombuffer(first, np.uint8)[_HEADER.size :], []
+        for part in parts:
+            taken, ahead = ahead[: part.size], ahead[part.size :]
+            part[: taken.size] = taken
+            if taken.size < part.size:
+                left.append(part[taken.size :])
+        if left:
+            self._fill(left, sum(map(len, left)), timeout)
+        return parts[0].tobytes(), parts[1:]
+
+    def skip_past(self, ending: bytes, timeout: float | None) -> None:
+        """Drops all that comes, up to a frame with this ending."""
+        tail = b""
+        while tail != ending:
+            tail = (tail + self._receive(_BUFFER_BYTES, timeout))[-len(ending) :]
 
     def close(self) -> None:
         self._own.close()
+
+    def _receive(self, most: int, timeout: float | None) -> bytes:
+        _wait(self._readable, timeout)
+        if received := self._own.recv(most):
+            return received
+        raise EOFError
 
     def _fill(self, left: list[Any], missing: int, timeout: float | None) -> None:
         while True:

@@ -23,6 +23,10 @@ def following(seeds: NDArray[np.uint32]) -> NDArray[np.uint32]:
     return seeds * _MULTIPLIER + _INCREMENT
 
 
+def branch_off(seed: int, branch: tuple[int, ...]) -> int:
+    return int(np.random.SeedSequence([seed, *branch]).generate_state(1)[0])
+
+
 def choose_seed(given: object, last: NDArray[np.uint32] | None, random: np.random.Generator) -> int:
     """The given seed, or else the one that follows the last, or else one by chance."""
     if given is not None:

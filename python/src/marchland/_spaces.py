@@ -11,9 +11,13 @@ _LARGEST_FLOAT = float(np.finfo(np.float32).max)
 def observation_box(envs: EngineBatch) -> spaces.Box:
     spec = envs.shape.observation
     if spec.type == "uint8":
-        return spaces.Box(0, 255, (spec.size,), np.uint8)
+        return spaces.Box(0, 255, spec.shape, np.uint8)
     low, high = spec.range or (-_LARGEST_FLOAT, _LARGEST_FLOAT)
-    return spaces.Box(low, high, (spec.size,), np.float32)
+    return spaces.Box(low, high, spec.shape, np.float32)
+
+
+def state_box(envs: EngineBatch, *leading: int) -> spaces.Box:
+    return spaces.Box(-_LARGEST_FLOAT, _LARGEST_FLOAT, (*leading, len(envs.state_names)), np.float32)
 
 
 def action_choice(envs: EngineBatch) -> "spaces.Discrete[Any]":

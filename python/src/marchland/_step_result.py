@@ -1,21 +1,11 @@
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from marchland._pipe import Bytes
-
-Layout = Sequence[tuple[str, np.dtype[Any], int]]
-
-
-def read_layout(given: list[list[Any]]) -> Layout:
-    """The name and type of each array, and the size of its rows or 0. See src/node/python/step-result.ts."""
-    return [(name, np.dtype(dtype), columns[0] if columns else 0) for name, dtype, *columns in given]
-
 
 class StepResult:
-    """What one reset, step or restore gave. Nothing writes to its arrays again."""
+    """What one reset, step or restore gave. Nothing writes to its arrays again, unless `copy` is False."""
 
     # One entry an env.
     terminated: NDArray[np.bool_]
@@ -29,14 +19,11 @@ class StepResult:
     rewards: NDArray[np.float32]
     playing: NDArray[np.bool_]
     scores: NDArray[np.float64]
-    advice: NDArray[np.int32]
+    advice: NDArray[np.int32]  # With a teacher alone.
 
-    # One entry for each agent of the envs that have terminated or been truncated.
+    # One entry for each agent of the envs that have terminated or been truncated, if any have.
     final_observations: NDArray[Any]
     final_masks: NDArray[np.int8]
 
-    def __init__(self, parts: list[Bytes], layout: Layout) -> None:
-        self.__dict__ = {
-            name: part.view(dtype).reshape(-1, columns) if columns else part.view(dtype)
-            for (name, dtype, columns), part in zip(layout, parts, strict=True)
-        }
+    def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
+        self.__dict__ = arrays

@@ -6,15 +6,17 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from marchland._config import reset_fields
 from marchland._engine_batch import Autoreset
 from marchland._errors import InputError
-from marchland._gym_env import GymEnv, Info, Observation, envs_for_one_agent
+from marchland._gym_env import GymEnv, Info, Observation, envs_for_one_agent, stats_for_info
 from marchland._seeds import SEED_COUNT, check_seed, choose_seed, following
 from marchland._spaces import action_choice, observation_box
 from marchland._step_result import StepResult
 from marchland._views import ManyEnvsView, check_render_mode, draw
 
 Flags = NDArray[np.bool_]
+Step = tuple[Observation, NDArray[np.float64], Flags, Flags, Info]
 
 _AUTORESETS: dict[AutoresetMode, Autoreset] = {
     AutoresetMode.NEXT_STEP: "nextStep",
@@ -29,7 +31,7 @@ def _entry(key: str, values: NDArray[Any], present: Flags) -> Info:
 
 
 class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
-    """What `gymnasium.make_vec` gives: like a `SyncVectorEnv`, with one process and one round trip a step."""
+    """What `gymnasium.make_vec` gives: like a `SyncVectorEnv`, with one round trip a step to each worker."""
 
     def __init__(
         self,
@@ -56,30 +58,32 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Env `n` gets `seed + n`, or its entry of a list. The option `reset_mask` picks the envs to reset."""
+        fields = reset_fields(options, ["reset_mask"])
         chosen = np.asarray((options or {}).get("reset_mask", self._all), np.bool_)
         given = self._seed_of_each(seed)
         if chosen.shape != (self.num_envs,) or len(given) != self.num_envs:
             raise InputError(f"A list of seeds or a reset_mask must have one entry for each of {self.num_envs} envs.")
-        last = self._envs.seeds
+        last = self._envs.last_seeds()
         seeds = [
             choose_seed(given[env], None if last is None else last[env:][:1], self.np_random) if chosen[env] else None
             for env in range(self.num_envs)
         ]
-        result = self._envs.reset(seeds)
-        return result.observations, self._info(result.masks * chosen[:, None], result.advice, chosen)
+        result = self._envs.reset(seeds, **fields)
+        return result.observations, self._info(result.masks * chosen[:, None], chosen)
 
-    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
-        last = self._envs.seeds
-        result = self._envs.step(actions, self._restart, b"" if last is None else following(last).tobytes())
-        info = self._info(result.masks, result.advice, self._all)
-        ended = result.terminated | result.truncated
-        if ended.any():
-            info |= self._endings(result, ended)
-        return result.observations, result.rewards.astype(np.float64), result.terminated, result.truncated, info
+    def step(self, actions: Any) -> Step:
+        return self._view(self._envs.step(actions, self._restart, following))
+
+    def step_async(self, actions: Any) -> None:
+        """The first half of `step`. It returns at once, and the envs play while you do something else."""
+        self._envs.send(actions, self._restart, following)
+
+    def step_wait(self) -> Step:
+        return self._view(self._envs.receive())
 
     def restore(self, snapshot: bytes) -> tuple[Observation, Info]:
         result = self._envs.restore(snapshot)
-        return result.observations, self._info(result.masks, result.advice, self._all)
+        return result.observations, self._info(result.masks, self._all)
 
     def action_masks(self) -> Flags:
         return self._envs.result.masks.astype(np.bool_)
@@ -99,22 +103,33 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         super().reset(seed=first)
         return [(first + env) % SEED_COUNT for env in range(self.num_envs)]
 
-    def _info(self, masks: NDArray[np.int8], advice: NDArray[np.int32], present: Flags) -> Info:
+    def _view(self, result: StepResult) -> Step:
+        info = self._info(result.masks, self._all)
+        ended = result.terminated | result.truncated
+        if ended.any():
+            info |= self._endings(result, ended)
+        return result.observations, result.rewards.astype(np.float64), result.terminated, result.truncated, info
+
+    def _info(self, masks: NDArray[np.int8], present: Flags, *, is_final: bool = False) -> Info:
+        result = self._envs.result
         info = _entry("action_mask", masks, present)
         if self._envs.has_skills:
-            info |= _entry("ticks_passed", self._envs.result.ticks_passed.astype(np.int64) * present, present)
+            info |= _entry("ticks_passed", result.ticks_passed.astype(np.int64) * present, present)
         if self._envs.is_taught:
-            info |= _entry("teacher_action", advice.astype(np.int64) * present, present)
+            info |= _entry("teacher_action", result.advice.astype(np.int64) * present * (not is_final), present)
         return info
 
     def _endings(self, result: StepResult, ended: Flags) -> Info:
-        scores = _entry("score", result.scores, ended)
+        outcome = _entry("score", result.scores, ended)
+        for env, stats in enumerate(self.final_stats):
+            if stats is not None:
+                self._add_info(outcome, {"stats": stats_for_info(stats)}, env)
         if self._restart != "sameStep":
-            return scores
+            return outcome
         observations = np.full(self.num_envs, None, object)
-        for env, observation in zip(np.flatnonzero(ended), result.final_observations, strict=True):
-            observations[env] = observation
+        for row, observation in zip(np.flatnonzero(ended), result.final_observations, strict=True):
+            observations[row] = observation
         masks = np.zeros_like(result.masks)
         masks[ended] = result.final_masks
-        final_info = self._info(masks, np.zeros_like(result.advice), ended) | scores
+        final_info = self._info(masks, ended, is_final=True) | outcome
         return {**_entry("final_obs", observations, ended), "final_info": final_info, "_final_info": ended}

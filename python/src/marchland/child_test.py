@@ -35,7 +35,7 @@ def test_a_stalled_engine_times_out_and_is_ended() -> None:
     # The actions overfill the pipe, so writing must not block either.
     batch = marchland.make_batch("cogsguard", 2000, agents=20, generator={"width": 32, "height": 32})
     # A short timeout from the start could strike a healthy engine on a busy machine.
-    batch._envs.child.timeout = 0.3
+    batch._envs.workers.children[0].timeout = 0.3
     pid = batch.engine_pid
     os.kill(pid, signal.SIGSTOP)
     with pytest.raises(EngineTimeoutError, match=r"stalled.* step for 0\.3 s"):

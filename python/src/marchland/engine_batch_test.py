@@ -104,7 +104,7 @@ def test_restores_a_stored_snapshot_and_refuses_unfit_ones() -> None:
         ("cogsguard", {"opponents": "noop"}, "no opponents. Give teammates"),
         ("cogsguard", {"controlled": [0]}, "Nobody plays agent 1"),
         ("empire", {"teacher": len}, "teacher must be a policy spec"),
-        ("empire", {"render_mode": "human"}, "render_mode must be"),
+        ("empire", {"render_mode": "window"}, "render_mode must be"),
         ("empire", {"timeout": 0}, "timeout must be"),
     ],
 )

@@ -1,7 +1,7 @@
 import type { Game } from "../../core/game.js";
 import { resolveConfig } from "./config/resolve.js";
 import { type EmpireConfig, FORMER_DEFAULTS, PRESETS, schema } from "./config/schema.js";
-import { allAgents, sides } from "./config/sides.js";
+import { allAgents, seatOfAgent, sides } from "./config/sides.js";
 import { unusedKeys } from "./config/unused-keys.js";
 import { observationLayout } from "./observation/layout.js";
 import { POLICIES } from "./policies/index.js";
@@ -28,6 +28,7 @@ export const empire: Game<EmpireConfig> = {
   training: TRAINING,
   sides,
   allAgents,
+  statsIndex: seatOfAgent,
   resolveConfig,
   unusedKeys,
   shape: shapeOf,

@@ -6,10 +6,11 @@ import type { Game, GameConfig } from "../../core/game.js";
 import { agentsOf, relationsIn, sidesOf } from "../../core/sides.js";
 import type { Control } from "../../core/skills.js";
 import type { AlgorithmName } from "../../core/training.js";
+import { trainingFor } from "../../core/training.js";
 import { findGame } from "../../games/registry.js";
 import { SKILLS_ENCODING } from "../../networks/encodings.js";
 import type { Algorithm, Experiment } from "../algorithm.js";
-import { CONTROL_SETTINGS, trainingFor } from "../control.js";
+import { CONTROL_SETTINGS } from "../control.js";
 import { stagesOf } from "../curriculum.js";
 import { MOST_OPPONENTS, type OpponentSettings, type Opposition } from "../opponents/settings.js";
 

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/errors.js";
 import type { WorkerPool } from "../../core/jobs.js";
+import { trainingFor } from "../../core/training.js";
 import { checkPolicy } from "../../networks/policy-file.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Algorithm, Experiment, RoundReport, Trainer } from "../algorithm.js";
-import { trainingFor } from "../control.js";
 import type { Points } from "../opponents/lineup.js";
 import {
   bounded,

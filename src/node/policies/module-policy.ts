@@ -1,7 +1,8 @@
 import { isPlainObject } from "../../core/config.js";
 import { InputError } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
-import { declaredControl } from "./declared-control.js";
+import { type Declared, declaredSettings } from "./declared-settings.js";
 import { paramsSchema } from "./params-schema.js";
 
 function factoryOf(path: string, exported: unknown): (setup: PolicySetup) => Policy {
@@ -19,19 +20,21 @@ function factoryOf(path: string, exported: unknown): (setup: PolicySetup) => Pol
 
 /** `paramNames` are the keys that follow the `?` of its spec. */
 export function modulePolicy(
+  game: Game,
   path: string,
   module: Record<string, unknown>,
   paramNames: readonly string[],
 ): PolicyDefinition {
   const exported = typeof module === "function" ? module : (module.default ?? module);
   const create = factoryOf(path, exported);
-  const { params, readsState, control } = { ...module, ...(isPlainObject(exported) && exported) };
+  const { params, readsState, control, encoding } = { ...module, ...(isPlainObject(exported) && exported) };
+  const own = exported as Declared;
   return {
     name: path,
     about: "A module.",
     params: paramsSchema(path, params, paramNames),
     readsState: readsState === true,
-    ...declaredControl(path, (exported as { control?: unknown }).control ?? control, params),
+    ...declaredSettings(game, path, { control: own.control ?? control, encoding: own.encoding ?? encoding }, params),
     create,
   };
 }

@@ -1,10 +1,14 @@
 import { z } from "zod";
+import { parseInput } from "../../core/config.js";
 import { InputError, quote, within, withinAsync } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
-import { type PolicyLabel, readLabel, takesObservations } from "../../learn/onnx.js";
-import { rowSize } from "../../networks/encodings.js";
-import { controlOf, encodingFor } from "../../networks/trained-policy.js";
+import { CONTROLS } from "../../core/skills.js";
+import { type PolicyLabel, readLabel } from "../../learn/onnx.js";
+import { readMetadata } from "../../learn/onnx-file.js";
+import { SKILLS_ENCODING } from "../../networks/encodings.js";
+import { controlOf, encodingFor, TEMPERATURE } from "../../networks/trained-policy.js";
+import { playEncoded } from "../../runtime/encoded-policy.js";
 import { readModelFile, withDataInside } from "./onnx/data-files.js";
 import { decodeModel } from "./onnx/graph.js";
 import { type InputPlan, planInputs } from "./onnx/inputs.js";
@@ -16,10 +20,16 @@ import { warningsFor } from "./onnx/warnings.js";
 
 type Setup = PolicySetup<never, Params>;
 
+const DECLARED = z.strictObject({
+  control: z.enum(CONTROLS).optional(),
+  encoding: z.string().optional(),
+  temperature: TEMPERATURE.default(0),
+});
+
 function paramsSchema(temperature: number): z.ZodType<Params> {
   const about = "0 takes the best allowed action; 1 samples the softmax.";
   return z.strictObject({
-    temperature: z.number().min(0).max(1000).default(temperature).describe(about),
+    temperature: TEMPERATURE.default(temperature).describe(about),
     probabilities: z.boolean().default(false).describe("Whether the model gives probabilities, and not logits."),
   });
 }
@@ -40,26 +50,31 @@ function playPlain(session: Session, setup: Setup): Policy {
   return new Player(session, plan, actions.length, setup);
 }
 
-/** Gives an exported network the rows of the encoding that it was trained on, in place of the observations. */
-function playLabelled(game: Game, label: PolicyLabel, session: Session, setup: Setup): Policy {
-  const { config, shape, agents, skills } = setup;
-  const encoding = encodingFor(game, label, config, shape);
-  const size = takesObservations(label) ? shape.observation.size : rowSize(encoding.layout(config, shape));
-  const model = new Player(session, planFor(session, size, setup), label.actions, setup);
-  if (takesObservations(label)) return model;
-  const encoder = encoding.create(config, shape, agents.length, skills);
-  const all = new Float32Array(agents.length * size);
-  const rows = agents.map((_, agent) => all.subarray(agent * size, (agent + 1) * size));
+/** An exported network may choose among the first actions alone. */
+function playLabelled(label: PolicyLabel, session: Session, setup: Setup): Policy {
+  const model = new Player(session, planFor(session, setup.shape.observation.size, setup), label.actions, setup);
+  if (label.encoding !== SKILLS_ENCODING) return model;
   return {
-    act(observations, masks) {
-      encoder.encode(observations, all);
-      if (skills === undefined) return model.act(rows, masks);
+    act(rows, masks) {
       // Busy agents take no draws, so that the model plays the same episode as the network that it came from.
-      const asked = [...agents.keys()].filter((slot) => skills.hasChoice(slot));
+      const asked = [...rows.keys()].filter((slot) => setup.skills?.hasChoice(slot));
       const pick = <Row>(all: readonly Row[]): Row[] => asked.map((slot) => all[slot]);
-      return model.act(pick(rows), pick(masks)).then((ids) => agents.map((_, slot) => ids[asked.indexOf(slot)] ?? 0));
+      return model.act(pick(rows), pick(masks)).then((ids) => rows.map((_, slot) => ids[asked.indexOf(slot)] ?? 0));
     },
   };
+}
+
+/** Gives an exported network the rows of the encoding that it was trained on, in place of the observations. */
+function createLabelled(game: Game, label: PolicyLabel, session: Session, setup: Setup): Policy {
+  const encoding = encodingFor(game, label, setup.config, setup.shape);
+  return playEncoded(encoding, setup, (shape) => playLabelled(label, session, { ...setup, shape }));
+}
+
+/** What any model's metadata may say of how it is played, in place of its spec. */
+function declaredIn(model: Uint8Array): Pick<PolicyDefinition, "control" | "encoding"> & { temperature: number } {
+  const metadata = readMetadata(model);
+  const entries = Object.keys(DECLARED.shape).map((key) => [key, metadata.get(`marchland-${key}`)]);
+  return parseInput("metadata", DECLARED, Object.fromEntries(entries));
 }
 
 /** `paramNames` are the keys that follow the `?` of its spec. */
@@ -76,16 +91,16 @@ export async function loadOnnxPolicy(
     importRuntime().then((runtime) => (model ? openModel(runtime, model) : openOtherFile(runtime, bytes))),
   );
   const label = within(path, () => readLabel(bytes));
-  const temperature = label?.temperature ?? 0;
+  const { temperature, ...declared } = label ?? within(path, () => declaredIn(bytes));
   return {
     name: path,
     about: "An ONNX model.",
     params: paramsSchema(temperature),
-    ...(label ? controlOf(game, label.encoding) : { takesControl: true }),
+    ...(label ? controlOf(game, label.encoding) : { ...declared, takesControl: true, takesEncoding: true }),
     warnings: warningsFor(session, model, paramNames, temperature).map((warning) => `${path}: ${warning}`),
     create: (setup) =>
       within(path, () =>
-        label ? playLabelled(game, label, session, setup as Setup) : playPlain(session, setup as Setup),
+        label ? createLabelled(game, label, session, setup as Setup) : playPlain(session, setup as Setup),
       ),
   };
 }

@@ -78,8 +78,9 @@ async function loadFile(game: Game, source: string, paramNames: readonly string[
   const ending = extname(path).toLowerCase();
   if (ending === ".json") return loadTrained(game, path, path);
   if (ending === ".onnx") return (await import("./onnx-policy.js")).loadOnnxPolicy(game, path, paramNames);
-  if (MODULE_ENDINGS.includes(ending)) return modulePolicy(path, await importUserFile(path), paramNames);
-  if (ending === ".py") return (await import("./processes/python-policy.js")).loadPythonFile(source, path, paramNames);
+  if (MODULE_ENDINGS.includes(ending)) return modulePolicy(game, path, await importUserFile(path), paramNames);
+  if (ending === ".py")
+    return (await import("./processes/python-policy.js")).loadPythonFile(game, source, path, paramNames);
   checkRunBit(path, ending);
   return (await import("./processes/executable-policy.js")).loadExecutable(game, path, paramNames);
 }
@@ -109,8 +110,8 @@ export function namesFiles(game: Game, spec: string): boolean {
 async function loadPolicy(game: Game, spec: string): Promise<PolicyDefinition> {
   const { source, params } = parsePolicySpec(spec);
   if (namesCallable(source))
-    return bindParams(await (await import("./processes/python-policy.js")).loadCallable(source), params);
-  if (isOnDisk(game, source)) return bindParams(await loadFile(game, source, Object.keys(params)), params);
+    return bindParams(game, await (await import("./processes/python-policy.js")).loadCallable(game, source), params);
+  if (isOnDisk(game, source)) return bindParams(game, await loadFile(game, source, Object.keys(params)), params);
   const meant = fileMeant(game, source);
   if (meant !== undefined) throw new InputError(`Unknown policy ${quote(source)}. For the file, write ${meant}.`);
   return resolvePolicy(game, spec);

@@ -1,16 +1,38 @@
-import { layeredConfig } from "../../core/config-layers.js";
+import { type ConfigLayer, layeredConfig } from "../../core/config-layers.js";
+import { InputError } from "../../core/errors.js";
 import type { ConfigInput, Game } from "../../core/game.js";
+import type { EpisodeConfig, EpisodeConfigs } from "../../runtime/env-options.js";
 import { readConfigFile } from "../files/config-file.js";
+import { CALLER, pipeOn } from "./frames.js";
 
-type LayerRequest = { readonly keys: ConfigInput } | { readonly file: string };
+export type LayerRequest = { readonly keys: ConfigInput } | { readonly file: string };
 
-/** Layers, or the whole config with which a pickled env opens again. */
+/** Layers, or the keys with which a pickled env opens again. */
 export type ConfigRequest = readonly LayerRequest[] | ConfigInput;
+
+/** A list of episodes' configs, or true where Python has a function that gives them. */
+export type ConfigsRequest = readonly (readonly LayerRequest[])[] | true | null;
+
+function readLayer(layer: LayerRequest): ConfigLayer {
+  return "file" in layer ? { source: layer.file, keys: readConfigFile(layer.file) } : layer;
+}
 
 export function requestedConfig(game: Game, request: ConfigRequest): ConfigInput {
   const layers: readonly LayerRequest[] = Array.isArray(request) ? request : [{ keys: request }];
-  return layeredConfig(
-    game,
-    layers.map((layer) => ("file" in layer ? { source: layer.file, keys: readConfigFile(layer.file) } : layer)),
-  );
+  return layeredConfig(game, layers.map(readLayer));
+}
+
+export function episodeConfig(layers: readonly LayerRequest[]): EpisodeConfig {
+  return layers.map((layer) => readLayer(layer).keys as ConfigInput);
+}
+
+/** `first` is the number that Python has for this engine's first env. */
+export function requestedConfigs(request: ConfigsRequest | undefined, first: number): EpisodeConfigs | undefined {
+  if (request !== true) return request?.map(episodeConfig);
+  return (env, seed) => {
+    const answer = pipeOn(CALLER.descriptor).ask({ message: { call: "config", env: first + env, seed } });
+    if (answer?.message) return episodeConfig(answer.message as LayerRequest[]);
+    // Python raises its function's own exception in place of this.
+    throw new InputError("The function that gives configs did not answer.");
+  };
 }

@@ -47,21 +47,39 @@ export function frameReader(onFrame: (frame: Received) => void): (chunk: Buffer)
   };
 }
 
+/**
+ * After Ctrl-C, Python does not know how much of an answer it has read. It sends this call, and drops all that comes
+ * before the call's own answer.
+ */
+export const RESYNC = "resync";
+
+/** A small frame arrives whole in one read of this size. */
+const READ_AHEAD_BYTES = 1 << 16;
+
 /** A blocking two-way pipe. There is nothing else to do between requests, and the event loop would only add delay. */
-export class Pipe {
-  private readonly descriptor: number;
+class Pipe {
   private readonly header = new Uint32Array(HEADER_WORDS);
+  private readonly headerBytes = bytesOf(this.header);
+  /** From `start` to `end`: what has been read and not yet taken. */
+  private readonly ahead = Buffer.allocUnsafeSlow(READ_AHEAD_BYTES);
+  private start = 0;
+  private end = 0;
+  /** A request that came in place of an answer. */
+  private resync: Received | undefined;
 
-  constructor(descriptor: number) {
-    this.descriptor = descriptor;
-  }
+  constructor(private readonly descriptor: number) {}
 
-  /** The next frame, or undefined once the other end has closed. Each array starts its own buffer. */
+  /** The next frame, or undefined once the other end has closed. Each array is aligned for any type. */
   read(): Received | undefined {
-    const { header } = this;
-    if (!this.fill(bytesOf(header))) return undefined;
-    const parts = Array.from(header.subarray(1, 1 + header[0]), (size) => Buffer.allocUnsafeSlow(size));
-    if (!parts.every((part) => this.fill(part))) return undefined;
+    const { header, resync } = this;
+    this.resync = undefined;
+    if (resync !== undefined) return resync;
+    if (!this.fill(this.headerBytes)) return undefined;
+    const parts: Buffer[] = [];
+    for (let part = 1; part <= header[0]; part++) {
+      parts.push(Buffer.allocUnsafe(header[part]));
+      if (!this.fill(parts[part - 1])) return undefined;
+    }
     return { message: JSON.parse(parts[0].toString()), arrays: parts.slice(1) };
   }
 
@@ -74,12 +92,35 @@ export class Pipe {
     }
   }
 
+  /** Asks Python something while it waits for an answer of ours. Undefined means that it has left, or was interrupted. */
+  ask({ message, arrays }: Frame): Received | undefined {
+    if (this.resync !== undefined) return undefined;
+    this.write({ message: { callback: message }, arrays });
+    const answer = this.read();
+    if ((answer?.message as { call?: string } | null)?.call !== RESYNC) return answer;
+    this.resync = answer;
+    return undefined;
+  }
+
   private fill(bytes: Uint8Array): boolean {
     for (let at = 0; at < bytes.length; ) {
-      const count = readSync(this.descriptor, bytes, at, bytes.length - at, null);
-      if (count === 0) return false;
+      if (this.start === this.end) {
+        this.start = 0;
+        this.end = readSync(this.descriptor, this.ahead, 0, READ_AHEAD_BYTES, null);
+        if (this.end === 0) return false;
+      }
+      const count = this.ahead.copy(bytes, at, this.start, this.end);
+      this.start += count;
       at += count;
     }
     return true;
   }
+}
+
+let pipe: Pipe | undefined;
+
+/** A thread has one pipe, which all must share, since it reads ahead. */
+export function pipeOn(descriptor: number): Pipe {
+  pipe ??= new Pipe(descriptor);
+  return pipe;
 }

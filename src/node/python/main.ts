@@ -4,7 +4,7 @@ import { PolicyError } from "../../runtime/policy-runner.js";
 import { failureOf } from "../policies/fault.js";
 import { closeProcesses } from "../policies/processes/settings.js";
 import { loadUserGames } from "../policies/user-games.js";
-import { CALLER, type Frame, Pipe } from "./frames.js";
+import { CALLER, type Frame, pipeOn, RESYNC } from "./frames.js";
 import { Service } from "./service.js";
 
 type Method = (message: unknown, arrays: readonly Uint8Array[]) => Frame | Promise<Frame>;
@@ -23,15 +23,17 @@ function explain(error: unknown): Frame {
 // Ctrl-C reaches the whole process group, and is for Python to act on.
 process.on("SIGINT", () => {});
 
-const pipe = new Pipe(CALLER.descriptor);
+const pipe = pipeOn(CALLER.descriptor);
 const service = new Service();
 const games = loadUserGames();
 // Each call reports the failure.
 await games.catch(() => undefined);
 
 async function answer(message: unknown, given: readonly Uint8Array[]): Promise<Frame> {
+  const { call } = message as { call: keyof Service | typeof RESYNC };
+  if (call === RESYNC) return { message };
   await games;
-  const method = service[(message as { call: keyof Service }).call] as Method;
+  const method = service[call] as Method;
   const { message: value, arrays } = await method.call(service, message, given);
   return { message: value === null ? null : { value }, arrays };
 }

@@ -33,11 +33,7 @@ function usualControlled(
   return isFull ? sidesOf(game, config)[0].agents : agents;
 }
 
-export async function loadPlayers(
-  game: Game,
-  asked: GameConfig,
-  request: PlayersRequest,
-): Promise<Players & { config: GameConfig }> {
+export async function loadPlayers(game: Game, asked: GameConfig, request: PlayersRequest): Promise<Players> {
   const { hasRivals, hasTeams } = relationsIn(game, asked);
   if (!hasTeams && request.teammates !== null)
     throw new InputError(`${game.title} has no teammates. Give opponents instead.`);
@@ -71,5 +67,5 @@ export async function loadPlayers(
     rest.filter((agent) => !own.includes(agent)),
   );
   const teachers = await load("teacher", request.teacher === null ? [] : controlled);
-  return { config, controlled, others: [...teammates, ...opponents], teachers };
+  return { controlled, others: [...teammates, ...opponents], teachers };
 }

@@ -1,8 +1,13 @@
 import { InputError, wholeNumber, within } from "../../core/errors.js";
-import type { Action } from "../../core/game.js";
+import type { Action, GameConfig } from "../../core/game.js";
+import { Hasher } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
+import { sum } from "../../core/lists.js";
+import { withAllAgents } from "../../core/sides.js";
 import type { Autoreset } from "../../runtime/batch.js";
-import type { EnvOptions } from "../../runtime/environment.js";
+import { checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
+import type { EnvironmentHooks } from "../../runtime/environment.js";
+import type { BatchPart } from "../../runtime/orders.js";
 import { PolicyBatch } from "../../runtime/policy-batch.js";
 import { checkReplay } from "../../runtime/replay.js";
 import { verifyReplay } from "../../runtime/replay-playback.js";
@@ -11,24 +16,57 @@ import { readReplay } from "../files/replay-file.js";
 import { settings } from "../policies/processes/settings.js";
 import { loadGame } from "../policies/user-games.js";
 import { replayFile, replayPage } from "../server/app-page.js";
-import { type ConfigRequest, requestedConfig } from "./config.js";
+import {
+  type ConfigRequest,
+  type ConfigsRequest,
+  episodeConfig,
+  type LayerRequest,
+  requestedConfig,
+  requestedConfigs,
+} from "./config.js";
 import type { EvaluateRequest, RunRequest } from "./evaluation.js";
 import { CALLER, type Frame } from "./frames.js";
 import { loadPlayers, type PlayersRequest } from "./players.js";
-import { StepResult } from "./step-result.js";
+import { type SharedFile, StepResult } from "./step-result.js";
 
-interface OpenRequest extends PlayersRequest {
+/** Pickles may be older than any key that is optional here. */
+interface OpenRequest extends PlayersRequest, Pick<EnvironmentHooks, "own"> {
   readonly game: string;
   readonly config: ConfigRequest;
   readonly count: number;
+  /** Which envs of a larger batch these are. */
+  readonly part: BatchPart;
   readonly stepLimit: number | null;
-  /** Pickles from before there were skills have neither. */
   readonly control?: EnvOptions["control"] | null;
   readonly discount?: number | null;
+  readonly encoding?: string | null;
+  readonly stage?: string | null;
+  readonly rewardTerms?: EnvOptions["rewardTerms"] | null;
+  readonly configs?: ConfigsRequest;
   /** For policies in other processes. */
   readonly timeout: number | null;
   /** Whether Python has given functions or classes of its own. */
   readonly callables: boolean;
+}
+
+/** Which of the shared file's places the observations go to. */
+interface Place {
+  readonly place: number;
+}
+
+/** Plain ids come in an array: as bytes, or as float64, which leaves any wrong number as it was for the error. */
+interface StepRequest extends Place {
+  readonly autoreset: Autoreset;
+  readonly inBytes?: boolean;
+  /** Any other actions. */
+  readonly actions?: Action[];
+}
+
+function actionsOf({ actions, inBytes }: StepRequest, ids: Uint8Array): ArrayLike<Action> {
+  const { buffer, byteOffset, length } = ids;
+  return (
+    actions ?? (inBytes ? new Uint8Array(buffer, byteOffset, length) : new Float64Array(buffer, byteOffset, length / 8))
+  );
 }
 
 interface Which {
@@ -49,36 +87,62 @@ export class Service {
       callables: request.callables ? CALLER : undefined,
     });
     const game = await loadGame(request.game);
-    const asked = game.resolveConfig(requestedConfig(game, request.config));
-    const { config, ...players } = await loadPlayers(game, asked, request);
-    const stepLimit =
-      request.stepLimit === null ? undefined : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
-    const options = { stepLimit, control: request.control ?? undefined, discount: request.discount ?? undefined };
-    this.envs = new PolicyBatch(game, config, request.count, options, players);
+    const keys = requestedConfig(game, request.config);
+    const players = await loadPlayers(game, game.resolveConfig(request.own?.config ?? keys), request);
+    const { control, discount, encoding, stage, rewardTerms, own, part } = request;
+    const stepLimit = request.stepLimit === null ? null : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
+    const given = Object.entries({ stepLimit, control, discount, encoding, stage, rewardTerms });
+    const options = Object.fromEntries(given.filter(([, value]) => value !== null));
+    const complete = request.opponents === null ? undefined : (config: GameConfig) => withAllAgents(game, config);
+    this.envs = new PolicyBatch(game, keys, request.count, options, players, { own, part, complete });
     this.result = new StepResult(this.envs);
-    const { shape } = this.envs.batch;
+    this.setConfigs(request);
+    const { shape, scenarios, stateNames } = this.envs.batch;
     const { controlled, others, teachers } = players;
     const warnings = [...others, ...teachers].flatMap(({ definition }) => definition.warnings ?? []);
-    return { message: { game: game.name, config, shape, controlled, layout: this.result.layout, warnings } };
+    const { layout } = this.result;
+    return { message: { game: game.name, keys, own: scenarios.own, shape, stateNames, controlled, layout, warnings } };
   }
 
-  async reset({ seeds }: { seeds: (number | null)[] }): Promise<Frame> {
-    await this.envs.reset(seeds);
-    return { message: null, arrays: this.result.arrays() };
+  share(file: SharedFile): Frame {
+    const { count, orders } = this.envs.batch;
+    this.result.share(file, count === orders.part.total);
+    return { message: null };
   }
 
-  /** Plain ids come as float64, which leaves any wrong number as it was for the error. Others come in the message. */
-  async step(
-    { autoreset, actions }: { autoreset: Autoreset; actions?: Action[] },
-    [seeds, ids]: Arrays,
-  ): Promise<Frame> {
-    const isEventful = await this.envs.step(
-      actions ?? new Float64Array(ids.buffer),
-      autoreset,
-      new Uint32Array(seeds.buffer),
-    );
-    await this.envs.decide();
-    return { message: null, arrays: this.result.arrays(isEventful) };
+  setConfigs({ configs }: Pick<OpenRequest, "configs">): Frame {
+    const { batch } = this.envs;
+    batch.setConfigs(requestedConfigs(configs, batch.orders.part.first));
+    return { message: null };
+  }
+
+  setStage({ stage }: { stage: string | null }): Frame {
+    this.envs.batch.setStage(stage ?? undefined);
+    return { message: this.envs.batch.scenarios.stage ?? null };
+  }
+
+  async reset({
+    seeds,
+    config,
+    stage,
+    place,
+  }: Place & { seeds: (number | null)[]; config?: LayerRequest[]; stage?: string }): Promise<Frame> {
+    await this.envs.reset(seeds, checkResetOptions({ config: config && episodeConfig(config), stage }));
+    return this.result.write(place);
+  }
+
+  async step(request: StepRequest, [seeds, ids]: Arrays): Promise<Frame> {
+    const { envs } = this;
+    const nextSeeds = new Uint32Array(seeds.buffer, seeds.byteOffset, seeds.length / 4);
+    const isEventful = await envs.step(actionsOf(request, ids), request.autoreset, nextSeeds);
+    if (envs.hasPolicies) await envs.decide();
+    return this.result.write(request.place, isEventful);
+  }
+
+  /** Refuses what `step` would. Workers are all asked before any steps, so that none gets ahead. */
+  checkStep(request: StepRequest, [, ids]: Arrays): Frame {
+    this.envs.checkStep(actionsOf(request, ids), request.autoreset);
+    return { message: null };
   }
 
   check({ actions }: { actions: Action[] }): Frame {
@@ -86,8 +150,19 @@ export class Service {
     return { message: null };
   }
 
+  /** The result of the last call again, for a caller that was interrupted. */
+  look({ place }: Place): Frame {
+    return this.result.write(place);
+  }
+
   snapshot(): Frame {
     return { message: null, arrays: [this.envs.snapshot()] };
+  }
+
+  /** The snapshots of the workers come end to end. */
+  join({ counts, sizes }: { counts: number[]; sizes: number[] }, [bytes]: Arrays): Frame {
+    const parts = sizes.map((size, at) => bytes.subarray(sum(sizes.slice(0, at))).subarray(0, size));
+    return { message: null, arrays: [this.envs.join(parts, counts)] };
   }
 
   /** A restore is a `load`, a `remind` of as many envs as that answers, and a `resume`. It may change the config. */
@@ -95,9 +170,9 @@ export class Service {
     const { batch, needsReminding } = this.envs;
     const before = batch.config;
     this.envs.restore(snapshot);
-    return {
-      message: { reminders: needsReminding ? batch.count : 0, config: batch.config === before ? null : batch.config },
-    };
+    const config = batch.config === before ? null : batch.config;
+    const hasScenarios = batch.otherScenarios().some(Boolean);
+    return { message: { reminders: needsReminding ? batch.count : 0, config, hasScenarios } };
   }
 
   async remind({ env }: Which): Promise<Frame> {
@@ -105,17 +180,47 @@ export class Service {
     return { message: null };
   }
 
-  async resume(): Promise<Frame> {
+  async resume({ place }: Place): Promise<Frame> {
     await this.envs.decide();
-    return { message: null, arrays: this.result.arrays() };
+    return this.result.write(place);
   }
 
-  hash({ env }: { env: number | null }): Frame {
-    return { message: this.envs.batch.hash(env ?? undefined) };
+  hash({ env }: Which): Frame {
+    return { message: this.envs.batch.hash(env) };
   }
 
-  stats({ env }: { env: number | null }): Frame {
-    return { message: env === null ? this.envs.batch.stats() : this.envs.batch.stats(env) };
+  /** The hash of all envs, which goes on from the `lanes` of the worker before. */
+  hashAll({ lanes }: { lanes: number[] | null }): Frame {
+    const hasher = new Hasher();
+    if (lanes !== null) hasher.lanes.set(lanes);
+    for (const { simulation } of this.envs.batch.slots) simulation.digest(hasher);
+    return { message: { lanes: [...hasher.lanes], hash: hasher.digest() } };
+  }
+
+  state(): Frame {
+    return { message: null, arrays: [this.envs.batch.state()] };
+  }
+
+  /** Of the episodes that the last step ended, and null for other envs. */
+  finalStats(): Frame {
+    const { terminated, truncated, finalStats } = this.envs.batch;
+    return { message: finalStats.map((stats, env) => (terminated[env] + truncated[env] > 0 ? stats : null)) };
+  }
+
+  finalStates(): Frame {
+    return { message: null, arrays: [this.envs.batch.finalStates] };
+  }
+
+  stages(): Frame {
+    return { message: this.envs.batch.stages };
+  }
+
+  scenario({ env }: Which): Frame {
+    return { message: this.envs.batch.env(env).scenario };
+  }
+
+  stats({ env }: Partial<Which>): Frame {
+    return { message: env === undefined ? this.envs.batch.stats() : this.envs.batch.stats(env) };
   }
 
   score({ env, agent }: Which & { agent: number }): Frame {
@@ -124,7 +229,6 @@ export class Service {
   }
 
   advice({ env }: Which): Frame {
-    wholeNumber("The env", env, 0, this.envs.batch.count - 1);
     return { message: this.envs.players.controlled.map((agent) => this.envs.advice(env, agent)) };
   }
 
@@ -132,8 +236,8 @@ export class Service {
     return { message: this.envs.batch.env(env).simulation.mapText() };
   }
 
-  text({ env }: Which): Frame {
-    return { message: this.envs.batch.render(env) };
+  text({ env, colour }: Which & { colour?: boolean }): Frame {
+    return { message: this.envs.batch.render(env, { colour }) };
   }
 
   picture({ env }: Which): Frame {

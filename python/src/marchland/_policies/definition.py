@@ -55,6 +55,10 @@ def _declared_params(*owners: object) -> Mapping[Any, Any]:
     return next((params for owner in owners if isinstance(params := getattr(owner, "params", None), Mapping)), {})
 
 
+def _declared_text(name: str, *owners: object) -> str | None:
+    return next((text for owner in owners if isinstance(text := getattr(owner, name, None), str)), None)
+
+
 def _adapted(policy: Any) -> Any:
     if "mettagrid" not in sys.modules:
         return None
@@ -64,7 +68,7 @@ def _adapted(policy: Any) -> Any:
 
 
 class Definition:
-    """`module` is the file that it was found in, whose `params`, `reads_state`, `control` and `notes` count."""
+    """`module` is the file that it was found in, whose `params`, `reads_state`, `control` and the like count."""
 
     def __init__(self, policy: Any, module: ModuleType | None = None) -> None:
         if not is_policy(policy):
@@ -75,8 +79,7 @@ class Definition:
         self._factory = _adapted(policy)
         inner = policy.func if isinstance(policy, functools.partial) else policy
         self.reads_state = any(getattr(owner, "reads_state", False) is True for owner in (inner, module))
-        controls = (getattr(owner, "control", None) for owner in (policy, inner, module))
-        self.control = next((control for control in controls if isinstance(control, str)), None)
+        self.settings = {name: _declared_text(name, policy, inner, module) for name in ("control", "encoding")}
         if self._factory is None and not _is_factory(policy):
             self._read_function()
             return

@@ -15,12 +15,12 @@ def split_inputs(instances: Sequence[Instance], observations: Bytes, masks: Byte
     """The observations of each instance, and the masks."""
     first = instances[0]
     if all(each.layout == first.layout for each in instances):
-        shape = (len(instances), first.rows, -1)
-        return observations.view(first.type).reshape(shape), masks.view(np.int8).reshape(shape)
+        rows = len(instances), first.rows
+        return observations.view(first.type).reshape(*rows, *first.row_shape), masks.view(np.int8).reshape(*rows, -1)
     ends = np.cumsum([each.layout[:2] for each in instances], axis=0)[:-1]
     return (
         [
-            own.view(each.type).reshape(each.rows, -1)
+            own.view(each.type).reshape(each.rows, *each.row_shape)
             for each, own in zip(instances, np.split(observations, ends[:, 0]), strict=True)
         ],
         [

@@ -77,7 +77,7 @@ class Host:
                 other = "" if "callable" in source else ", or name another Python in MARCHLAND_PYTHON"
                 failure["reason"] += f". Install it for {sys.executable}{other}."
             return failure
-        facts = {"takesParams": found.takes_params, "readsState": found.reads_state, "control": found.control}
+        facts = {"takesParams": found.takes_params, "readsState": found.reads_state, **found.settings}
         return {"params": found.params.for_engine(), **facts}
 
     def _definition(self, source: dict[str, Any]) -> Definition:
@@ -169,5 +169,5 @@ def serve(descriptor: int, running: int) -> None:
     host.running = memoryview(mmap.mmap(running, 8)).cast("q")
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
-            text, *arrays = pipe.read(None)
-            pipe.write(host.answer(json.loads(text.tobytes().decode()), arrays), None)
+            text, arrays = pipe.read(None)
+            pipe.write(host.answer(json.loads(text.decode()), arrays), None)

@@ -34,11 +34,13 @@ class Instance:
         shape = read_shape(start["shape"])
         self.rows = rows = len(start["agents"])
         self.type = np.dtype(shape.observation.type)
+        self.row_shape = shape.observation.shape
         self.layout = (
             rows * shape.observation.size * self.type.itemsize,
             rows * len(shape.actions),
             rows,
             self.type.char,
+            shape.observation.shape,
         )
         """The bytes of its observations and of its masks, and what else decides how they are read."""
         self.state = np.zeros(start["stateSize"], np.int32) if start["stateSize"] else None

@@ -3,10 +3,12 @@ import type { CogsGuardConfig } from "../config/schema.js";
 import { CENTRAL_STATE } from "./central-state.js";
 import { COMPASS } from "./compass.js";
 import { curriculum, skillStages } from "./curriculum.js";
+import { PLANES } from "./planes.js";
+import { stateOf } from "./state.js";
 
 export const TRAINING: Training<CogsGuardConfig> = {
   algorithm: "ppo",
-  encodings: [COMPASS],
+  encodings: [COMPASS, PLANES],
   baselines: ["random", "smart", "marshal"],
   minutes: 5,
   validationSeeds: 20,
@@ -37,6 +39,7 @@ export const TRAINING: Training<CogsGuardConfig> = {
   },
   curriculum,
   centralState: CENTRAL_STATE,
+  state: stateOf,
   control: "skills",
   bySkills: {
     settings: {

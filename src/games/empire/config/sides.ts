@@ -15,3 +15,7 @@ export function sides({ seats }: EmpireConfig): Side[] {
 export function allAgents(config: EmpireConfig): ConfigInput {
   return { ...config, seats: null, agents: config.seats?.length };
 }
+
+export function seatOfAgent({ seats }: EmpireConfig, agent: number): number {
+  return (seats ?? []).flatMap((player, seat) => (player === "agent" ? seat : []))[agent];
+}

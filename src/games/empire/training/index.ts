@@ -2,11 +2,14 @@ import type { Training } from "../../../core/training.js";
 import type { EmpireConfig } from "../config/schema.js";
 import type { Fitness } from "../stats/fitness.js";
 import { curriculum, exams } from "./curriculum.js";
+import { PLANES } from "./planes.js";
+import { STATE } from "./state.js";
 import { SUMMARY } from "./summary.js";
 
 export const TRAINING: Training<EmpireConfig> = {
   algorithm: "neat",
-  encodings: [SUMMARY],
+  encodings: [SUMMARY, PLANES],
+  state: () => STATE,
   objectives: ["territory", "progression", "survival", "total"] satisfies (keyof Fitness)[],
   baselines: ["random", "easy", "medium", "hard"],
   settings: {

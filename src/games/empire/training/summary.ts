@@ -37,16 +37,18 @@ const INPUTS: readonly Input[] = [
 const ENTRIES = Int32Array.from(INPUTS, ([, entry]) => entry);
 const GAINS = Float64Array.from(INPUTS, ([, , gain]) => gain);
 const ZEROS = Float64Array.from(INPUTS, ([, , , zero = 0]) => zero);
-const MOST_INPUT = 2;
+export const MOST_INPUT = 2;
+export const SUMMARY_NAMES = INPUTS.map(([name]) => name);
 
 /** The few entries of the vector that a strategy turns on. The `board` observation starts with the same ones. */
 export const SUMMARY: Encoding<EmpireConfig> = {
   name: "summary",
-  layout: () => ({ inputs: INPUTS.map(([name]) => name), actions: Act.Count, cues: [] }),
-  create: () => ({ encode }),
+  isStateless: true,
+  layout: () => ({ inputs: SUMMARY_NAMES, actions: Act.Count, cues: [] }),
+  create: () => ({ encode: summarise }),
 };
 
-function encode(observations: readonly ArrayLike<number>[], rows: Float32Array): void {
+export function summarise(observations: readonly ArrayLike<number>[], rows: Float32Array): void {
   for (let agent = 0, at = 0; agent < observations.length; agent++) {
     const observation = observations[agent];
     for (let input = 0; input < ENTRIES.length; input++) {

@@ -114,7 +114,7 @@ function listOf(rows: readonly Observations[]): string {
 }
 
 function createPolicy(game: Game, program: Program, { agents, config, shape, params, random }: PolicySetup): Policy {
-  const layout = game.layout?.(config);
+  const layout = shape.encoding === undefined ? game.layout?.(config) : undefined;
   const start = { type: "start", game: game.name, seed: random.bits(), agents, config, shape, params, layout };
   let child: Child<Answer> | undefined;
   let answer: Answer | undefined;
@@ -160,6 +160,7 @@ export async function loadExecutable(
     about: "A program.",
     params: paramsSchema(path, undefined, paramNames),
     takesControl: true,
+    takesEncoding: true,
     isProxy: true,
     create: (setup) => createPolicy(game, program, setup),
   };

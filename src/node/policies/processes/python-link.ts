@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import { MOST_SIDE_BY_SIDE } from "../../../evaluate/schedule.js";
-import { bytesToWrite, type Frame, frameReader, Pipe, type Received } from "../../python/frames.js";
+import { bytesToWrite, type Frame, frameReader, pipeOn, type Received } from "../../python/frames.js";
 import { Child } from "./child.js";
 import { ProcessError } from "./process-error.js";
 import { settings } from "./settings.js";
@@ -118,17 +118,16 @@ export function startPython(isForCallables: boolean): Link {
 
 /** The caller is waiting for the engine's answer on this pipe, and serves the frames that come before it. */
 export function linkToCaller(descriptor: number): Link {
-  const pipe = new Pipe(descriptor);
+  const pipe = pipeOn(descriptor);
   return {
     isGone: false,
     mostCalls: LIMITS.batchEnvs,
-    async exchange({ message, arrays }) {
+    async exchange(frame) {
       const { heartbeat } = settings;
       if (heartbeat) heartbeat.isExcused = true;
-      pipe.write({ message: { callback: message }, arrays });
-      const reply = pipe.read();
+      const reply = pipe.ask(frame);
       if (heartbeat) heartbeat.isExcused = false;
-      if (reply === undefined) throw new ProcessError("Python has left.", "crash", undefined, true);
+      if (reply === undefined) throw new ProcessError("Python has left, or was interrupted.", "crash", undefined, true);
       return reply;
     },
   };

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { InputError, withinAsync } from "../../../core/errors.js";
+import type { Game } from "../../../core/game.js";
 import { matchName } from "../../../core/names.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../../core/policy.js";
 import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
 import { bytesOf } from "../../../runtime/snapshot-bytes.js";
-import { declaredControl } from "../declared-control.js";
+import { declaredSettings } from "../declared-settings.js";
 import { paramsSchema } from "../params-schema.js";
 import { ProcessError } from "./process-error.js";
 import { bytesOfRows, PythonHost } from "./python-host.js";
@@ -21,8 +22,9 @@ interface Facts {
   /** False for a policy that has no way to hear of them. */
   readonly takesParams: boolean;
   readonly readsState: boolean;
-  /** Its `control`, if that is text. */
+  /** Its attributes of these names, where they are text. */
   readonly control: string | null;
+  readonly encoding: string | null;
 }
 
 /** Python may import torch, and load a model. */
@@ -101,12 +103,17 @@ class PythonPolicy {
   }
 }
 
-async function load(name: string, source: Source, paramNames: readonly string[]): Promise<PolicyDefinition> {
+async function load(
+  game: Game,
+  name: string,
+  source: Source,
+  paramNames: readonly string[],
+): Promise<PolicyDefinition> {
   const policy = new PythonPolicy(source);
-  const { params, takesParams, readsState, control } = await withinAsync(name, policy.load());
+  const { params, takesParams, readsState, ...attributes } = await withinAsync(name, policy.load());
   const advice = "To use it, give the policy an argument called setup.";
-  const declared = declaredControl(name, control, params);
-  const unheard = takesParams ? [] : paramNames.filter((key) => matchName(key, ["control"]) === undefined);
+  const declared = declaredSettings(game, name, attributes, params);
+  const unheard = takesParams ? [] : paramNames.filter((key) => matchName(key, ["control", "encoding"]) === undefined);
   return {
     ...declared,
     name,
@@ -124,11 +131,21 @@ async function load(name: string, source: Source, paramNames: readonly string[])
 }
 
 /** `source` is `path`, or `path:name`. `paramNames` are the keys that follow the `?` of its spec. */
-export function loadPythonFile(source: string, path: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
-  return load(source, { file: resolve(path), name: source.slice(path.length + 1).trim() || undefined }, paramNames);
+export function loadPythonFile(
+  game: Game,
+  source: string,
+  path: string,
+  paramNames: readonly string[],
+): Promise<PolicyDefinition> {
+  return load(
+    game,
+    source,
+    { file: resolve(path), name: source.slice(path.length + 1).trim() || undefined },
+    paramNames,
+  );
 }
 
-export function loadCallable(name: string): Promise<PolicyDefinition> {
+export function loadCallable(game: Game, name: string): Promise<PolicyDefinition> {
   const { callables } = settings;
-  return load(name, { file: callables && "file" in callables ? callables.file : undefined, callable: name }, []);
+  return load(game, name, { file: callables && "file" in callables ? callables.file : undefined, callable: name }, []);
 }

@@ -98,7 +98,7 @@ function stepOf(policy: Policy): Step {
 }
 
 export async function load(path: string, params: Record<string, string> = {}): Promise<Loaded> {
-  const definition = bindParams(await loadOnnxPolicy(EMPIRE.game, path, Object.keys(params)), params);
+  const definition = bindParams(EMPIRE.game, await loadOnnxPolicy(EMPIRE.game, path, Object.keys(params)), params);
   const setupOf = (count: number, seed: number): PolicySetup => ({
     config: EMPIRE.config,
     shape: EMPIRE.shape,

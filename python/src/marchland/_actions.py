@@ -1,0 +1,65 @@
+"""A step's actions on their way to the engines."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from marchland._child import encode
+from marchland._errors import InputError
+
+_BYTE_IDS = 256
+
+
+@functools.cache
+def _message(call: str, autoreset: str, place: int, in_bytes: bool) -> bytes:
+    return encode({"call": call, "autoreset": autoreset, "place": place, "inBytes": in_bytes})
+
+
+class Actions:
+    """Valid ids travel as bytes, and other numbers as floats. Aimed actions travel as JSON, and so does nonsense."""
+
+    def __init__(self, given: object, rows: int, action_count: int) -> None:
+        most = min(action_count, _BYTE_IDS)
+        self.are_valid = True
+        self._values: bytes | list[Any]
+        if (
+            rows == 1
+            and isinstance(given, int | np.integer)
+            and given is not True
+            and given is not False
+            and 0 <= given < most
+        ):
+            self._values = bytes((given,))
+            return
+        try:
+            array = np.asarray(given)
+        except ValueError as error:
+            raise InputError(
+                f"The actions must be one for each agent, not lists of several lengths: {error}"
+            ) from error
+        if array.size != rows:
+            wanted = "1 action" if rows == 1 else f"{rows} actions, one for each agent that Python plays"
+            raise InputError(f"A step takes {wanted}, not {array.size}.")
+        self.are_valid = array.dtype.kind in "iu" and array.min() >= 0 and array.max() < most
+        if array.dtype.kind in "iuf":
+            self._values = array.astype(np.uint8 if self.are_valid else np.float64).tobytes()
+        else:
+            self._values = np.asarray(given, dtype=object).ravel().tolist()
+
+    def requests(self, call: str, autoreset: str, place: int, seeds: bytes, counts: Sequence[int]) -> list[list[bytes]]:
+        """A frame for each engine, given the number of its envs and each env's next seed."""
+        values, total, first = self._values, sum(counts), 0
+        requests = []
+        for count in counts:
+            end = first + count
+            own_seeds = seeds[len(seeds) * first // total : len(seeds) * end // total]
+            own = values[len(values) * first // total : len(values) * end // total]
+            if isinstance(own, bytes):
+                requests.append([_message(call, autoreset, place, self.are_valid), own_seeds, own])
+            else:
+                message = {"call": call, "autoreset": autoreset, "place": place, "actions": own}
+                requests.append([encode(message), own_seeds, b""])
+            first = end
+        return requests

@@ -1,0 +1,163 @@
+"""The engine processes of one batch, each with a run of its envs."""
+
+import bisect
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from marchland._callables import Callables
+from marchland._child import Child, encode
+from marchland._config import Configs, episode_layers
+from marchland._errors import InputError
+from marchland._pipe import Bytes
+from marchland._policies.host import Host
+from marchland._shape import read_shape
+from marchland._shared_results import SharedResults, open_shared_file
+
+Answer = tuple[Any, list[Bytes]]
+
+
+class _Host(Host):
+    """Also answers for a function that gives each episode's config."""
+
+    def __init__(self, callables: Callables) -> None:
+        super().__init__(callables)
+        self.configs: Configs | None = None
+        self.is_answering = False
+
+    def answer(self, message: dict[str, Any], arrays: Sequence[Bytes]) -> list[bytes]:
+        self.is_answering = True
+        try:
+            return [self._config(message)] if message["call"] == "config" else super().answer(message, arrays)
+        finally:
+            self.is_answering = False
+
+    def _config(self, message: dict[str, Any]) -> bytes:
+        assert callable(self.configs)
+        try:
+            return encode(episode_layers(self.configs(message["env"], message["seed"])))
+        except Exception as error:
+            self.error = self.error or error
+            return b"null"
+
+
+class Workers:
+    """Starts the engines, and opens their envs. If one engine is lost, all are stopped."""
+
+    def __init__(
+        self,
+        request: Mapping[str, Any],
+        count: int,
+        callables: Callables,
+        *,
+        timeout: float | None,
+        folder: str | None,
+        copy: bool,
+    ) -> None:
+        total = request["count"]
+        self.firsts = [0] if count == 1 else [total * worker // count for worker in range(count)]
+        self.counts = (
+            [total] if count == 1 else [b - a for a, b in zip(self.firsts, [*self.firsts[1:], total], strict=True)]
+        )
+        self.children: list[Child] = []
+        self.results: SharedResults | None = None
+        self._hosts = [_Host(callables) for _ in range(count)]
+        file = open_shared_file()
+        try:
+            for host in self._hosts:
+                self.children.append(Child(timeout, folder, host, file))
+            parts = [
+                {**request, "count": own, "part": {"first": first, "total": total}}
+                for first, own in zip(self.firsts, self.counts, strict=True)
+            ]
+            self.facts: dict[str, Any] = self.call_each("open", parts)[0][0]
+            row_shape = read_shape(self.facts["shape"]).observation.shape
+            self.results = results = SharedResults(file, self.facts["layout"], total, row_shape, copy=copy)
+            self.call_each("share", [{"descriptor": file, **results.offsets_of(first)} for first in self.firsts])
+        except BaseException:
+            self.close()
+            raise
+        finally:
+            os.close(file)
+
+    @property
+    def is_gone(self) -> bool:
+        return any(child.is_gone for child in self.children)
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether one of the caller's functions is running within a call."""
+        return any(host.is_answering for host in self._hosts)
+
+    def take_configs(self, configs: Configs | None) -> None:
+        for host in self._hosts:
+            host.configs = configs
+
+    def send(self, name: str, requests: Sequence[Sequence[bytes]]) -> None:
+        """Begins a call in each engine."""
+        self._check_outside()
+        try:
+            for child, request in zip(self.children, requests, strict=True):
+                child.send(name, request)
+        except BaseException:
+            self._recover()
+            raise
+
+    def receive(self) -> list[Answer]:
+        """Answers in the order of the envs, so that the caller's functions are called alike at any count."""
+        answers, errors = [], []
+        try:
+            for child in self.children:
+                try:
+                    answers.append(child.receive())
+                except Exception as error:
+                    if child.why_gone:
+                        raise
+                    errors.append(error)
+        except BaseException:
+            self._recover()
+            raise
+        if errors:
+            raise errors[0]
+        return answers
+
+    def call_each(self, name: str, messages: Sequence[Mapping[str, Any]], *arrays: bytes) -> list[Answer]:
+        self.send(name, [[encode({"call": name, **message}), *arrays] for message in messages])
+        return self.receive()
+
+    def call_all(self, name: str, *arrays: bytes, **message: Any) -> list[Answer]:
+        return self.call_each(name, [message] * len(self.children), *arrays)
+
+    def call(self, worker: int, name: str, *arrays: bytes, **message: Any) -> Answer:
+        self._check_outside()
+        try:
+            return self.children[worker].call(name, *arrays, **message)
+        except BaseException:
+            self._recover()
+            raise
+
+    def call_for(self, env: int, name: str, **message: Any) -> Answer:
+        """A call about one env, to the engine that has it."""
+        worker = bisect.bisect_right(self.firsts, env) - 1
+        return self.call(worker, name, env=env - self.firsts[worker], **message)
+
+    def close(self) -> None:
+        for child in self.children:
+            child.close()
+        self.results = None
+
+    def _check_outside(self) -> None:
+        for host in self._hosts:
+            if host.is_answering:
+                raise InputError(
+                    "An env cannot be called from a function that it is calling. Keep what you need apart."
+                )
+
+    def _recover(self) -> None:
+        if not any(child.why_gone for child in self.children):
+            for child in self.children:
+                child.resync()
+        if why := next((child.why_gone for child in self.children if child.why_gone), ""):
+            for child in self.children:
+                child.close(why)
+            self.results = None
