@@ -25,6 +25,8 @@ if (python === undefined) {
   console.error(`${mustRun ? "Cannot run" : "Skipped"} the Python tests. ${NO_PYTHON}`);
   process.exit(mustRun ? 1 : 0);
 }
-const own = isHeavy ? prepareVenv(python, ".venv-heavy", "dev,sb3,rllib") : prepareVenv(python, ".venv-test", "dev");
+const own = isHeavy
+  ? prepareVenv(python, ".venv-heavy", "dev,sb3,rllib,train,peers")
+  : prepareVenv(python, ".venv-test", "dev");
 for (const command of [...checks, pytest]) run(own, ["-m", ...command], "python");
 if (isHeavy && process.argv.length === 3) run("npm", ["run", "-s", "test:original"]);

@@ -346,7 +346,7 @@ class EngineBatch:
     def _let_go(self) -> None:
         """Once the engines are gone, the last result must not keep their shared memory."""
         if self.last is not None and self._workers is not None and self._workers.results is None:
-            self.last = deepcopy(self.last)
+            self.last = StepResult({name: array.copy() for name, array in vars(self.last).items()})
 
     def _free_place(self) -> int:
         results = self.workers.results
