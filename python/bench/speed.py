@@ -21,8 +21,8 @@ ORIGINAL = "The original's PufferLib env"
 Measure = Callable[[], float]
 
 
-def random_ids(agents: int, choices: int) -> Any:
-    return np.random.default_rng(0).integers(choices, size=(STEPS, agents))
+def random_ids(agents: int, choices: int, steps: int = STEPS) -> Any:
+    return np.random.default_rng(0).integers(choices, size=(steps, agents))
 
 
 def timed(step: Callable[[Any], object], actions: Sequence[Any], agents: int) -> Measure:
@@ -54,7 +54,7 @@ def parallel_cogsguard() -> Measure:
     return timed(step, [dict(zip(agents, ids, strict=True)) for ids in random_ids(len(agents), 5)], len(agents))
 
 
-def gymnasium_empire() -> Measure:
+def gymnasium_empire(steps: int = STEPS) -> Measure:
     env = gymnasium.make("marchland/Empire-v0")
     env.reset(seed=0)
 
@@ -62,7 +62,7 @@ def gymnasium_empire() -> Measure:
         if any(env.step(action)[2:4]):
             env.reset()
 
-    return timed(step, random_ids(1, 13)[:, 0], 1)
+    return timed(step, random_ids(1, 13, steps)[:, 0], 1)
 
 
 def main() -> None:

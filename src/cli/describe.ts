@@ -1,10 +1,13 @@
+import { mergeConfig } from "../core/config.js";
 import { InputError } from "../core/errors.js";
-import type { Game, Shape } from "../core/game.js";
+import type { ConfigInput, Game, ObservationSpec, Shape } from "../core/game.js";
 import type { PolicyDefinition } from "../core/policy.js";
 import { configKeys, type KeyReference, listKeys, valueText } from "../core/reference.js";
 import { findGame, GAMES } from "../games/registry.js";
 import { ALGORITHMS } from "../learn/algorithms.js";
 import { defaultAlgorithm, defaultMinutes, resolveTuning, tunedKeys, tuningSchema } from "../learn/run/plan.js";
+import { encodedSpec } from "../networks/encoded-rows.js";
+import { encodingsOf, RAW_ENCODING } from "../networks/encodings.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { printJson, printLines, table } from "./output.js";
 
@@ -32,6 +35,11 @@ interface SkillFacts {
   readonly id: number;
   readonly name: string;
   readonly about: string;
+}
+
+interface EncodingFacts {
+  readonly name: string;
+  readonly observation: ObservationSpec;
 }
 
 interface TrainingFacts {
@@ -86,6 +94,29 @@ function skillLines(skills: readonly SkillFacts[]): string[] {
   return ['Skills (in place of actions, with the control "skills")', ...table(rows), ""];
 }
 
+function encodingFacts(game: Game, given: ConfigInput): EncodingFacts[] {
+  return encodingsOf(game)
+    .filter(({ name }) => name !== RAW_ENCODING)
+    .map((encoding) => {
+      const config = game.resolveConfig(mergeConfig(given, encoding.needs));
+      return { name: encoding.name, observation: encodedSpec(encoding, config, game.shape(config)) };
+    });
+}
+
+function encodingLines(encodings: readonly EncodingFacts[]): string[] {
+  if (encodings.length === 0) return [];
+  const rows = encodings.map(({ name, observation: { type, parts } }) => [
+    name,
+    type,
+    parts.map((part) => `${part.name} ${part.shape.join(" x ")}`).join(", then "),
+  ]);
+  return [
+    'Encodings (in place of observations, with the option "encoding"; --json names their entries)',
+    ...table(rows),
+    "",
+  ];
+}
+
 function keyRow({ key, value, about, values }: KeyFacts): string[] {
   const shown = key === "map" && value !== null ? "(given)" : valueText(value);
   return [`${key}=${shown}`, `${about} (${values})`];
@@ -109,7 +140,9 @@ function trainingLines({ algorithm, minutes, settings }: TrainingFacts): string[
 }
 
 function describeGame(game: Game, options: DescribeOptions): void {
-  const config = game.resolveConfig(loadConfig(game, options));
+  const given = loadConfig(game, options);
+  const config = game.resolveConfig(given);
+  const encodings = encodingFacts(game, given);
   const facts = gameFacts(game);
   const shape = game.shape(config);
   const inForce = listKeys(game.schema, { value: config });
@@ -122,6 +155,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
       actions,
       skills: skillFacts(game),
       observation,
+      encodings,
       config: keys,
       training: trainingFacts(game),
     });
@@ -136,6 +170,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
     ...shapeLines(shape),
     "",
     ...skillLines(skillFacts(game)),
+    ...encodingLines(encodings),
     "Config (--set key=value, or --config FILE)",
     ...table(keys.map(keyRow)),
     ...trainingLines(trainingFacts(game)),

@@ -178,6 +178,7 @@ function schemaAt(wrapped: z.core.$ZodType, [key, ...rest]: Path): z.core.$ZodTy
   const schema = unwrap(wrapped);
   if (key === undefined) return schema;
   if (schema instanceof z.ZodObject) return schemaAt(schema.shape[String(key)], rest);
+  if (schema instanceof z.ZodRecord) return schemaAt(schema.valueType, rest);
   return schema instanceof z.ZodArray ? schemaAt(schema.element, rest) : schema;
 }
 

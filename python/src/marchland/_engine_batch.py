@@ -266,7 +266,6 @@ class EngineBatch:
         self.is_sent, self._awaited = False, None
         if self._workers is not None:
             self._workers.close()
-        self._let_go()
 
     def __getstate__(self) -> dict[str, Any]:
         is_live = self.last is not None and not self.workers.is_gone
@@ -324,7 +323,13 @@ class EngineBatch:
     def _open(self, request: Mapping[str, Any], folder: str | None = None) -> dict[str, Any]:
         whole = {**request, "callables": bool(self._callables), "timeout": self._policy_timeout()}
         self._workers = Workers(
-            whole, self._worker_count, self._callables, timeout=self._timeout, folder=folder, copy=self._copies
+            whole,
+            self._worker_count,
+            self._callables,
+            timeout=self._timeout,
+            folder=folder,
+            copy=self._copies,
+            on_end=self._let_go,
         )
         self._workers.take_configs(self._configs)
         self._state_names = tuple(self._workers.facts["stateNames"])
@@ -345,7 +350,7 @@ class EngineBatch:
 
     def _let_go(self) -> None:
         """Once the engines are gone, the last result must not keep their shared memory."""
-        if self.last is not None and self._workers is not None and self._workers.results is None:
+        if self.last is not None:
             self.last = StepResult({name: array.copy() for name, array in vars(self.last).items()})
 
     def _free_place(self) -> int:
@@ -377,7 +382,6 @@ class EngineBatch:
         except Exception as error:
             self._has_failed |= isinstance(error, PolicyError) or self._configs is not None
             self.is_sent = False
-            self._let_go()
             raise
         assert workers.results is not None
         last = workers.results.read(place)

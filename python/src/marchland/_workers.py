@@ -2,7 +2,8 @@
 
 import bisect
 import os
-from collections.abc import Mapping, Sequence
+import weakref
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from marchland._callables import Callables
@@ -53,7 +54,10 @@ class Workers:
         timeout: float | None,
         folder: str | None,
         copy: bool,
+        on_end: Callable[[], None],
     ) -> None:
+        """`on_end` is a method of the owner, which must not be kept alive by it."""
+        self._on_end = weakref.WeakMethod(on_end)
         total = request["count"]
         self.firsts = [0] if count == 1 else [total * worker // count for worker in range(count)]
         self.counts = (
@@ -141,10 +145,12 @@ class Workers:
         worker = bisect.bisect_right(self.firsts, env) - 1
         return self.call(worker, name, env=env - self.firsts[worker], **message)
 
-    def close(self) -> None:
+    def close(self, *why: str) -> None:
         for child in self.children:
-            child.close()
-        self.results = None
+            child.close(*why)
+        had_results, self.results = self.results is not None, None
+        if had_results and (on_end := self._on_end()):
+            on_end()
 
     def _check_outside(self) -> None:
         for host in self._hosts:
@@ -158,6 +164,4 @@ class Workers:
             for child in self.children:
                 child.resync()
         if why := next((child.why_gone for child in self.children if child.why_gone), ""):
-            for child in self.children:
-                child.close(why)
-            self.results = None
+            self.close(why)

@@ -1,4 +1,4 @@
-import type { Arena, Orders, RenderOptions, Simulation } from "../../core/game.js";
+import type { Arena, Orders, RenderOptions, Simulation, StatPath } from "../../core/game.js";
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
 import type { Picture } from "../../core/picture.js";
@@ -15,7 +15,7 @@ import { startEpisode, startingMap } from "./rules/start.js";
 import { violationsIn } from "./state/invariants.js";
 import { Dimensions, type World } from "./state/world.js";
 import { breakdownsOf, gaugesOf } from "./stats/gauges.js";
-import { type CogsGuardStats, statsOf } from "./stats/stats.js";
+import { type CogsGuardStats, statReader, statsOf } from "./stats/stats.js";
 import { Owner } from "./vocabulary.js";
 
 /** What the simulations of one arena share. */
@@ -89,6 +89,10 @@ export class CogsGuardSimulation implements Simulation {
 
   stats(): CogsGuardStats {
     return statsOf(this.world);
+  }
+
+  statReader(path: StatPath): (() => number) | undefined {
+    return statReader(this.world, path);
   }
 
   gauges(): Readings {

@@ -1,4 +1,4 @@
-import type { Stats, SummaryLine } from "../../../core/game.js";
+import type { StatPath, Stats, SummaryLine } from "../../../core/game.js";
 import type { Agent } from "../state/agent.js";
 import { Tally } from "../state/fields.js";
 import type { World } from "../state/world.js";
@@ -20,43 +20,69 @@ export function holding(agent: Agent, item: Item): number {
   return item < Item.Aligner ? agent.amount(item) : Number(gearItem(agent.gear) === item);
 }
 
-function sideStats({ territory }: World, side: Owner): Counts {
+/** How to read each of some counts, so that one can be read without the rest. */
+type Readers<From> = Readonly<Record<string, (from: From) => number>>;
+
+function sideReaders(side: Owner): Readers<World> {
   return {
-    "aligned.junction": territory.owned(side),
-    "aligned.junction.held": territory.held(side),
-    "aligned.junction.gained": territory.gained(side),
-    "aligned.junction.lost": territory.lost(side),
+    "aligned.junction": ({ territory }) => territory.owned(side),
+    "aligned.junction.held": ({ territory }) => territory.held(side),
+    "aligned.junction.gained": ({ territory }) => territory.gained(side),
+    "aligned.junction.lost": ({ territory }) => territory.lost(side),
   };
 }
 
-function agentStats(agent: Agent): Counts {
-  const counts: Counts = {
-    "junction.aligned_by_agent": agent.tally(Tally.Aligned),
-    "junction.scrambled_by_agent": agent.tally(Tally.Scrambled),
-    "action.noop.success": agent.tally(Tally.Noops),
-    "action.change_vibe.success": agent.tally(Tally.Vibes),
-    "action.move.success": agent.tally(Tally.Moves),
-    "action.move.failed": agent.tally(Tally.FailedMoves),
+function stockReaders(item: Item): Readers<World> {
+  return {
+    [`collective.${ITEM_NAMES[item]}.deposited`]: ({ stock }) => stock.deposited(item),
+    [`collective.${ITEM_NAMES[item]}.withdrawn`]: ({ stock }) => stock.deposited(item) - stock.amount(item),
   };
-  ITEM_NAMES.forEach((name, item) => {
-    counts[`${name}.gained`] = agent.gained(item);
-    counts[`${name}.lost`] = agent.gained(item) - holding(agent, item);
-  });
-  return counts;
+}
+
+function itemReaders(name: string, item: Item): Readers<Agent> {
+  return {
+    [`${name}.gained`]: (agent) => agent.gained(item),
+    [`${name}.lost`]: (agent) => agent.gained(item) - holding(agent, item),
+  };
+}
+
+const SIDES: Readonly<Record<string, Readers<World>>> = {
+  cogs: Object.assign(sideReaders(Owner.Cogs), ...STOCK_ITEMS.map(stockReaders)),
+  clips: sideReaders(Owner.Clips),
+};
+
+const AGENT: Readers<Agent> = Object.assign(
+  {
+    "junction.aligned_by_agent": (agent) => agent.tally(Tally.Aligned),
+    "junction.scrambled_by_agent": (agent) => agent.tally(Tally.Scrambled),
+    "action.noop.success": (agent) => agent.tally(Tally.Noops),
+    "action.change_vibe.success": (agent) => agent.tally(Tally.Vibes),
+    "action.move.success": (agent) => agent.tally(Tally.Moves),
+    "action.move.failed": (agent) => agent.tally(Tally.FailedMoves),
+  } satisfies Readers<Agent>,
+  ...ITEM_NAMES.map(itemReaders),
+);
+
+function countsOf<From>(readers: Readers<From>, from: From): Counts {
+  // A batch reads these at every episode's end, and a copy has all its keys at once.
+  const counts: Record<string, unknown> = { ...readers };
+  for (const name in readers) counts[name] = readers[name](from);
+  return counts as Counts;
 }
 
 export function statsOf(world: World): CogsGuardStats {
-  const cogs = sideStats(world, Owner.Cogs);
-  for (const item of STOCK_ITEMS) {
-    cogs[`collective.${ITEM_NAMES[item]}.deposited`] = world.stock.deposited(item);
-    cogs[`collective.${ITEM_NAMES[item]}.withdrawn`] = world.stock.deposited(item) - world.stock.amount(item);
-  }
   return {
     junctions: world.territory.junctions,
-    cogs,
-    clips: sideStats(world, Owner.Clips),
-    agents: world.agents.map(agentStats),
+    cogs: countsOf(SIDES.cogs, world),
+    clips: countsOf(SIDES.clips, world),
+    agents: world.agents.map((agent) => countsOf(AGENT, agent)),
   };
+}
+
+export function statReader(world: World, [group, key, name]: StatPath): (() => number) | undefined {
+  return group === "agents"
+    ? AGENT[name]?.bind(null, world.agents[Number(key)])
+    : SIDES[group]?.[key]?.bind(null, world);
 }
 
 export function summarise(stats: Stats): SummaryLine[] {
