@@ -7,6 +7,7 @@ const SLOW = [
   "src/cli/starters.test.ts",
   "src/cli/stopping.test.ts",
   "src/cli/train-rivals.test.ts",
+  "src/cli/train-scenarios.test.ts",
   "src/cli/train.test.ts",
   "src/cli/unused-options.test.ts",
   "src/node/server/live-site.test.ts",

@@ -5,15 +5,10 @@ import type { Game } from "../core/game.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
 import { parseSeeds } from "../evaluate/seeds.js";
 import { findGame } from "../games/registry.js";
-import {
-  checkEvaluationFiles,
-  type EvaluationFiles,
-  repeatedFile,
-  saveEvaluation,
-} from "../node/files/evaluation-files.js";
+import { checkEvaluationFiles, type EvaluationFiles, saveEvaluation } from "../node/files/evaluation-files.js";
 import { playPlan } from "../node/workers/episodes.js";
 import { workplaceOf } from "../node/workers/pool.js";
-import { type ConfigOptions, readLayers } from "./config-options.js";
+import { readScenarios, type ScenarioOptions } from "./config-options.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
 import { ExitStatus, printable, printJson, printLines, reportError, warn, warnOfNoEffect } from "./output.js";
 import { type FileKind, warnOfEnding } from "./save.js";
@@ -25,10 +20,9 @@ const DEFAULT_SEEDS = "0..99";
 const REPORT: FileKind = { flag: "--report", format: "an HTML page", endings: [".html", ".htm"] };
 const CSV: FileKind = { flag: "--csv", format: "comma-separated text", endings: [".csv"] };
 
-interface EvalOptions extends Omit<ConfigOptions, "map">, EvaluationFiles {
+interface EvalOptions extends ScenarioOptions, EvaluationFiles {
   readonly policy?: readonly string[];
   readonly seeds?: string;
-  readonly map?: readonly string[];
   readonly team?: string;
   readonly replace?: string;
   readonly roundRobin?: boolean;
@@ -53,20 +47,16 @@ function teamOf({ team, replace }: EvalOptions): EvaluationRequest["team"] {
 }
 
 function planOf(game: Game, options: EvalOptions): Plan {
-  const repeated = repeatedFile(options.map ?? []);
-  if (repeated !== undefined) throw new InputError(`${repeated}: This map is given twice. Keep one.`);
-  const shared = readLayers({ ...options, map: undefined });
-  const maps = options.map ?? [undefined];
-  const layers = maps.map((map) => [...shared, ...readLayers({ map })]);
+  const scenarios = readScenarios(options);
   const plan = makePlan({
     game,
     seeds: within("--seeds", () => parseSeeds(options.seeds ?? DEFAULT_SEEDS)),
-    scenarios: maps.map((map, at) => ({ map: map ?? null, config: layeredConfig(game, layers[at]) })),
+    scenarios: scenarios.map(({ map, layers }) => ({ map: map?.source ?? null, config: layeredConfig(game, layers) })),
     policies: options.policy ?? [game.defaultPolicy],
     team: teamOf(options),
     roundRobin: options.roundRobin,
   });
-  warnOfUnusedKeys(game, layers[0], {
+  warnOfUnusedKeys(game, scenarios[0].layers, {
     policies: [...plan.policies, ...(plan.team ? [plan.team.spec] : [])],
     instead: { configs: plan.scenarios.map(({ config }) => config), reason: "--round-robin seats the policies itself" },
   });

@@ -56,12 +56,21 @@ const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as co
 const CLUSTER_OPTION = ["--cluster <address>", "play on a Ray cluster (needs `python -m marchland`)", once] as const;
 const SPEED_OPTION = ["--speed <steps>", "steps a second when watching (default: 30)", positive] as const;
 
+/** In `train --map FILE GAME`, the list of maps has taken the game too. */
+async function gameAfterMap(maps: string[] = []): Promise<string | undefined> {
+  const { GAMES } = await import("../games/registry.js");
+  const isGame = (word: string): boolean =>
+    /\.[cm]?[jt]s$/i.test(word) || GAMES.some(({ name }) => name === word.toLowerCase());
+  return maps.length > 1 && isGame(maps[maps.length - 1]) ? maps.pop() : undefined;
+}
+
 /** Loads users' games. One that is given by its module's path goes by its name from here on. */
 async function loadGamesFor(command: Command): Promise<void> {
   // A cluster's engine is sent its games.
   if (command.name() === "cluster-engine") return;
   const { loadGame, loadUserGames } = await import("../node/policies/user-games.js");
   await loadUserGames();
+  if (command.name() === "train") command.processedArgs[0] ??= await gameAfterMap(command.opts().map);
   const [source] = command.processedArgs;
   if (command.registeredArguments[0]?.name() === "game" && source !== undefined) {
     command.processedArgs[0] = (await loadGame(source)).name;
@@ -128,9 +137,11 @@ export function createProgram(): Command {
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./eval.js")).evalCommand(game, options));
 
-  withConfigOptions(program.command("train"))
+  withConfigKeys(program.command("train"))
     .description("train a network, and keep its best policy, checkpoint and report in a folder")
     .argument("[game]", "a game that `marchland describe` lists (--resume DIR needs none)")
+    .option("--map <files...>", "play on these maps, one drawn for each episode (repeats)")
+    .option("--configs <files...>", "draw one of these config files for each episode, over --config (repeats)")
     .option("--algo <name>", "neat or ppo (default: the game's own)", once)
     .option("--out <folder>", "the run's folder (default: runs/GAME-ALGO-SEED)", once)
     .option("--seed <number>", "decides all of the run's chance (default: 0)", number)

@@ -1,6 +1,4 @@
 import { resolve } from "node:path";
-import { mergeConfig } from "../core/config.js";
-import { type ConfigLayer, layeredConfig } from "../core/config-layers.js";
 import { InputError, quote, wholeNumber, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { matchName } from "../core/names.js";
@@ -8,32 +6,32 @@ import { checkSeed } from "../core/random.js";
 import { findGame, GAMES } from "../games/registry.js";
 import type { Algorithm } from "../learn/algorithm.js";
 import { ALGORITHMS, findAlgorithm } from "../learn/algorithms.js";
-import { stagesOf, validationConfigsOf } from "../learn/curriculum.js";
 import { unusedOpponentSettings } from "../learn/opponents/settings.js";
 import {
   checkPlan,
   defaultAlgorithm,
   defaultMinutes,
-  experimentOf,
   firstDifference,
   keysOf,
   lastConfigsOf,
   oppositionOf,
   type RunPlan,
   resolveTuning,
+  stagesIn,
   tunedKeys,
   tuningSchema,
 } from "../learn/run/plan.js";
 import { isFolder } from "../node/files/files.js";
 import { RunFolder } from "../node/files/run-folder.js";
 import { findStoredPlace, latestDefaultPlace } from "../node/files/run-places.js";
-import { type ConfigOptions, readLayers, settingLayers } from "./config-options.js";
+import { readScenarios, type ScenarioLayers, type ScenarioOptions, settingLayers } from "./config-options.js";
 import { warnOfNoEffect } from "./output.js";
-import { reasonFor, warnOfKeys, warnOfUnusedKeys } from "./unused-keys.js";
+import { checkScenarioCount, newConfigs, resumedConfigs, warnOfScenarios } from "./train-scenarios.js";
+import { reasonFor, warnOfKeys } from "./unused-keys.js";
 
 const MOST_ROUNDS = 1_000_000_000;
 
-export interface TrainOptions extends ConfigOptions {
+export interface TrainOptions extends ScenarioOptions {
   readonly algo?: string;
   readonly out?: string;
   readonly seed?: number;
@@ -77,22 +75,16 @@ function checkKeyPlaces(game: Game, algorithm: Algorithm, { set = [], tune = [] 
   }
 }
 
-function warnOfOptions(game: Game, plan: RunPlan, layers: readonly ConfigLayer[], options: TrainOptions): void {
+function warnOfOptions(game: Game, plan: RunPlan, given: readonly ScenarioLayers[], options: TrainOptions): void {
   const { settings, imitate } = plan;
-  const experiment = experimentOf(plan);
-  const { opposition } = experiment;
+  const opposition = oppositionOf(plan);
   const algorithm = findAlgorithm(plan.algorithm);
-  const stages = stagesOf(experiment, algorithm.name);
-  const configs = [...validationConfigsOf(experiment), ...stages.map((stage) => stage.config)];
-  warnOfUnusedKeys(game, layers, {
+  const stages = stagesIn(plan);
+  warnOfScenarios(plan, given, {
     policies: [...(opposition?.opponents ?? game.training?.baselines ?? []), ...(imitate === null ? [] : [imitate])],
-    instead: {
-      configs,
-      reason: opposition ? "rivals take every other seat" : "the curriculum and the validation set it themselves",
-    },
     ignoresRewards: algorithm.ignoresRewards,
   });
-  const maxSteps = Math.max(...lastConfigsOf(plan, algorithm).map((config) => config.maxSteps));
+  const maxSteps = lastConfigsOf(plan).reduce((most, config) => Math.max(most, config.maxSteps), 0);
   const unused = {
     ...algorithm.unusedSettings?.(settings, { stages: stages.length, imitates: imitate !== null, maxSteps }),
     ...unusedOpponentSettings(opposition),
@@ -111,7 +103,8 @@ function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?
   });
   const kind = { imitates: options.imitate !== undefined, hasRivals: opposition !== undefined };
   const tuning = within("--tune", () => resolveTuning(game, algorithm, [stored && tunedKeys(stored), ...tuned], kind));
-  const layers = readLayers(options);
+  checkScenarioCount(options);
+  const given = readScenarios(options);
   const plan = {
     game: game.name,
     algorithm: algorithm.name,
@@ -119,12 +112,12 @@ function planOf(game: Game, algorithm: Algorithm, options: TrainOptions, stored?
     imitate: options.imitate?.trim() ?? stored?.imitate ?? null,
     ...opposition,
     ...tuning,
-    config: game.resolveConfig(mergeConfig(stored?.config, layeredConfig(game, layers))),
+    ...(stored ? resumedConfigs(game, given, stored) : newConfigs(game, given)),
   };
   // Beside a stored plan, options can only repeat it or be refused.
   if (stored !== undefined) return plan;
   checkPlan(game, algorithm, plan);
-  warnOfOptions(game, plan, layers, options);
+  warnOfOptions(game, plan, given, options);
   return plan;
 }
 

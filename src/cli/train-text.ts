@@ -10,7 +10,9 @@ import { findAlgorithm } from "../learn/algorithms.js";
 import { recordText, type Standings } from "../learn/opponents/standings.js";
 import { standingsIn } from "../learn/run/checkpoint.js";
 import { isChosenByRating, type RunPlan } from "../learn/run/plan.js";
+import { shownExams } from "../learn/run/record.js";
 import type { Ending } from "../learn/run/training-loop.js";
+import { seedsPerScenario } from "../learn/run/validation.js";
 import { RUN_FILES } from "../node/files/run-files.js";
 import type { RunFolder } from "../node/files/run-folder.js";
 import { settingLayers } from "./config-options.js";
@@ -19,6 +21,8 @@ import { PROGRAM } from "./program-name.js";
 
 /** What `train --json` prints. Rounds, steps and seconds are those of the whole run. */
 export interface TrainingSummary extends Pick<RunPlan, "game" | "algorithm" | "seed" | "validationSeeds"> {
+  /** Their names, if there are several. */
+  readonly scenarios?: readonly string[];
   readonly folder: string;
   readonly ending: Ending;
   readonly rounds: number;
@@ -57,6 +61,7 @@ export function summarise(folder: RunFolder, validationNames: readonly string[],
     game: plan.game,
     algorithm: plan.algorithm,
     seed: plan.seed,
+    ...(plan.scenarios && { scenarios: plan.scenarios.map(({ name }) => name) }),
     folder: folder.path,
     ending,
     rounds: checkpoint?.round ?? 0,
@@ -110,6 +115,22 @@ function scoresText(scores: Readonly<Record<string, number>>): string {
     .join(", ");
 }
 
+function seedsText(plan: RunPlan, hasRivals: boolean): string {
+  const { validationSeeds, scenarios } = plan;
+  const seeds = (count: number): string => counted(count, "validation seed");
+  if (scenarios === undefined) return seeds(validationSeeds);
+  const { length } = scenarios;
+  if (hasRivals) return `${seeds(Math.max(validationSeeds, length))} that go through ${length} scenarios`;
+  return `${seeds(seedsPerScenario(validationSeeds, plan))} in each of ${length} scenarios`;
+}
+
+function examsRow(exams: Readonly<Record<string, number>>, { rivals }: TrainingSummary): string[] {
+  if (rivals) return ["Against", scoresText(exams)];
+  const all = Object.entries(exams);
+  const shown = shownExams(Object.values(exams)).map((at) => all[at]);
+  return [shown.length < all.length ? "Hardest exams" : "Exams", scoresText(Object.fromEntries(shown))];
+}
+
 /** Without this, a short run's best would seem to be all that it has learned. */
 function unvalidatedRows(folder: RunFolder, roundName: string): string[][] {
   const last = folder.metrics.at(-1);
@@ -133,7 +154,7 @@ function rivalRows(rivals: NonNullable<TrainingSummary["rivals"]>, bestRound: nu
 }
 
 export function summaryLines(summary: TrainingSummary, folder: RunFolder): string[] {
-  const { game, algorithm, seed, rounds, best, ending, rivals } = summary;
+  const { game, algorithm, seed, rounds, best, ending, rivals, scenarios } = summary;
   const { round } = findAlgorithm(algorithm);
   const place = shellWord(folder.path);
   const length = `${counted(rounds, round)} in ${durationText(summary.seconds)}`;
@@ -145,13 +166,13 @@ export function summaryLines(summary: TrainingSummary, folder: RunFolder): strin
   const policy = favoursLatest ? shellWord(folder.pathOf("checkpoint")) : place;
   const play = `${game} --policy ${policy}${configFlags(game, folder.plan.config)}`;
   const bestText = isChosenByRating(folder.plan)
-    ? `${round} ${best.round}, by its rating against past selves`
-    : `${scoreText(best.score)} after ${round} ${best.round}, on ${counted(summary.validationSeeds, "validation seed")}`;
+    ? `${round} ${best.round}, by its rating against past selves${scenarios ? ` in ${scenarios.length} scenarios` : ""}`
+    : `${scoreText(best.score)} after ${round} ${best.round}, on ${seedsText(folder.plan, rivals !== undefined)}`;
   return [
     printable(heading),
     ...table([
       ["Best", bestText],
-      ...(Object.keys(best.exams).length > 1 ? [[rivals ? "Against" : "Exams", scoresText(best.exams)]] : []),
+      ...(Object.keys(best.exams).length > 1 ? [examsRow(best.exams, summary)] : []),
       ...unvalidatedRows(folder, round),
       ...(rivals
         ? rivalRows(rivals, best.round, round)

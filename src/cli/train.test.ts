@@ -220,6 +220,8 @@ describe("a stored run", () => {
     [2, "neat", "--generations"],
     [3, "neat", "--generations"],
     [3, "ppo", "--updates"],
+    [4, "ppo", "--updates"],
+    [4, "neat", "--generations"],
   ])("of version %i still resumes: %s", async (version, algorithm, count) => {
     const run = copyOfFixture(algorithm, version);
     expect(await json(`train --resume ${run} ${count} 1 --workers 1`)).toMatchObject({ algorithm, rounds: 4 });

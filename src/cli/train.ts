@@ -87,9 +87,9 @@ function reportFailure(error: Error, folder: RunFolder | undefined): void {
 }
 
 function createPool(plan: RunPlan, options: TrainOptions): Pool<RunJob, unknown> {
-  const { game, algorithm } = plan;
+  const { game } = plan;
   const workplace = workplaceOf(options);
-  const roles = rolesOf(plan, findAlgorithm(algorithm));
+  const roles = rolesOf(plan);
   if (roles.length === 0 && options.timeout !== undefined) {
     warnOfNoEffect("--timeout", "only a teacher or an opponent is timed");
   }

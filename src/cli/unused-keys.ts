@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { keysIn, valueAt } from "../core/config.js";
 import { type ConfigLayer, mergeLayers } from "../core/config-layers.js";
-import type { ConfigInput, Game, UnusedKeys } from "../core/game.js";
+import type { ConfigInput, Game, GameConfig, UnusedKeys } from "../core/game.js";
 import { matchName } from "../core/names.js";
 import { sourcesIn } from "../runtime/policy-spec.js";
 import { warnOfNoEffect } from "./output.js";
@@ -15,6 +15,8 @@ export interface Purpose {
   /** The configs that the command plays in place of the given one, and why they differ from it. */
   readonly instead?: { readonly configs: readonly ConfigInput[]; readonly reason: string };
   readonly ignoresRewards?: boolean;
+  /** The layers to warn of. The default is all. */
+  readonly judged?: readonly ConfigLayer[];
 }
 
 /** Why a key has no effect, or undefined if it has one. */
@@ -30,9 +32,9 @@ export function reasonFor(key: string, unused: UnusedKeys = {}): string | undefi
 }
 
 /** Asks for a verdict on each key that the layers leave in force. Only a file's keys are meant to be overridden. */
-export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], verdict: Verdict): void {
+export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], verdict: Verdict, judged = layers): void {
   const merged = mergeLayers("config", schema, layers);
-  for (const layer of layers) {
+  for (const layer of judged) {
     const isTyped = layer.source === "--set" || layer.source === "--tune";
     const own = mergeLayers("config", schema, [layer]);
     for (const key of keysIn(own)) {
@@ -55,19 +57,26 @@ export function warnOfUnusedKeys(game: Game, layers: readonly ConfigLayer[], pur
   if (keysIn(given).length === 0) return;
   const usage = { given, ignoresRewards, policies: builtInPolicies(game, purpose.policies) };
   const asked = game.resolveConfig(given);
-  const played = instead?.configs.map((config) => game.resolveConfig(config)) ?? [asked];
+  const played = instead?.configs ?? [given];
+  // There may be thousands, and the first mostly settles it.
+  const resolved: GameConfig[] = [];
   let presets: readonly unknown[] | undefined;
   const isInAPreset = (key: string): boolean => {
     presets ??= Object.values(game.presets).map((preset) => game.resolveConfig(preset));
     return presets.some((preset) => agreeOn(key, asked, preset));
   };
 
-  warnOfKeys(game.schema, layers, (key, isTyped) => {
-    const reasons = played
-      .filter((config) => agreeOn(key, asked, config))
-      .map((config) => reasonFor(key, game.unusedKeys?.(config, usage)));
+  const verdict: Verdict = (key, isTyped) => {
+    let firstReason: string | undefined;
+    for (const [at, config] of played.entries()) {
+      resolved[at] ??= game.resolveConfig(config);
+      if (!agreeOn(key, asked, resolved[at])) continue;
+      const reason = reasonFor(key, game.unusedKeys?.(resolved[at], usage));
+      if (reason === undefined) return undefined;
+      firstReason ??= reason;
+    }
     // A file may list every key, as a stored config does.
-    if (reasons.includes(undefined) || (!isTyped && isInAPreset(key))) return undefined;
-    return reasons[0] ?? instead?.reason;
-  });
+    return !isTyped && isInAPreset(key) ? undefined : (firstReason ?? instead?.reason);
+  };
+  warnOfKeys(game.schema, layers, verdict, purpose.judged);
 }

@@ -8,10 +8,18 @@ import type { Meeting, Rival } from "./opponents/lineup.js";
 import type { StartPlayers } from "./opponents/players.js";
 import type { Opposition } from "./opponents/settings.js";
 
+/** One of the maps and configs that a run was given, as a whole config. Its name is that of its files. */
+export interface Scenario {
+  readonly name: string;
+  readonly config: GameConfig;
+}
+
 /** What a run is to learn. */
 export interface Experiment {
   readonly game: Game;
   readonly config: GameConfig;
+  /** If there are several, each episode draws one. `config` is the first one's. */
+  readonly scenarios?: readonly Scenario[];
   /** Decides all of the run's chance. */
   readonly seed: number;
   /** What its networks choose. The default is "actions". */
@@ -37,8 +45,6 @@ export interface Algorithm<Settings = unknown, State = unknown, Job = unknown, R
   readonly state: z.ZodType<State>;
   /** The run validates after round 1, and after each round whose number is a multiple of this. */
   validateEvery(settings: Settings): number;
-  /** The configs that the last stage's episodes draw from, if there may be several. */
-  variants?(experiment: Experiment, settings: Settings): GameConfig[];
   /** How a stored state contradicts the settings or the counts of its checkpoint, if it does. */
   contradiction?(settings: Settings, state: State, counts: { round: number; totalSteps: number }): string | undefined;
   /** Throws InputError if the settings or the state do not suit the experiment. */

@@ -3,8 +3,9 @@ import type { ConfigInput } from "../core/game.js";
 import { withAllAgents } from "../core/sides.js";
 import { type AlgorithmName, type Stage, trainingFor } from "../core/training.js";
 import type { Experiment } from "./algorithm.js";
+import { forEachScenario } from "./scenarios.js";
 
-/** The stages of an experiment, each with its whole config. Rivals take the place of a curriculum. */
+/** The stages of an experiment with one scenario, each with its whole config. Rivals take the place of a curriculum. */
 export function stagesOf({ game, config, control, opposition }: Experiment, algorithm: AlgorithmName): Stage[] {
   if (opposition !== undefined) {
     const name = opposition.selfPlay ? "self-play" : "opponents";
@@ -16,8 +17,19 @@ export function stagesOf({ game, config, control, opposition }: Experiment, algo
   return stages.map((stage) => ({ ...stage, config: mergeConfig(config, stage.config) as ConfigInput }));
 }
 
-/** The whole configs on which an experiment's best policy is chosen. */
-export function validationConfigsOf({ game, config, opposition }: Experiment): ConfigInput[] {
-  if (opposition !== undefined) return [{ ...withAllAgents(game, config) }];
-  return (game.training?.exams?.(config) ?? [{}]).map((keys) => mergeConfig(config, keys) as ConfigInput);
+/** A whole config on which the best policy is chosen. */
+export interface Exam {
+  /** The index of its scenario, and the keys that the game lays over that. */
+  readonly scenario: number;
+  readonly keys: ConfigInput;
+  readonly config: ConfigInput;
+}
+
+export function examsOf(experiment: Experiment): Exam[] {
+  const byScenario = forEachScenario(experiment, ({ game, config, opposition }) => {
+    if (opposition !== undefined) return [{ keys: {}, config: { ...withAllAgents(game, config) } }];
+    const exams = game.training?.exams?.(config) ?? [{}];
+    return exams.map((keys) => ({ keys, config: mergeConfig(config, keys) as ConfigInput }));
+  });
+  return byScenario.flatMap((exams, scenario) => exams.map((exam) => ({ scenario, ...exam })));
 }

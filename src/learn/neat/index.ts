@@ -15,5 +15,5 @@ export const NEAT: Algorithm<Settings, State, Trial, TrialResult> = {
   state: STATE,
   validateEvery: (settings) => settings.validateEvery,
   createTrainer: (experiment, settings, pool, state) => new NeatTrainer(experiment, settings, pool, state),
-  createWorker: ({ game }, _settings, startPlayers) => trialPlayer(game, startPlayers),
+  createWorker: trialPlayer,
 };

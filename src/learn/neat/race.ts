@@ -3,11 +3,10 @@ import { mean } from "../../core/lists.js";
 import type { Random } from "../../core/random.js";
 import type { GraphData } from "../../networks/graph-network.js";
 import { TrainingError } from "../algorithm.js";
-import type { Lineup } from "../opponents/lineup.js";
 import { trainingSeed } from "../seeds.js";
 import { rank } from "./pareto.js";
 import type { Settings } from "./settings.js";
-import type { Fitness, Terms, Trial, TrialResult } from "./trial.js";
+import type { Draw, Fitness, Terms, Trial, TrialResult } from "./trial.js";
 
 const FIELD_DIVISOR = 3;
 const EPISODE_FACTOR = 2;
@@ -49,14 +48,14 @@ function checkFinite(outcomes: readonly Fitness[], names: readonly string[]): vo
   if (broken !== undefined) throw new TrainingError(`The game gave no finite number for the objective "${broken}".`);
 }
 
-/** Ranks networks in heats. All in a heat play the same fresh seeds, and only the leaders are worth more of them. */
+/** Ranks networks in heats. All in a heat play the same fresh episodes, and only the leaders are worth more of them. */
 export async function race(
   pool: WorkerPool<Trial, TrialResult>,
   terms: Terms,
   networks: readonly GraphData[],
   { episodes, heats, elites }: Settings,
   random: Random,
-  nextLineup?: () => Lineup,
+  draw: (seed: number) => Draw,
 ): Promise<Race> {
   const standings: Contender[] = networks.map((_, index) => ({ index, outcomes: [] }));
   let final: Fitness[] = [];
@@ -64,8 +63,8 @@ export async function race(
   for (let heat = 0, length = episodes; heat < heats; heat++, length *= EPISODE_FACTOR) {
     const field = standings.slice(0, fieldSize);
     const seeds = Array.from({ length }, () => trainingSeed(random));
-    const draw = { seeds, ...(nextLineup && { lineups: seeds.map(nextLineup) }) };
-    const results = await spread(pool, { ...terms, networks: field.map(({ index }) => networks[index]), ...draw });
+    const trial = { ...terms, networks: field.map(({ index }) => networks[index]), episodes: seeds.map(draw) };
+    const results = await spread(pool, trial);
     final = results.flat();
     checkFinite(final, terms.objectives);
     for (const [at, { outcomes }] of field.entries()) outcomes.push(...results[at]);

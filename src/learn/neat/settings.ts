@@ -3,6 +3,7 @@ import { whole } from "../../core/config.js";
 import type { Algorithm } from "../algorithm.js";
 import { CONTROL_SETTINGS } from "../control.js";
 import { OPPONENT_SETTINGS } from "../opponents/settings.js";
+import { VARIANT_SETTINGS } from "../variants.js";
 
 export const MOST_GENOMES = 2000;
 
@@ -34,6 +35,7 @@ export const SETTINGS = z.strictObject({
   toggleLink: share(0.1, "The chance that one of a child's links is switched off or on."),
   species: whole(1, 100, 4, "How many species to aim for. The distance that parts them adapts."),
   stagnation: whole(1, 10_000, 15, "Generations without a record after which a species ends, unless it has an elite."),
+  ...VARIANT_SETTINGS,
   validateEvery: whole(1, 10_000, 10, "Generations from one validation to the next."),
   ...OPPONENT_SETTINGS,
 });

@@ -106,8 +106,8 @@ describe("a generation", () => {
     const firstCount = trials.length;
     await trainer.train(2);
     const fields = new Map();
-    for (const { seeds, networks } of trials) fields.set(seeds, (fields.get(seeds) ?? 0) + networks.length);
-    const seeds = [...fields.keys()].flat();
+    for (const { episodes, networks } of trials) fields.set(episodes, (fields.get(episodes) ?? 0) + networks.length);
+    const seeds = [...fields.keys()].flat().map(({ seed }) => seed);
     expect([...fields].map(([{ length }, size]) => `${size}x${length}`).join(" ")).toBe("36x2 12x4 4x8 36x2 12x4 4x8");
     expect(new Set(seeds).size).toBe(seeds.length);
     expect(Math.min(...seeds)).toBeGreaterThanOrEqual(2 * FIRST_VALIDATION_SEED);
@@ -149,7 +149,7 @@ describe("a generation", () => {
   ])("with the settings %j begins against %s", async (keys, difficulty, header) => {
     const { trainer, trials } = start(empire, { ...SMALL, ...keys }, { config: { maxSteps: 9 } });
     expect((await trainer.train(1)).stage).toBe(difficulty);
-    expect(trials[0]).toMatchObject({ encoding: header.encoding, config: { difficulty } });
+    expect(trials[0]).toMatchObject({ encoding: header.encoding });
     expect(trainer.candidates()[0]).toMatchObject(header);
   });
 

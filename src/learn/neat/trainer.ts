@@ -3,14 +3,12 @@ import type { WorkerPool } from "../../core/jobs.js";
 import { mean } from "../../core/lists.js";
 import { matchName, suggest } from "../../core/names.js";
 import type { Random } from "../../core/random.js";
-import { sidesOf, withAllAgents } from "../../core/sides.js";
-import type { Stage } from "../../core/training.js";
 import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
 import type { Experiment, RoundReport, Trainer } from "../algorithm.js";
 import { chooseEncoding } from "../control.js";
-import { stagesOf } from "../curriculum.js";
 import { drawLineup, type Meeting, type Rival } from "../opponents/lineup.js";
 import { roundRandom } from "../seeds.js";
+import { checkVariants, drawVariant, type VariedStage } from "../variants.js";
 import { breed, thriving } from "./breeding.js";
 import { express, type NetworkShape } from "./genome.js";
 import { Innovations } from "./innovations.js";
@@ -20,7 +18,7 @@ import { type Contender, meanObjectives, race } from "./race.js";
 import type { Settings } from "./settings.js";
 import { adaptThreshold, type Group, speciate } from "./species.js";
 import { checkState, firstState, type State } from "./state.js";
-import { SCORE, type Trial, type TrialResult } from "./trial.js";
+import { type Draw, SCORE, stagesFor, type Trial, type TrialResult } from "./trial.js";
 
 const MOST_CANDIDATES = 3;
 /** Random genomes share few genes, so without a limit each of the first would be a species of its own. */
@@ -40,11 +38,10 @@ export class NeatTrainer implements Trainer<State> {
   private readonly seed: number;
   private readonly settings: Settings;
   private readonly pool: WorkerPool<Trial, TrialResult>;
-  private readonly stages: readonly Stage[];
+  private readonly stages: readonly VariedStage[];
   private readonly objectives: readonly string[];
   private readonly header: Omit<TrainedPolicy, "network">;
   private readonly sizes: NetworkShape;
-  private readonly sideCount: number;
   /** Replaced whole at the end of a generation, so that a failed one leaves it as it was. */
   private current: State;
 
@@ -62,25 +59,29 @@ export class NeatTrainer implements Trainer<State> {
     this.seed = seed;
     this.settings = settings;
     this.pool = pool;
-    this.stages = stagesOf(experiment, "neat").slice(settings.curriculum ? 0 : -1);
-    this.sideCount = sidesOf(game, withAllAgents(game, config)).length;
+    this.stages = stagesFor(experiment, settings);
     this.objectives = chooseObjectives(experiment, settings.objectives);
     this.header = { ...describeTrained(game, encoding, config, shape), temperature };
     this.sizes = { inputs: this.header.inputs, outputs: this.header.actions + this.header.cues };
-    if (state !== undefined) checkState(state, this.sizes, settings, this.stages.length);
+    if (state === undefined) checkVariants(experiment, encoding, this.stages);
+    else checkState(state, this.sizes, settings, this.stages.length);
     this.current = state ?? firstState(encoding.name, this.sizes, settings, roundRandom(seed, 0));
   }
 
   async train(round: number, rivals?: readonly Rival[]): Promise<RoundReport & { meetings?: readonly Meeting[] }> {
     const { settings, objectives } = this;
     const { genomes, stage, encoding } = this.current;
-    const { name, config, stepLimit, passMark } = this.stages[stage];
+    const { name, passMark } = this.stages[stage];
+    const variants = this.stages[stage].variants();
     const random = roundRandom(this.seed, round);
     const networks = genomes.map((genome) => express(genome, this.sizes));
-    const terms = { config, stepLimit, encoding, temperature: settings.temperature, objectives };
+    const terms = { stage, encoding, temperature: settings.temperature, objectives };
     let turn = round;
-    const nextLineup = rivals && (() => drawLineup(rivals, this.sideCount, turn++, random));
-    const { standings, final } = await race(this.pool, terms, networks, settings, random, nextLineup);
+    const draw = (seed: number): Draw => {
+      const variant = drawVariant(variants, random);
+      return { seed, variant, lineup: rivals && drawLineup(rivals, variants[variant].sides.length, turn++, random) };
+    };
+    const { standings, final } = await race(this.pool, terms, networks, settings, random, draw);
     const finalists = mean(final.map(({ score }) => score));
     const groups = this.advance(standings, finalists >= passMark && stage + 1 < this.stages.length, random);
     const outcomes = standings.flatMap((runner) => runner.outcomes);

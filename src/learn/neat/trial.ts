@@ -1,35 +1,45 @@
-import type { ConfigInput, Game } from "../../core/game.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../core/policy.js";
 import { Random, Stream } from "../../core/random.js";
-import { sidesOf } from "../../core/sides.js";
+import { agentsOf } from "../../core/sides.js";
 import { findEncoding, outputCount } from "../../networks/encodings.js";
 import { compileGraph, type GraphData } from "../../networks/graph-network.js";
 import { controlOf, playNetwork } from "../../networks/trained-policy.js";
 import { type Env, make } from "../../runtime/env.js";
 import { viewsOf } from "../../runtime/policy-inputs.js";
 import { playBySkills } from "../../runtime/skill-policy.js";
+import type { Experiment } from "../algorithm.js";
 import { type Lineup, type Meeting, meetingsOf } from "../opponents/lineup.js";
 import { playMatch } from "../opponents/match.js";
 import type { StartPlayers } from "../opponents/players.js";
+import { recent } from "../recent.js";
+import { type VariedStage, variedStages } from "../variants.js";
+import type { Settings } from "./settings.js";
 
 /** The objective that every game has. */
 export const SCORE = "score";
 
 /** How networks are to be tried. */
 export interface Terms {
-  readonly config: ConfigInput;
-  readonly stepLimit?: number;
+  /** An index of the run's stages. */
+  readonly stage: number;
   readonly encoding: string;
   readonly temperature: number;
   readonly objectives: readonly string[];
 }
 
-/** Every network is to play every seed. It is plain JSON data, and with the game it decides the results. */
+/** All that chance decides of an episode. */
+export interface Draw {
+  readonly seed: number;
+  /** An index of the stage's variants. */
+  readonly variant: number;
+  /** Against rivals. */
+  readonly lineup?: Lineup;
+}
+
+/** Every network is to play every episode. It is plain JSON data, and with the run's plan it decides the results. */
 export interface Trial extends Terms {
   readonly networks: readonly GraphData[];
-  readonly seeds: readonly number[];
-  /** Against rivals: one for each seed. */
-  readonly lineups?: readonly Lineup[];
+  readonly episodes: readonly Draw[];
 }
 
 /** One episode of one network. The score and the objectives are means over its agents. */
@@ -41,7 +51,7 @@ export interface Fitness {
   readonly meetings?: readonly Meeting[];
 }
 
-/** By network, then by seed. */
+/** By network, then by episode. */
 export type TrialResult = Fitness[][];
 
 function outcomeOf({ simulation, tick }: Env, agents: readonly number[], names: readonly string[]): Fitness {
@@ -60,53 +70,54 @@ function definitionOf({ game, config, shape }: Env, graph: GraphData, terms: Ter
   return { name: "genome", about: "", ...controlOf(game, encoding.name), create };
 }
 
-function play(env: Env, trial: Trial): TrialResult {
+function playAlone(env: Env, definition: PolicyDefinition, seed: number, objectives: readonly string[]): Fitness {
   const { config, shape } = env;
-  const agents = Array.from({ length: env.agentCount }, (_, agent) => agent);
+  const agents = agentsOf(env.agentCount);
   const { observations, masks } = viewsOf(env, agents);
+  const random = new Random().seed(seed, Stream.Policy);
   // As in any episode, a policy is not shown the map.
-  const setup = { config: { ...config, map: null }, shape, agents, params: undefined, state: undefined };
-  return trial.networks.map((graph) => {
-    const definition = definitionOf(env, graph, trial);
-    return trial.seeds.map((seed) => {
-      const random = new Random().seed(seed, Stream.Policy);
-      env.reset(seed);
-      const policy =
-        definition.control === "skills"
-          ? playBySkills(env, definition, { ...setup, random })
-          : definition.create({ ...setup, random });
-      while (!env.terminated && !env.truncated) env.step(policy.act(observations, masks) as Int32Array);
-      return outcomeOf(env, agents, trial.objectives);
-    });
-  });
+  const setup = { config: { ...config, map: null }, shape, agents, params: undefined, state: undefined, random };
+  env.reset(seed);
+  const policy = definition.control === "skills" ? playBySkills(env, definition, setup) : definition.create(setup);
+  while (!env.terminated && !env.truncated) env.step(policy.act(observations, masks) as Int32Array);
+  return outcomeOf(env, agents, objectives);
 }
 
-async function playRivals(
-  env: Env,
-  trial: Trial,
-  lineups: readonly Lineup[],
+/** The stages that a run plays. */
+export function stagesFor(experiment: Experiment, { variants, curriculum }: Settings): VariedStage[] {
+  return variedStages(experiment, "neat", variants).slice(curriculum ? 0 : -1);
+}
+
+/** A function that plays any trial of a run, on any thread or machine. */
+export function trialPlayer(
+  experiment: Experiment,
+  settings: Settings,
   start: StartPlayers,
-): Promise<TrialResult> {
-  const sides = sidesOf(env.game, env.config);
-  const result: TrialResult = trial.networks.map(() => []);
-  for (const [at, graph] of trial.networks.entries()) {
-    const learner = definitionOf(env, graph, trial);
-    for (const [episode, lineup] of lineups.entries()) {
-      await playMatch(env, start, { seed: trial.seeds[episode], sides, lineup, learner, isWhole: false });
-      const outcome = outcomeOf(env, sides[lineup.indexOf(null)].agents, trial.objectives);
-      result[at].push({ ...outcome, meetings: meetingsOf(env.simulation, sides, lineup) });
-    }
-  }
-  return result;
-}
+): (trial: Trial) => Promise<TrialResult> {
+  const stages = stagesFor(experiment, settings);
+  const envs = recent<Env>();
 
-/** A function that plays any trial of a game, on any thread or machine. It keeps its last env to save making one. */
-export function trialPlayer(game: Game, start: StartPlayers): (trial: Trial) => TrialResult | Promise<TrialResult> {
-  let last: { readonly key: string; readonly env: Env } | undefined;
-  return (trial) => {
-    const { config, stepLimit } = trial;
-    const key = JSON.stringify([config, stepLimit]);
-    if (last?.key !== key) last = { key, env: make(game, config, { stepLimit }) };
-    return trial.lineups ? playRivals(last.env, trial, trial.lineups, start) : play(last.env, trial);
+  function envOf({ stage }: Terms, { variant }: Draw): Env {
+    const { config, stepLimit } = stages[stage].variants()[variant];
+    return envs(`${stage} ${variant}`, () => make(experiment.game, config, { stepLimit }));
+  }
+
+  async function play(learner: PolicyDefinition, terms: Terms, episode: Draw): Promise<Fitness> {
+    const { seed, lineup } = episode;
+    const env = envOf(terms, episode);
+    if (lineup === undefined) return playAlone(env, learner, seed, terms.objectives);
+    const { sides } = stages[terms.stage].variants()[episode.variant];
+    await playMatch(env, start, { seed, sides, lineup, learner, isWhole: false });
+    const outcome = outcomeOf(env, sides[lineup.indexOf(null)].agents, terms.objectives);
+    return { ...outcome, meetings: meetingsOf(env.simulation, sides, lineup) };
+  }
+
+  return async (trial) => {
+    const result: TrialResult = trial.networks.map(() => []);
+    for (const [at, graph] of trial.networks.entries()) {
+      const learner = definitionOf(envOf(trial, trial.episodes[0]), graph, trial);
+      for (const episode of trial.episodes) result[at].push(await play(learner, trial, episode));
+    }
+    return result;
   };
 }

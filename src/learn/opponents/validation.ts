@@ -1,9 +1,12 @@
 // Validation against a pool of rivals.
-import type { ConfigInput, Game, GameConfig } from "../../core/game.js";
+import type { ConfigInput, GameConfig } from "../../core/game.js";
 import { runAll, type WorkerPool } from "../../core/jobs.js";
 import { mean } from "../../core/lists.js";
 import { sidesOf } from "../../core/sides.js";
 import { type Env, make } from "../../runtime/env.js";
+import type { Experiment } from "../algorithm.js";
+import { recent } from "../recent.js";
+import { scenarioCount } from "../scenarios.js";
 import { FIRST_VALIDATION_SEED, validationSeedGroups } from "../seeds.js";
 import { type Contestant, meetingsOf, type Points, type Rival } from "./lineup.js";
 import { playMatch } from "./match.js";
@@ -29,46 +32,47 @@ export interface Standoff {
   readonly results: readonly Points[];
 }
 
-export function seedsForSelves(validationSeeds: number): number {
-  return Math.ceil(validationSeeds / SELF_SEED_DIVISOR);
-}
-
-/** The seeds go through the configs in turn, and the candidate through the sides of each. */
+/** The seeds go through the configs in turn, and the candidate through the sides of each, from another side in each scenario. */
 export function createMatchPlayer(
-  game: Game,
+  experiment: Experiment,
   configs: readonly GameConfig[],
   start: StartPlayers,
 ): (job: MatchJob) => Promise<Points[]> {
-  const envs: Env[] = [];
+  const { game } = experiment;
+  const envs = recent<Env>();
   return async ({ candidate, rival, seeds }) => {
     const results: Points[] = [];
     for (const seed of seeds) {
       const number = seed - FIRST_VALIDATION_SEED;
       const config = number % configs.length;
-      envs[config] ??= make(game, configs[config] as GameConfig & ConfigInput);
+      const env = envs(config, () => make(game, configs[config] as GameConfig & ConfigInput));
       const sides = sidesOf(game, configs[config]);
-      const own = Math.floor(number / configs.length) % sides.length;
+      const own = (Math.floor(number / configs.length) + (config % scenarioCount(experiment))) % sides.length;
       const lineup = sides.map((_, side) => (side === own ? null : rival));
-      await playMatch(envs[config], start, { seed, sides, lineup, learner: candidate, isWhole: true });
-      const meetings = meetingsOf(envs[config].simulation, sides, lineup);
+      await playMatch(env, start, { seed, sides, lineup, learner: candidate, isWhole: true });
+      const meetings = meetingsOf(env.simulation, sides, lineup);
       results.push({ own: meetings[0].own, theirs: mean(meetings.map(({ theirs }) => theirs)) });
     }
     return results;
   };
 }
 
-/** Every candidate plays every member. Scores add up in seed order, whichever worker played them. */
+/** Every candidate plays every member in every scenario. Scores add up in seed order, whichever worker played them. */
 export async function validateAgainst(
+  experiment: Experiment,
   { members }: OpponentPool,
   seedCount: number,
   workers: WorkerPool<MatchJob, Points[]>,
   candidates: readonly Contestant[],
 ): Promise<Standoff[]> {
+  const atLeast = (count: number): number => Math.max(Math.ceil(count), scenarioCount(experiment));
   const jobs = candidates.flatMap((candidate) =>
     members.flatMap((member, index) => {
       if (!canPlay(member)) return [];
       const rival = { name: member.name, policy: member.self?.policy, index, chance: 1 };
-      const groups = member.self ? validationSeedGroups(seedsForSelves(seedCount), 2) : validationSeedGroups(seedCount);
+      const groups = member.self
+        ? validationSeedGroups(atLeast(seedCount / SELF_SEED_DIVISOR), 2)
+        : validationSeedGroups(atLeast(seedCount));
       return groups.map((seeds) => ({ candidate, rival, seeds }));
     }),
   );

@@ -1,7 +1,6 @@
 import type { Algorithm } from "../algorithm.js";
 import { SETTINGS, type Settings, unusedSettings } from "./settings.js";
 import { contradiction, PpoTrainer, STATE, type State } from "./trainer.js";
-import { lastVariants } from "./variants.js";
 import { createWorker, type PpoJob, type PpoResult } from "./worker.js";
 
 /** Proximal policy optimisation of one network that all agents share. */
@@ -13,7 +12,6 @@ export const PPO: Algorithm<Settings, State, PpoJob, PpoResult> = {
   settings: SETTINGS,
   state: STATE,
   validateEvery: ({ validateEvery }) => validateEvery,
-  variants: lastVariants,
   contradiction,
   createTrainer: (experiment, settings, pool, state) => new PpoTrainer(experiment, settings, pool, state),
   createWorker,

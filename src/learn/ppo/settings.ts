@@ -4,6 +4,7 @@ import { MOST_LAYERS } from "../../networks/layered-network.js";
 import type { Algorithm } from "../algorithm.js";
 import { CONTROL_SETTINGS } from "../control.js";
 import { OPPONENT_SETTINGS } from "../opponents/settings.js";
+import { VARIANT_SETTINGS } from "../variants.js";
 
 function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodNumber> {
   return z.number().min(0).max(most).default(initial).describe(about);
@@ -11,7 +12,7 @@ function real(most: number, initial: number, about: string): z.ZodDefault<z.ZodN
 
 const LAYERS = z.array(z.int().min(1).max(1024)).max(MOST_LAYERS - 1);
 export const MOST_SHARDS = 256;
-const MOST_VARIANTS = 64;
+const MOST_CUT_OFFS = 64;
 const MOST_STEPS = 100_000;
 
 export const SETTINGS = z.strictObject({
@@ -24,7 +25,7 @@ export const SETTINGS = z.strictObject({
   horizon: whole(1, MOST_STEPS, 10_000, "Longer episodes are cut off after this many steps."),
   shortEpisodes: z
     .array(z.int().min(1).max(MOST_STEPS))
-    .max(MOST_VARIANTS)
+    .max(MOST_CUT_OFFS)
     .default([])
     .describe("Up to two episodes of an update are whole. Each other is cut off after one of these counts of steps."),
   shards: whole(
@@ -58,11 +59,7 @@ export const SETTINGS = z.strictObject({
     1,
     "Of the policy that is validated and kept: 0 takes the best allowed choice, and 1 samples as in training.",
   ),
-  variants: z
-    .array(z.record(z.string(), z.json()))
-    .max(MOST_VARIANTS)
-    .default([])
-    .describe("Groups of config keys. Each training episode draws one of them, and lays it over its config."),
+  ...VARIANT_SETTINGS,
   patience: whole(1, 1_000_000, 1_000_000, "Stage n of the curriculum ends by update n times this, passed or not."),
   review: real(1, 0, "The share of episodes that go back to an earlier stage of the curriculum, lest it be forgotten."),
   imitation: whole(

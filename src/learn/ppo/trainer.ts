@@ -1,19 +1,17 @@
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
 import type { WorkerPool } from "../../core/jobs.js";
-import type { Stage } from "../../core/training.js";
 import { parameterCount } from "../../networks/layers.js";
 import { packFloats, unpackFloats } from "../../networks/packed-floats.js";
 import { describeTrained, type TrainedPolicy } from "../../networks/trained-policy.js";
 import { type Experiment, type RoundReport, type Trainer, TrainingError } from "../algorithm.js";
-import { stagesOf } from "../curriculum.js";
 import { type Meeting, PRESENT, type Rival } from "../opponents/lineup.js";
 import { roundRandom } from "../seeds.js";
+import { checkVariants, type VariedStage, variedStages } from "../variants.js";
 import { lengthOf, type Optimised, stepAdam } from "./adam.js";
 import { type Architecture, architectureOf, firstParameters, parametersOf } from "./architecture.js";
 import { type Objective, Sum } from "./learner.js";
 import { MOST_SHARDS, type Settings } from "./settings.js";
-import { variedStages } from "./variants.js";
 import type { Learned, Played, PlayedShard, PlayJob, PpoJob, PpoResult } from "./worker.js";
 
 /** The range of the critic's unit. No rewards add up to its top. */
@@ -62,7 +60,7 @@ export class PpoTrainer implements Trainer<State> {
   private readonly settings: Settings;
   private readonly pool: WorkerPool<PpoJob, PpoResult>;
   private readonly architecture: Architecture;
-  private readonly stages: readonly Stage[];
+  private readonly stages: readonly VariedStage[];
   private readonly shards: readonly number[];
   private readonly optimised: Optimised;
   /** With `averaging`: the moving average of the policy's parameters. */
@@ -76,7 +74,7 @@ export class PpoTrainer implements Trainer<State> {
     this.settings = settings;
     this.pool = pool;
     this.architecture = architectureOf(experiment, settings);
-    this.stages = stagesOf(experiment, "ppo");
+    this.stages = variedStages(experiment, "ppo", settings.variants);
     this.shards = Array.from(
       { length: state?.shards ?? (settings.shards || Math.min(pool.size, MOST_SHARDS)) },
       (_, shard) => shard,
@@ -87,7 +85,7 @@ export class PpoTrainer implements Trainer<State> {
     this.valueScale = state?.valueScale ?? 1;
     if (this.stage >= this.stages.length) throw new InputError("The checkpoint is damaged: its stage does not exist.");
     // The workers would find a fault in the variants only after the run's folder was made.
-    variedStages(experiment, settings, this.architecture);
+    if (state === undefined) checkVariants(experiment, this.architecture.encoding, this.stages.slice(this.stage));
     const { sizes, criticSizes = [] } = this.architecture;
     const count = parametersOf(this.architecture);
     const random = roundRandom(experiment.seed, 0);

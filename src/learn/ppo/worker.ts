@@ -4,7 +4,9 @@ import { make } from "../../runtime/env.js";
 import type { Experiment } from "../algorithm.js";
 import { drawLineup, type Meeting, meetingsOf, type Rival } from "../opponents/lineup.js";
 import type { StartPlayers } from "../opponents/players.js";
+import { recent } from "../recent.js";
 import { trainingSeed } from "../seeds.js";
+import { drawVariant, type Variant, variedStages } from "../variants.js";
 import { ActorCritic } from "./actor-critic.js";
 import { estimateAdvantages, standardiseAdvantages } from "./advantages.js";
 import { architectureOf } from "./architecture.js";
@@ -12,7 +14,6 @@ import { Experience, type Samples } from "./experience.js";
 import { Learner, type Objective } from "./learner.js";
 import { Rollout } from "./rollout.js";
 import type { Settings } from "./settings.js";
-import { type Variant, variedStages } from "./variants.js";
 
 const MOST_EMPTY_EPISODES = 100;
 /** Beside short episodes, only this many shards play a whole one. With many cores, whole ones would fill the update. */
@@ -106,23 +107,17 @@ export function createWorker(
   const { layout, centralState } = architecture;
   const networks = new ActorCritic(architecture);
   const learner = new Learner(layout, networks);
-  const stages = variedStages(experiment, settings, architecture);
-  const { shortEpisodes } = settings;
-  /** By variant, and then by step limit. */
-  const rollouts = new Map<Variant, Map<number, Rollout>>();
+  const stages = variedStages(experiment, "ppo", settings.variants);
+  const { shortEpisodes, horizon } = settings;
+  const rollouts = recent<Rollout>();
   const shards: Shard[] = [];
   const mostSamples = ({ config, agentCount }: Variant): number =>
-    (Math.min(config.maxSteps, settings.horizon) + 1) * agentCount;
-  const longestEpisode = Math.max(...stages.flat().map(mostSamples));
-
-  function rolloutOf(variant: Variant, stepLimit: number, rowSize: number): Rollout {
-    const byLimit = rollouts.get(variant) ?? new Map<number, Rollout>();
-    const rollout =
-      byLimit.get(stepLimit) ??
-      new Rollout(make(experiment.game, variant.config, { stepLimit }), architecture, networks, rowSize);
-    rollouts.set(variant, byLimit.set(stepLimit, rollout));
-    return rollout;
-  }
+    (Math.min(config.maxSteps, horizon) + 1) * agentCount;
+  // A taught run plays only the last stage, so the others need not suit its variants.
+  const longestEpisode = stages
+    .slice(experiment.imitates ? -1 : 0)
+    .flatMap((stage) => stage.variants().map(mostSamples))
+    .reduce((most, samples) => Math.max(most, samples));
 
   function shardOf(shard: number, samples: number): Shard {
     const words = new Int32Array(RANDOM_WORDS);
@@ -152,11 +147,20 @@ export function createWorker(
     for (; end < samples; played.episodes++) {
       const start = end;
       const reviews = !experiment.imitates && stage > 0 && played.episodes > 0 && random.fraction() < settings.review;
-      const variants = stages[reviews ? random.below(stage) : stage];
-      const variant = variants[variants.length > 1 ? random.below(variants.length) : 0];
+      const drawnStage = reviews ? random.below(stage) : stage;
+      const variants = stages[drawnStage].variants();
+      const drawn = drawVariant(variants, random);
+      const variant = variants[drawn];
+      const wholeLength = Math.min(variant.stepLimit ?? horizon, horizon);
       const isShort = shortEpisodes.length > 0 && (played.episodes > 0 || job.shard >= WHOLE_EPISODES);
-      const cutOff = isShort ? shortEpisodes[random.below(shortEpisodes.length)] : variant.stepLimit;
-      const rollout = rolloutOf(variant, Math.min(cutOff, variant.stepLimit), experience.rowSize);
+      const stepLimit = Math.min(
+        isShort ? shortEpisodes[random.below(shortEpisodes.length)] : wholeLength,
+        wholeLength,
+      );
+      const rollout = rollouts(`${drawnStage} ${drawn} ${stepLimit}`, () => {
+        const env = make(experiment.game, variant.config, { stepLimit });
+        return new Rollout(env, architecture, networks, experience.rowSize);
+      });
       const { sides } = variant;
       const lineup = rivals && drawLineup(rivals, sides.length, seed + played.episodes, random);
       end = await rollout.play(recording, start, trainingSeed(random), lineup && { sides, lineup });
@@ -166,7 +170,7 @@ export function createWorker(
       }
       estimateAdvantages(experience, start, end, rollout.agents.length, settings);
       played.reward += rollout.reward / rollout.agents.length;
-      if (reviews || cutOff < variant.stepLimit) continue;
+      if (reviews || stepLimit < wholeLength) continue;
       played.scored++;
       played.score += rollout.score;
     }

@@ -48,7 +48,7 @@ function verdicts(run: RunRecord): Markup {
 ${standings && html`<li>It ${recordText(standings, best.round)}.</li>`}${compared("above", 1)}${compared("level with", 0)}${compared("below", -1)}${unvalidatedRounds(run)}</ul>`;
 }
 
-function settingsSection({ settings, config }: RunRecord): Markup {
+function settingsSection({ settings, config, scenarios }: RunRecord): Markup {
   const rows = Object.entries(settings).map(([name, value]) => [name, JSON.stringify(value)]);
   const half = Math.ceil(rows.length / 2);
   const cards = [rows.slice(0, half), rows.slice(half)].map(
@@ -56,7 +56,7 @@ function settingsSection({ settings, config }: RunRecord): Markup {
   );
   return section(
     "Settings",
-    html`A new run changes one with <code>--tune key=value</code>.`,
+    html`A new run changes one with <code>--tune key=value</code>.${scenarios && html` Each episode draws one of these scenarios, and the config below is the first one's: ${scenarios.map(({ name }) => name).join(", ")}.`}`,
     html`${configDetails(config)}<div class="cards wide">${cards}</div>`,
   );
 }

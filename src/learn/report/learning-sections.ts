@@ -2,7 +2,7 @@ import { type Curve, legend, lineChart } from "../../evaluate/report/charts.js";
 import { asDuration, asScore } from "../../evaluate/report/format.js";
 import { html, type Markup } from "../../evaluate/report/html.js";
 import { card, section, table } from "../../evaluate/report/page.js";
-import type { MetricsLine, RunRecord } from "../run/record.js";
+import { type MetricsLine, type RunRecord, shownExams } from "../run/record.js";
 import { levelCurve, pointsOf, roundAxes, stretchesOf, titleOf, validationCurve } from "./rounds.js";
 
 function chartCard(title: string, curves: readonly Curve[], run: RunRecord): Markup {
@@ -16,9 +16,10 @@ function validationCurves(run: RunRecord): Curve[] {
   ];
 }
 
-function validationNote({ exams, standings, opponents = [] }: RunRecord): string {
-  const opening = "Validation is the mean score on fixed seeds";
-  if (standings === undefined) return `${opening}${exams.length > 1 ? `, under ${exams.join(" and ")}` : ""}. `;
+function validationNote({ exams, scenarios, standings, opponents = [] }: RunRecord): string {
+  const opening = `Validation is the mean score on fixed seeds${scenarios ? ` of all ${scenarios.length} scenarios` : ""}`;
+  if (standings === undefined)
+    return `${opening}${exams.length > 1 && !scenarios ? `, under ${exams.join(" and ")}` : ""}. `;
   if (opponents.length > 0) return `${opening}, against ${opponents.join(" and ")}. `;
   return `${opening}, against past selves. They grow stronger too, so only the rating shows progress. `;
 }
@@ -36,7 +37,11 @@ function stagesCard(run: RunRecord): Markup {
 export function learningSection(run: RunRecord): Markup {
   const { metrics, exams, baselines } = run;
   const training = { label: "Training", colour: 0, points: pointsOf(metrics, ({ score }) => score) };
-  const byExam = exams.map((label, exam) => validationCurve(label, exam, metrics, (scores) => scores.exams[exam]));
+  const latest = metrics.findLast(({ validation }) => validation)?.validation?.exams ?? [];
+  const shown = run.scenarios && !run.standings ? shownExams(latest) : [...exams.keys()];
+  const byExam = shown.map((exam, at) => validationCurve(exams[exam], at, metrics, (scores) => scores.exams[exam]));
+  const which =
+    shown.length < exams.length ? `on the ${shown.length} hardest of ${exams.length} exams` : "on each exam";
   const note = [
     validationNote(run),
     Object.keys(baselines).length > 0 && "Dashed lines are scripted policies on the same seeds. ",
@@ -48,7 +53,7 @@ export function learningSection(run: RunRecord): Markup {
     note,
     html`<div class="cards wide">${chartCard("Validation score", validationCurves(run), run)}
 ${chartCard("Training score", [training], run)}
-${exams.length > 1 && chartCard(`Validation score ${run.standings ? "against each opponent" : "on each exam"}`, byExam, run)}${stagesCard(run)}</div>`,
+${exams.length > 1 && chartCard(`Validation score ${run.standings ? "against each opponent" : which}`, byExam, run)}${stagesCard(run)}</div>`,
   );
 }
 

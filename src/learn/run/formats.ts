@@ -20,12 +20,13 @@ import { encodingFor, TRAINED_POLICY } from "../../networks/trained-policy.js";
 import { TrainingError } from "../algorithm.js";
 import { findAlgorithm } from "../algorithms.js";
 import { OPPONENT_POOL } from "../opponents/pool.js";
+import { MOST_SCENARIOS } from "../scenarios.js";
 import type { Checkpoint } from "./checkpoint.js";
 import { ownContradiction } from "./consistency.js";
 import { checkPlan, type RunPlan, resolveTuning, tunedKeys } from "./plan.js";
 import type { MetricsLine } from "./record.js";
 
-const PLAN: Format = { what: "run config", name: "marchland-run", version: 2 };
+const PLAN: Format = { what: "run config", name: "marchland-run", version: 3 };
 const METRICS: Format = { what: "line of metrics", name: "marchland-metrics", version: 1 };
 
 const COUNT = z.int().min(0);
@@ -44,6 +45,11 @@ const STORED_PLAN = z.strictObject({
   validationSeeds: COUNT,
   settings: KEYS,
   config: KEYS,
+  scenarios: z
+    .array(z.strictObject({ name: z.string(), config: KEYS }))
+    .min(2)
+    .max(MOST_SCENARIOS)
+    .optional(),
 });
 
 const STORED_CHECKPOINT = z.strictObject({
@@ -86,7 +92,7 @@ function unstamped<Output>(format: Format, schema: z.ZodType<Output>, stored: un
 }
 
 /** Keys that are newer than the stored plan take their schema's defaults, which give the old behaviour. */
-function resolvePlan(stored: z.output<typeof STORED_PLAN>): RunPlan {
+function resolvePlan({ scenarios, ...stored }: z.output<typeof STORED_PLAN>): RunPlan {
   const game = findGame(stored.game);
   const algorithm = findAlgorithm(stored.algorithm);
   const plan = {
@@ -95,6 +101,9 @@ function resolvePlan(stored: z.output<typeof STORED_PLAN>): RunPlan {
     game: game.name,
     algorithm: algorithm.name,
     config: game.resolveConfig(stored.config),
+    ...(scenarios && {
+      scenarios: scenarios.map(({ name, config }) => ({ name, config: game.resolveConfig(config) })),
+    }),
   };
   checkPlan(game, algorithm, plan);
   return plan;

@@ -15,8 +15,8 @@ export function createRunWorker(plan: RunPlan, cast: Cast): (job: RunJob) => unk
   const startPlayers = playerStarter(experiment.game, cast, opponentSettingsOf(plan).pastSelves);
   const train = algorithm.createWorker(experiment, plan.settings, startPlayers);
   const validate = createValidator(experiment);
-  const configs = experiment.opposition ? lastConfigsOf(plan, algorithm) : [];
-  const match = createMatchPlayer(experiment.game, configs, startPlayers);
+  const configs = experiment.opposition ? lastConfigsOf(plan) : [];
+  const match = createMatchPlayer(experiment, configs, startPlayers);
   return (job) => {
     if ("training" in job) return train(job.training);
     return "match" in job ? match(job.match) : validate(job.validation);

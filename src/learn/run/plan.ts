@@ -2,17 +2,17 @@ import { z } from "zod";
 import { isPlainObject, parseInput, unwrap, whole } from "../../core/config.js";
 import { mergeLayers } from "../../core/config-layers.js";
 import { InputError, quote } from "../../core/errors.js";
-import type { Game, GameConfig } from "../../core/game.js";
+import type { ConfigInput, Game, GameConfig } from "../../core/game.js";
 import { agentsOf, relationsIn, sidesOf } from "../../core/sides.js";
 import type { Control } from "../../core/skills.js";
 import type { AlgorithmName } from "../../core/training.js";
 import { trainingFor } from "../../core/training.js";
 import { findGame } from "../../games/registry.js";
 import { SKILLS_ENCODING } from "../../networks/encodings.js";
-import type { Algorithm, Experiment } from "../algorithm.js";
+import type { Algorithm, Experiment, Scenario } from "../algorithm.js";
 import { CONTROL_SETTINGS } from "../control.js";
-import { stagesOf } from "../curriculum.js";
 import { MOST_OPPONENTS, type OpponentSettings, type Opposition } from "../opponents/settings.js";
+import { type VariedStage, variedStages } from "../variants.js";
 
 const DEFAULT_MINUTES = 2.8;
 const DEFAULT_VALIDATION_SEEDS = 100;
@@ -31,6 +31,8 @@ export interface RunPlan {
   readonly validationSeeds: number;
   readonly settings: Readonly<Record<string, unknown>>;
   readonly config: GameConfig;
+  /** Present only in a run with several maps or configs. `config` is the first one's. */
+  readonly scenarios?: readonly Scenario[];
 }
 
 /** The part of a plan that `--tune` sets. */
@@ -50,16 +52,27 @@ export function opponentSettingsOf({ settings }: Pick<RunPlan, "settings">): Opp
 }
 
 export function experimentOf(plan: RunPlan): Experiment {
-  const { game, config, seed, imitate, settings } = plan;
+  const { game, config, scenarios, seed, imitate, settings } = plan;
   const control = settings.control as Control;
-  return { game: findGame(game), config, seed, control, imitates: imitate !== null, opposition: oppositionOf(plan) };
+  return {
+    game: findGame(game),
+    config,
+    scenarios,
+    seed,
+    control,
+    imitates: imitate !== null,
+    opposition: oppositionOf(plan),
+  };
+}
+
+export function stagesIn(plan: RunPlan): VariedStage[] {
+  return variedStages(experimentOf(plan), plan.algorithm, plan.settings.variants as ConfigInput[]);
 }
 
 /** The configs of a run's last stage, in which it meets its teacher and its rivals. */
-export function lastConfigsOf(plan: RunPlan, algorithm: Algorithm): GameConfig[] {
-  const experiment = experimentOf(plan);
-  const [last] = stagesOf(experiment, algorithm.name).slice(-1);
-  return algorithm.variants?.(experiment, plan.settings) ?? [experiment.game.resolveConfig(last.config)];
+export function lastConfigsOf(plan: RunPlan): GameConfig[] {
+  const [last] = stagesIn(plan).slice(-1);
+  return last.variants().map(({ config }) => config);
 }
 
 /** A spec of the plan, as it is read for a team of some size. */
@@ -70,9 +83,9 @@ export interface Role {
 }
 
 /** The agents that a teacher or an opponent may have to play, in each config. */
-export function placesOf(plan: RunPlan, algorithm: Algorithm): { config: GameConfig; agents: readonly number[] }[] {
+export function placesOf(plan: RunPlan): { config: GameConfig; agents: readonly number[] }[] {
   const { game, opposition } = experimentOf(plan);
-  return lastConfigsOf(plan, algorithm).flatMap((config) =>
+  return lastConfigsOf(plan).flatMap((config) =>
     opposition
       ? sidesOf(game, config).map(({ agents }) => ({ config, agents }))
       : { config, agents: agentsOf(game.shape(config).agentCount) },
@@ -80,14 +93,11 @@ export function placesOf(plan: RunPlan, algorithm: Algorithm): { config: GameCon
 }
 
 /** All that a run's workers must load. */
-export function rolesOf(plan: RunPlan, algorithm: Algorithm): Role[] {
+export function rolesOf(plan: RunPlan): Role[] {
   const { imitate, opponents = [] } = plan;
-  const rolesFor = (spec: string, isTeacher: boolean): Role[] =>
-    [...new Set(placesOf(plan, algorithm).map(({ agents }) => agents.length))].map((size) => ({
-      spec,
-      size,
-      isTeacher,
-    }));
+  if (imitate === null && opponents.length === 0) return [];
+  const sizes = [...new Set(placesOf(plan).map(({ agents }) => agents.length))];
+  const rolesFor = (spec: string, isTeacher: boolean): Role[] => sizes.map((size) => ({ spec, size, isTeacher }));
   return [...(imitate === null ? [] : rolesFor(imitate, true)), ...opponents.flatMap((spec) => rolesFor(spec, false))];
 }
 

@@ -1,7 +1,7 @@
 import type { Game, GameConfig } from "../../core/game.js";
 import type { AlgorithmName } from "../../core/training.js";
 import type { TrainedPolicy } from "../../networks/trained-policy.js";
-import type { RoundReport } from "../algorithm.js";
+import type { RoundReport, Scenario } from "../algorithm.js";
 import type { Standings } from "../opponents/standings.js";
 
 /** What a line of metrics.jsonl says of one round. */
@@ -23,6 +23,15 @@ export interface Validation {
   readonly rating?: number;
 }
 
+/** More exams than this are too many to read. */
+const MOST_SHOWN_EXAMS = 8;
+
+/** The indexes of the exams to show: all of them or, of too many, those with the lowest scores. */
+export function shownExams(scores: readonly number[]): number[] {
+  const lowestFirst = [...scores.keys()].sort((a, b) => scores[a] - scores[b]);
+  return lowestFirst.slice(0, MOST_SHOWN_EXAMS).sort((a, b) => a - b);
+}
+
 export interface Best {
   readonly round: number;
   readonly score: number;
@@ -33,6 +42,7 @@ export interface Best {
 export interface RunRecord {
   readonly game: Game;
   readonly config: GameConfig;
+  readonly scenarios?: readonly Scenario[];
   readonly algorithm: AlgorithmName;
   readonly seed: number;
   readonly imitate: string | null;

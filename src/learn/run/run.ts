@@ -145,7 +145,13 @@ export class Run {
     const { plan } = this;
     const candidates = this.trainer.candidates();
     const workers = poolFor<MatchJob, Points[]>(this.workers, (match) => ({ match }));
-    const standoffs = await validateAgainst(pool, plan.validationSeeds, workers, named(candidates, round));
+    const standoffs = await validateAgainst(
+      this.experiment,
+      pool,
+      plan.validationSeeds,
+      workers,
+      named(candidates, round),
+    );
     const top = topOf(standoffs);
     const { score, exams, results } = standoffs[top];
     const latest = { round, score, policy: candidates[top] };

@@ -7,8 +7,10 @@ import { type Env, make } from "../../runtime/env.js";
 import { Episode } from "../../runtime/episode.js";
 import type { PolicyChoice } from "../../runtime/policy-spec.js";
 import type { Experiment } from "../algorithm.js";
-import { validationConfigsOf } from "../curriculum.js";
-import { validationSeedGroups } from "../seeds.js";
+import { examsOf } from "../curriculum.js";
+import { recent } from "../recent.js";
+import { scenarioCount } from "../scenarios.js";
+import { VALIDATION_JOBS, validationSeedGroups } from "../seeds.js";
 import type { Validation } from "./record.js";
 
 /** A built-in policy's name, or a network with a name that no other network of the run has. */
@@ -20,7 +22,7 @@ export interface Candidate {
 /** Some episodes under one validation config. Its result is the score of each. */
 export interface ValidationJob {
   readonly candidate: Candidate;
-  /** An index of the validation configs. */
+  /** An index of the exams. */
   readonly config: number;
   readonly seeds: readonly number[];
 }
@@ -31,44 +33,51 @@ function settingsIn(keys: unknown, path: readonly string[] = []): string[] {
   return Object.entries(keys).flatMap(([key, inner]) => settingsIn(inner, [...path, key]));
 }
 
-export function validationNames({ game, config, opposition }: Experiment): string[] {
+export function validationNames(experiment: Experiment): string[] {
+  const { opposition, scenarios } = experiment;
   if (opposition !== undefined) return opposition.opponents.length > 0 ? [...opposition.opponents] : ["past selves"];
-  return (game.training?.exams?.(config) ?? [{}]).map((keys) => settingsIn(keys).join(" ") || "the run's config");
+  return examsOf(experiment).map(
+    ({ scenario, keys }) =>
+      [...(scenarios ? [scenarios[scenario].name] : []), ...settingsIn(keys)].join(" ") || "the run's config",
+  );
+}
+
+/** The scenarios share the validation seeds, so that many of them take little longer than one. */
+export function seedsPerScenario(validationSeeds: number, run: Pick<Experiment, "scenarios">): number {
+  return Math.ceil(validationSeeds / scenarioCount(run));
 }
 
 export function createValidator(experiment: Experiment): (job: ValidationJob) => Promise<number[]> {
   const { game } = experiment;
-  const configs = validationConfigsOf(experiment);
-  const envs: Env[] = [];
+  const exams = examsOf(experiment);
+  const envs = recent<Env>();
   // Jobs come candidate by candidate, so keeping the last one compiles each network once.
   let last: { readonly name: string; readonly policy: PolicyChoice } | undefined;
   return async ({ candidate: { name, policy }, config, seeds }) => {
     if (last?.name !== name) last = { name, policy: policy ? trainedPolicy(game, name, "A candidate.", policy) : name };
-    envs[config] ??= make(game, configs[config]);
+    const env = envs(config, () => make(game, exams[config].config));
     const scores: number[] = [];
-    for (const seed of seeds)
-      scores.push((await new Episode(envs[config], { policy: last.policy, seed }).play()).score);
+    for (const seed of seeds) scores.push((await new Episode(env, { policy: last.policy, seed }).play()).score);
     return scores;
   };
 }
 
-/** Every candidate plays every config on the same seeds. Scores add up in seed order, whichever worker played them. */
+/** Every candidate plays every exam on the same seeds. Scores add up in seed order, whichever worker played them. */
 export async function validate(
   experiment: Experiment,
   seedCount: number,
   pool: WorkerPool<ValidationJob, number[]>,
   candidates: readonly Candidate[],
 ): Promise<Validation[]> {
-  const indexes = [...validationConfigsOf(experiment).keys()];
-  const groups = validationSeedGroups(seedCount);
+  const count = seedsPerScenario(seedCount, experiment);
+  const groupCount = Math.ceil(VALIDATION_JOBS / scenarioCount(experiment));
+  const groups = examsOf(experiment).map(({ scenario }) => validationSeedGroups(count, groupCount, scenario * count));
   const jobs = candidates.flatMap((candidate) =>
-    indexes.flatMap((config) => groups.map((seeds) => ({ candidate, config, seeds }))),
+    groups.flatMap((ofExam, config) => ofExam.map((seeds) => ({ candidate, config, seeds }))),
   );
   const scores = await runAll(pool, jobs);
-  return candidates.map((candidate) => {
-    const means = indexes.map((config) =>
-      mean(scores.filter((_, at) => jobs[at].candidate === candidate && jobs[at].config === config).flat()),
-    );
+  return candidates.map(() => {
+    const means = groups.map(({ length }) => mean(scores.splice(0, length).flat()));
     return { score: mean(means), exams: means };
   });
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { InputError, OptionError, option } from "../../core/errors.js";
 import { episodesCsv } from "../../evaluate/csv.js";
 import type { Ledger } from "../../evaluate/ledger.js";
@@ -11,7 +11,7 @@ import type { Replay } from "../../runtime/replay.js";
 import { encodeReplay } from "../../runtime/replay-bytes.js";
 import { limitWarnings } from "../../runtime/replay-notes.js";
 import { appPage } from "../server/app-page.js";
-import { checkOutput, makeFolder, withFile, writeOutput } from "./files.js";
+import { checkOutput, makeFolder, repeatedFile, withFile, writeOutput } from "./files.js";
 
 export interface EvaluationFiles {
   readonly report?: string;
@@ -30,11 +30,6 @@ interface Outcome {
 
 const DEFAULT_FOLDER = "marchland-failures";
 const DIGEST_LENGTH = 10;
-
-export function repeatedFile(paths: readonly string[]): string | undefined {
-  const resolved = paths.map((path) => resolve(path));
-  return paths.find((_, at) => resolved.indexOf(resolved[at]) < at);
-}
 
 function checkFailureFolder(folder: string): void {
   if (!existsSync(folder)) checkOutput(folder.replace(/[\\/]+$/, ""), false);

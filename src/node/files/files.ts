@@ -10,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { DiskFullError, InputError, within } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
@@ -79,6 +79,11 @@ export function readBytes(path: string, limit: number): Uint8Array {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function repeatedFile(paths: readonly string[]): string | undefined {
+  const resolved = paths.map((path) => resolve(path));
+  return paths.find((_, at) => resolved.indexOf(resolved[at]) < at);
 }
 
 /** Refuses a path at which there is no file to read. */

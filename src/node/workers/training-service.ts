@@ -3,7 +3,6 @@ import type { Game } from "../../core/game.js";
 import type { PolicyDefinition } from "../../core/policy.js";
 import { EpisodePlayer, type Loaded } from "../../evaluate/episode-player.js";
 import type { Team } from "../../evaluate/seating.js";
-import { findAlgorithm } from "../../learn/algorithms.js";
 import { type Cast, type Player, TEACHER } from "../../learn/opponents/players.js";
 import { createRunWorker, type RunJob } from "../../learn/run/jobs.js";
 import { placesOf } from "../../learn/run/plan.js";
@@ -49,7 +48,7 @@ export class TrainingService implements Cast {
     this.heartbeat.enter(role, Activity.Loading);
     const loaded = await this.player.load(team);
     const { plan, roles } = this.setup;
-    const places = placesOf(plan, findAlgorithm(plan.algorithm));
+    const places = placesOf(plan);
     const [{ config, agents }] = places.filter(({ agents }) => agents.length === team.size);
     const env = make(this.game, { ...config });
     const groups = groupsOf(this.player.lineupOf(team), agents);
