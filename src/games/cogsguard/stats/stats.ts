@@ -32,7 +32,7 @@ function sideReaders(side: Owner): Readers<World> {
   };
 }
 
-function stockReaders(item: Item): Readers<World> {
+function stockReaders(item: (typeof STOCK_ITEMS)[number]): Readers<World> {
   return {
     [`collective.${ITEM_NAMES[item]}.deposited`]: ({ stock }) => stock.deposited(item),
     [`collective.${ITEM_NAMES[item]}.withdrawn`]: ({ stock }) => stock.deposited(item) - stock.amount(item),
