@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from marchland._child import encode
+from marchland._child import encode, request_of
 from marchland._errors import InputError
+from marchland._pipe import frame_of
 
 _BYTE_IDS = 256
 
@@ -48,18 +49,19 @@ class Actions:
         else:
             self._values = np.asarray(given, dtype=object).ravel().tolist()
 
-    def requests(self, call: str, autoreset: str, place: int, seeds: bytes, counts: Sequence[int]) -> list[list[bytes]]:
+    def requests(self, call: str, autoreset: str, place: int, seeds: bytes, counts: Sequence[int]) -> list[bytes]:
         """A frame for each engine, given the number of its envs and each env's next seed."""
-        values, total, first = self._values, sum(counts), 0
-        requests = []
+        values = self._values
+        if len(counts) == 1 and isinstance(values, bytes):
+            return [frame_of(_message(call, autoreset, place, self.are_valid), seeds, values)]
+        requests, total, first = [], sum(counts), 0
         for count in counts:
             end = first + count
             own_seeds = seeds[len(seeds) * first // total : len(seeds) * end // total]
             own = values[len(values) * first // total : len(values) * end // total]
             if isinstance(own, bytes):
-                requests.append([_message(call, autoreset, place, self.are_valid), own_seeds, own])
+                requests.append(frame_of(_message(call, autoreset, place, self.are_valid), own_seeds, own))
             else:
-                message = {"call": call, "autoreset": autoreset, "place": place, "actions": own}
-                requests.append([encode(message), own_seeds, b""])
+                requests.append(request_of(call, own_seeds, b"", autoreset=autoreset, place=place, actions=own))
             first = end
         return requests

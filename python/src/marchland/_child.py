@@ -8,14 +8,14 @@ import secrets
 import signal
 import subprocess
 import weakref
-from collections.abc import Sequence
 from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
 from marchland._json import ENCODER, UNFIT
 from marchland._node import engine_environment, script_command
-from marchland._pipe import Bytes, Pipe
+from marchland._pipe import Bytes, Pipe, frame_of
 from marchland._policies.host import Host
+from marchland._spinner import Spinner
 
 DEFAULT_TIMEOUT = 30.0
 
@@ -35,6 +35,10 @@ def encode(message: object) -> bytes:
         return ENCODER.encode(message).encode()
     except UNFIT as error:
         raise InputError(f"The engine takes only finite numbers, text, lists and dicts: {error}.") from error
+
+
+def request_of(name: str, /, *arrays: bytes, **message: Any) -> bytes:
+    return frame_of(encode({"call": name, **message}), *arrays)
 
 
 def _error_of(answer: dict[str, Any], cause: BaseException | None) -> Exception:
@@ -122,11 +126,11 @@ class Child:
 
     def call(self, name: str, *arrays: bytes, **message: Any) -> tuple[Any, list[Bytes]]:
         """Runs a method of src/node/python/service.ts, and gives its value and its arrays."""
-        self.send(name, [encode({"call": name, **message}), *arrays])
+        self.send(name, request_of(name, *arrays, **message))
         return self.receive()
 
-    def send(self, name: str, request: Sequence[bytes]) -> None:
-        """The first half of a call, whose message is already encoded."""
+    def send(self, name: str, request: bytes) -> None:
+        """The first half of a call, whose frame is ready."""
         if self._call:
             self.resync()
         if self._why_gone:
@@ -148,7 +152,7 @@ class Child:
                 answer = None if text == b"null" else json.loads(text)
                 if answer is None or "callback" not in answer:
                     break
-                self._pipe.write(self._host.answer(answer["callback"], parts), self.timeout)
+                self._pipe.write(frame_of(*self._host.answer(answer["callback"], parts)), self.timeout)
         except BaseException as error:
             self._fail(error)
             raise
@@ -159,6 +163,9 @@ class Child:
             raise _error_of(answer, self._host.error)
         return answer["value"], parts
 
+    def wait_awake(self) -> None:
+        self._pipe.spinner = Spinner()
+
     def resync(self) -> None:
         """Lets an interrupted call end, and drops what is left of its answer. Failing that, it stops the engine."""
         if self._why_gone or not self._call:
@@ -167,7 +174,7 @@ class Child:
             if self._is_worth_keeping and not self._pipe.is_torn:
                 request = encode({"call": "resync", "token": secrets.token_hex(16)})
                 with contextlib.suppress(OSError, EOFError):
-                    self._pipe.write([request], _RESYNC_SECONDS)
+                    self._pipe.write(frame_of(request), _RESYNC_SECONDS)
                     self._pipe.skip_past(request, _RESYNC_SECONDS)
                     self._call = ""
         finally:

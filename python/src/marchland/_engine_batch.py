@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from marchland._actions import Actions
 from marchland._callables import Callables, Policy
-from marchland._child import DEFAULT_TIMEOUT, check_timeout, encode
+from marchland._child import DEFAULT_TIMEOUT, check_timeout, request_of
 from marchland._config import Configs, config_layers, configs_request
 from marchland._errors import InputError, PolicyError
 from marchland._shape import read_shape
@@ -360,7 +360,7 @@ class EngineBatch:
     def _look(self, name: str, messages: Sequence[Mapping[str, Any]] | None = None) -> StepResult:
         self._finish_step()
         place = self._free_place()
-        requests = [[encode({"call": name, "place": place, **each})] for each in messages or [{}] * self._worker_count]
+        requests = [request_of(name, place=place, **each) for each in messages or [{}] * self._worker_count]
         self._is_stale = True
         self.workers.send(name, requests)
         has_failed, result = self._has_failed, self._collect(place)

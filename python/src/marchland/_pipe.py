@@ -5,11 +5,12 @@ import select
 import socket
 import struct
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from marchland._spinner import Spinner
 
 if sys.platform == "win32":
     raise ImportError("Marchland's Python package needs Linux or macOS. On Windows, use it inside WSL.")
@@ -23,6 +24,14 @@ _POLL_SECONDS = 0.25
 # A small frame arrives whole in one read of this size.
 _FIRST_READ_BYTES = 1 << 12
 _PADDING = (0,) * _HEADER_WORDS
+
+
+def frame_of(*parts: bytes) -> bytes:
+    return b"".join([_HEADER.pack(len(parts), *map(len, parts), *_PADDING[len(parts) + 1 :]), *parts])
+
+
+# Most steps are answered with just this.
+_EMPTY_ANSWER = frame_of(b"null")
 
 
 def _wait(poll: "select.poll", timeout: float | None) -> None:
@@ -47,6 +56,7 @@ class Pipe:
             self.other_end.setblocking(True)
             self.other_end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BUFFER_BYTES)
+        self.spinner: Spinner | None = None
         self.is_torn = False
         """Whether a write was interrupted that may have sent part of a frame."""
         self._whole_bytes = own.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF) // 4
@@ -58,10 +68,9 @@ class Pipe:
         self._writable = select.poll()
         self._writable.register(self._own, select.POLLOUT)
 
-    def write(self, parts: Sequence[bytes], timeout: float | None) -> None:
-        header = _HEADER.pack(len(parts), *map(len, parts), *_PADDING[len(parts) + 1 :])
-        left = memoryview(b"".join([header, *parts]))
-        self.is_torn = len(left) > self._whole_bytes
+    def write(self, frame: bytes, timeout: float | None) -> None:
+        self.is_torn = len(frame) > self._whole_bytes
+        left = memoryview(frame)
         while left:
             try:
                 left = left[self._own.send(left) :]
@@ -72,6 +81,8 @@ class Pipe:
     def read(self, timeout: float | None) -> tuple[bytes, list[Bytes]]:
         """A message and its arrays. Each array is new, so keeping one holds on to no other."""
         first = self._receive(_FIRST_READ_BYTES, timeout)
+        if first == _EMPTY_ANSWER:
+            return b"null", []
         while len(first) < _HEADER.size:
             first += self._receive(_FIRST_READ_BYTES, timeout)
         count, *sizes = _HEADER.unpack_from(first)
@@ -98,7 +109,8 @@ class Pipe:
         self._own.close()
 
     def _receive(self, most: int, timeout: float | None) -> bytes:
-        _wait(self._readable, timeout)
+        if self.spinner is None or not self.spinner.wait(self._readable.poll):
+            _wait(self._readable, timeout)
         if received := self._own.recv(most):
             return received
         raise EOFError

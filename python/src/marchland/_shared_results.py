@@ -12,6 +12,9 @@ import numpy as np
 
 from marchland._step_result import StepResult
 
+BELL = 0
+"""The byte that Python sets once it has sent a request, for an engine that waits awake. Each result clears it."""
+
 _CACHE_LINE = 64
 # Smaller observations are copied faster than they are lent.
 _LEAST_LENT_BYTES = 1 << 16
@@ -50,15 +53,15 @@ class SharedResults:
         shapes[-1] = (shapes[-1][0], *row_shape)
         types = [np.dtype(dtype) for _, dtype, *_ in layout]
         self._sizes = [math.prod(shape) * dtype.itemsize for shape, dtype in zip(shapes, types, strict=True)]
-        *self._offsets, end = np.cumsum([0, *self._sizes[:-1]]).tolist()
+        *self._offsets, end = np.cumsum([_CACHE_LINE, *self._sizes[:-1]]).tolist()
         lent = _LENT_PLACES if copy and self._sizes[-1] >= _LEAST_LENT_BYTES else 0
         self._places = [_aligned(end) + place * _aligned(self._sizes[-1]) for place in range(1 + lent)]
         os.ftruncate(file, self._places[-1] + self._sizes[-1])
-        self._memory = mmap.mmap(file, 0)
+        self.memory = mmap.mmap(file, 0)
         self._count = count
         self._copies = copy
         self._views = {
-            name: np.ndarray(shape, dtype, self._memory, offset)
+            name: np.ndarray(shape, dtype, self.memory, offset)
             for (name, *_), shape, dtype, offset in zip(
                 layout, shapes, types, [*self._offsets, self._places[0]], strict=True
             )
@@ -87,7 +90,7 @@ class SharedResults:
         arrays = {name: view.copy() for name, view in self._views.items() if name != "observations"}
         like = self._views["observations"]
         # Every view of this array keeps it alive, since NumPy follows `base` no further than to an array over a buffer.
-        lent = np.frombuffer(self._memory, like.dtype, like.size, self._places[place])
+        lent = np.frombuffer(self.memory, like.dtype, like.size, self._places[place])
         self._loans[place - 1] = weakref.ref(lent)
         arrays["observations"] = lent.reshape(like.shape)
         return StepResult(arrays)

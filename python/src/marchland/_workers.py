@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from marchland._callables import Callables
-from marchland._child import Child, encode
+from marchland._child import Child, encode, request_of
 from marchland._config import Configs, episode_layers
 from marchland._errors import InputError
 from marchland._pipe import Bytes
 from marchland._policies.host import Host
 from marchland._shape import read_shape
-from marchland._shared_results import SharedResults, open_shared_file
+from marchland._shared_results import BELL, SharedResults, open_shared_file
 
 Answer = tuple[Any, list[Bytes]]
 
@@ -83,6 +83,8 @@ class Workers:
             raise
         finally:
             os.close(file)
+        if count == 1:
+            self.children[0].wait_awake()
 
     @property
     def is_gone(self) -> bool:
@@ -97,7 +99,7 @@ class Workers:
         for host in self._hosts:
             host.configs = configs
 
-    def send(self, name: str, requests: Sequence[Sequence[bytes]]) -> None:
+    def send(self, name: str, requests: Sequence[bytes]) -> None:
         """Begins a call in each engine."""
         self._check_outside()
         try:
@@ -106,6 +108,8 @@ class Workers:
         except BaseException:
             self._recover()
             raise
+        if self.results is not None:
+            self.results.memory[BELL] = 1
 
     def receive(self) -> list[Answer]:
         """Answers in the order of the envs, so that the caller's functions are called alike at any count."""
@@ -126,7 +130,7 @@ class Workers:
         return answers
 
     def call_each(self, name: str, messages: Sequence[Mapping[str, Any]], *arrays: bytes) -> list[Answer]:
-        self.send(name, [[encode({"call": name, **message}), *arrays] for message in messages])
+        self.send(name, [request_of(name, *arrays, **message) for message in messages])
         return self.receive()
 
     def call_all(self, name: str, *arrays: bytes, **message: Any) -> list[Answer]:

@@ -53,6 +53,9 @@ export function frameReader(onFrame: (frame: Received) => void): (chunk: Buffer)
  */
 export const RESYNC = "resync";
 
+/** Most steps are answered with just this. */
+const EMPTY_ANSWER = Buffer.concat(bytesToWrite({ message: null }));
+
 /** A small frame arrives whole in one read of this size. */
 const READ_AHEAD_BYTES = 1 << 16;
 
@@ -84,7 +87,7 @@ class Pipe {
   }
 
   write(frame: Frame): void {
-    const left = bytesToWrite(frame);
+    const left = frame.message === null && frame.arrays === undefined ? [EMPTY_ANSWER] : bytesToWrite(frame);
     while (left.length > 0) {
       let written = writevSync(this.descriptor, left);
       while (left.length > 0 && written >= left[0].length) written -= left.splice(0, 1)[0].length;

@@ -4,7 +4,7 @@ import { PolicyError } from "../../runtime/policy-runner.js";
 import { failureOf } from "../policies/fault.js";
 import { closeProcesses } from "../policies/processes/settings.js";
 import { loadUserGames } from "../policies/user-games.js";
-import { CALLER, type Frame, pipeOn, RESYNC } from "./frames.js";
+import { CALLER, type Frame, pipeOn, RESYNC, type Received } from "./frames.js";
 import { Service } from "./service.js";
 
 type Method = (message: unknown, arrays: readonly Uint8Array[]) => Frame | Promise<Frame>;
@@ -25,22 +25,30 @@ process.on("SIGINT", () => {});
 
 const pipe = pipeOn(CALLER.descriptor);
 const service = new Service();
-const games = loadUserGames();
-// Each call reports the failure.
-await games.catch(() => undefined);
+// Each call reports a failure.
+const failure = await loadUserGames().then(() => undefined, explain);
 
-async function answer(message: unknown, given: readonly Uint8Array[]): Promise<Frame> {
+function wrap({ message: value, arrays }: Frame): Frame {
+  return { message: value === null ? null : { value }, arrays };
+}
+
+function answer({ message, arrays }: Received): Frame | Promise<Frame> {
   const { call } = message as { call: keyof Service | typeof RESYNC };
   if (call === RESYNC) return { message };
-  await games;
-  const method = service[call] as Method;
-  const { message: value, arrays } = await method.call(service, message, given);
-  return { message: value === null ? null : { value }, arrays };
+  if (failure !== undefined) return failure;
+  try {
+    const result = (service[call] as Method).call(service, message, arrays);
+    return result instanceof Promise ? result.then(wrap, explain) : wrap(result);
+  } catch (error) {
+    return explain(error);
+  }
 }
 
 try {
   for (let request = pipe.read(); request !== undefined; request = pipe.read()) {
-    pipe.write(await answer(request.message, request.arrays).catch(explain));
+    const frame = answer(request);
+    pipe.write(frame instanceof Promise ? await frame : frame);
+    service.linger();
   }
 } catch (error) {
   if (!PYTHON_LEFT.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;

@@ -80,6 +80,11 @@ export class Service {
   private envs!: PolicyBatch;
   private result!: StepResult;
 
+  /** Returns once the next request may be waited for asleep. */
+  linger(): void {
+    this.result?.awaitBell();
+  }
+
   async open(request: OpenRequest): Promise<Frame> {
     Object.assign(settings, {
       timeout: request.timeout ?? undefined,
@@ -131,12 +136,16 @@ export class Service {
     return this.result.write(place);
   }
 
-  async step(request: StepRequest, [seeds, ids]: Arrays): Promise<Frame> {
-    const { envs } = this;
+  /** Where nothing has to be waited for, it makes no promise, since those would take a good part of a small step. */
+  step(request: StepRequest, [seeds, ids]: Arrays): Frame | Promise<Frame> {
+    const { envs, result } = this;
     const nextSeeds = new Uint32Array(seeds.buffer, seeds.byteOffset, seeds.length / 4);
-    const isEventful = await envs.step(actionsOf(request, ids), request.autoreset, nextSeeds);
-    if (envs.hasPolicies) await envs.decide();
-    return this.result.write(request.place, isEventful);
+    const stepped = envs.step(actionsOf(request, ids), request.autoreset, nextSeeds);
+    if (typeof stepped === "boolean" && !envs.hasPolicies) return result.write(request.place, stepped);
+    return Promise.resolve(stepped).then(async (isEventful) => {
+      await envs.decide();
+      return result.write(request.place, isEventful);
+    });
   }
 
   /** Refuses what `step` would. Workers are all asked before any steps, so that none gets ahead. */

@@ -13,7 +13,7 @@ from typing import Any
 
 from marchland._errors import InputError
 from marchland._json import ENCODER
-from marchland._pipe import Bytes, Pipe
+from marchland._pipe import Bytes, Pipe, frame_of
 from marchland._policies.definition import Act, Definition
 from marchland._policies.files import find_in, import_file, unpickle
 from marchland._policies.frames import encode_answers, give_states, split_inputs
@@ -170,4 +170,4 @@ def serve(descriptor: int, running: int) -> None:
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             text, arrays = pipe.read(None)
-            pipe.write(host.answer(json.loads(text.decode()), arrays), None)
+            pipe.write(frame_of(*host.answer(json.loads(text.decode()), arrays)), None)
