@@ -10,7 +10,7 @@ import pytest
 
 import marchland
 from marchland._node import node_command
-from marchland.testing import REPOSITORY, write
+from marchland.testing import REPOSITORY, command_line, write
 
 
 def blocks_in(page: str, language: str = "python") -> str:
@@ -29,11 +29,14 @@ def test_the_tutorial_prints_what_it_shows(
 
 
 @pytest.mark.heavy
-def test_the_reference_page_runs(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.usefixtures("here")
+def test_the_reference_pages_run() -> None:
+    command_line("train", "cogsguard", "--updates=1", "--workers=1", "--tune=samples=500", "--tune=validationSeeds=2")
     names: dict = {}
-    exec(blocks_in("docs/reference/python.md"), names)
+    for page in ("python", "python-training", "experiments"):
+        exec(blocks_in(f"docs/reference/{page}.md"), names)
     assert names["model"].num_timesteps == 2048
+    assert names["batch"].count == 8
 
 
 @pytest.mark.heavy
