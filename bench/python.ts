@@ -1,4 +1,4 @@
-// Measures the Python package. Usage: npm run bench:python [-- --original PYTHON]
+// Measures the Python package. Usage: npm run bench:python [-- --original PYTHON | --options]
 import { findPython, NO_PYTHON, prepareVenv, run } from "../scripts/python-venv.js";
 
 const python = findPython();

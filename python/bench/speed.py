@@ -36,9 +36,9 @@ def timed(step: Callable[[Any], object], actions: Sequence[Any], agents: int) ->
     return measure
 
 
-def batch(game: str, choices: int, **config: Any) -> Measure:
-    envs = marchland.make_batch(game, ENVS, **config)
-    agents = ENVS * envs.agent_count
+def batch(game: str, choices: int, count: int = ENVS, **config: Any) -> Measure:
+    envs = marchland.make_batch(game, count, **config)
+    agents = count * envs.agent_count
     return timed(envs.step, random_ids(agents, choices), agents)
 
 
@@ -65,11 +65,41 @@ def gymnasium_empire(steps: int = STEPS) -> Measure:
     return timed(step, random_ids(1, 13, steps)[:, 0], 1)
 
 
+def option_cases() -> dict[str, Measure]:
+    """The slow encodings get fewer envs, so that a round stays short."""
+    random = np.random.default_rng(0)
+    terms = {"agents.heart.gained": 0.1, "cogs.aligned.junction.lost": -1}
+    cases: dict[str, dict[str, Any]] = {
+        "no option": {},
+        "two reward terms": {"reward_terms": terms},
+        "a list of two configs": {"configs": [{"clips": "off"}, {"clips": "hard"}]},
+        "a new config an episode": {"configs": lambda *_: {"clips": {"strike_every": int(random.integers(50, 5000))}}},
+        "planes, 32 envs": {"encoding": "planes", "count": 32},
+        "compass, 8 envs": {"encoding": "compass", "count": 8},
+    }
+    return {f"CogsGuard, {name}": batch("cogsguard", 5, **options) for name, options in cases.items()}
+
+
+def report(cases: dict[str, Measure], count: int) -> None:
+    rounds = [{name: measure() for name, measure in cases.items()} for _ in range(count)]
+    print(f"Agent-steps a second: the median of {count} rounds, and their range")
+    for name in cases:
+        rates = [measured[name] for measured in rounds]
+        line = f"{name:<40}{median(rates):>11,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})"
+        if ORIGINAL in cases and name.startswith("CogsGuard"):
+            line += f"  {median(measured[name] / measured[ORIGINAL] for measured in rounds):.1f} times the original"
+        print(line)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--original", metavar="PYTHON", help="a Python 3.12 that has cogames==0.5.4")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--options", action="store_true", help="measure what the options for experiments cost instead")
     options = parser.parse_args()
+    if options.options:
+        report(option_cases(), options.rounds)
+        return
     cogsguard = {
         f"CogsGuard, make_batch of {ENVS}, dense": batch("cogsguard", 5, rules="classic"),
         f"CogsGuard, make_batch of {ENVS}, tokens": batch("cogsguard", 5, rules="classic", observation="tokens"),
@@ -79,15 +109,7 @@ def main() -> None:
         command = [options.original, str(Path(__file__).with_name("original.py"))]
         cogsguard[ORIGINAL] = lambda: float(subprocess.check_output(command).split()[-1])
     empire = {f"Empire, make_batch of {ENVS}": batch("empire", 13), "Empire, gymnasium.make": gymnasium_empire()}
-    rounds = [{name: measure() for name, measure in (cogsguard | empire).items()} for _ in range(options.rounds)]
-
-    print(f"Agent-steps a second: the median of {options.rounds} rounds, and their range")
-    for name in cogsguard | empire:
-        rates = [measured[name] for measured in rounds]
-        line = f"{name:<40}{median(rates):>11,.0f}  ({min(rates):,.0f} to {max(rates):,.0f})"
-        if options.original and name in cogsguard and name != ORIGINAL:
-            line += f"  {median(measured[name] / measured[ORIGINAL] for measured in rounds):.1f} times the original"
-        print(line)
+    report(cogsguard | empire, options.rounds)
 
 
 if __name__ == "__main__":
