@@ -54,6 +54,13 @@ function withServerOptions(command: Command): Command {
 
 const JSON_OPTION = ["--json", "print one JSON document and nothing else"] as const;
 const CLUSTER_OPTION = ["--cluster <address>", "play on a Ray cluster (needs `python -m marchland`)", once] as const;
+const REPLAY_KINDS = ".json, .json.gz, .html for a page that plays it, or .gif or .mp4 for a film";
+const FPS_OPTION = ["--fps <frames>", "frames a second in a film (default: 20)", number] as const;
+const EVERY_OPTION = [
+  "--every <steps>",
+  "steps a frame in a film (default: enough for 600 frames at most)",
+  number,
+] as const;
 const SPEED_OPTION = ["--speed <steps>", "steps a second when watching (default: 30)", positive] as const;
 
 /** In `train --map FILE GAME`, the list of maps has taken the game too. */
@@ -111,7 +118,9 @@ export function createProgram(): Command {
     .option("--watch", "draw the episode in the terminal as it goes")
     .option(...SPEED_OPTION)
     .option("--timeout <seconds>", "how long a policy file may take over one step (default: 10)", positive)
-    .option("--replay <file>", "save a replay: .json, .json.gz, or .html for a page that plays it", once)
+    .option("--replay <file>", `save a replay: ${REPLAY_KINDS}`, once)
+    .option(...FPS_OPTION)
+    .option(...EVERY_OPTION)
     .option("--save-map <file>", "save the episode's map as text", once)
     .option("--force", "replace files that exist")
     .option(...JSON_OPTION)
@@ -161,12 +170,16 @@ export function createProgram(): Command {
     .action(async (game, options) => (await import("./train.js")).trainCommand(game, options));
 
   withServerOptions(program.command("replay"))
-    .description("watch a replay in the browser, or verify it")
+    .description("watch a replay in the browser, verify it, or film it")
     .argument("<file>", "a file that `run --replay` saved")
     .option("--game <file>", "the module of its game, if that is your own", once)
     .option("--verify", "play it without drawing and check every stored hash")
     .option("--watch", "draw it in the terminal instead")
     .option(...SPEED_OPTION)
+    .option("--out <file>", `save it instead: ${REPLAY_KINDS}`, once)
+    .option(...FPS_OPTION)
+    .option(...EVERY_OPTION)
+    .option("--force", "replace the file if it exists")
     .option(...JSON_OPTION)
     .action(async (file, options) => (await import("./replay.js")).replayCommand(file, options));
 

@@ -1,17 +1,21 @@
 import { InputError, quote, within } from "../core/errors.js";
 import { findReplayGame } from "../games/registry.js";
 import { readReplay } from "../node/files/replay-file.js";
+import { checkReplayOutput } from "../node/files/save-replay.js";
 import { loadUserGame } from "../node/policies/user-games.js";
 import { replayPage } from "../node/server/app-page.js";
 import { type Outcome, outcomeOf } from "../runtime/env-view.js";
 import type { Replay } from "../runtime/replay.js";
 import { Playback, verifyReplay } from "../runtime/replay-playback.js";
 import { printJson, printLines, warnOfNoEffect } from "./output.js";
+import { type ReplayOutputOptions, saveReplayOutput, warnOfReplayOutput } from "./replay-output.js";
 import { type ServeOptions, serve } from "./serve.js";
+import { listenForStop } from "./stopping.js";
 import { summaryLines } from "./summary.js";
 import { type WatchOptions, warnOfWatchOptions, watch } from "./watch.js";
 
-interface ReplayOptions extends WatchOptions, ServeOptions {
+interface ReplayOptions extends WatchOptions, ServeOptions, ReplayOutputOptions {
+  readonly out?: string;
   readonly game?: string;
   readonly verify?: boolean;
 }
@@ -26,8 +30,8 @@ async function show(path: string, replay: Replay, options: WatchOptions): Promis
   return outcomeOf(playback.env);
 }
 
-function opensBrowser({ watch: isWatched, verify, json }: ReplayOptions): boolean {
-  return !isWatched && !verify && !json;
+function opensBrowser({ watch: isWatched, verify, json, out }: ReplayOptions): boolean {
+  return !isWatched && !verify && !json && out === undefined;
 }
 
 function warnOfOptions(options: ReplayOptions): void {
@@ -35,8 +39,10 @@ function warnOfOptions(options: ReplayOptions): void {
     if (options.watch) warnOfNoEffect("--watch", "--verify draws nothing");
     if (options.speed !== undefined) warnOfNoEffect("--speed", "--verify draws nothing");
   } else warnOfWatchOptions(options);
+  warnOfReplayOutput("--out", options.out, options);
+  if (options.force && options.out === undefined) warnOfNoEffect("--force", "no --out is given");
   if (opensBrowser(options)) return;
-  const reason = "no page is served with --watch, --verify or --json";
+  const reason = "no page is served with --watch, --verify, --out or --json";
   if (options.port !== undefined) warnOfNoEffect("--port", reason);
   if (!options.open) warnOfNoEffect("--no-open", reason);
   if (options.policy !== undefined) warnOfNoEffect("--policy", reason);
@@ -51,9 +57,13 @@ export async function replayCommand(path: string, options: ReplayOptions): Promi
     throw new InputError(`${path} is a replay of ${quote(replay.game)}, but --game gives ${quote(given.name)}.`);
   }
   const game = within(path, () => findReplayGame(replay.game));
+  const { out } = options;
+  if (out !== undefined) checkReplayOutput(out, within(path, () => new Playback(replay)).env, options);
   const inTerminal = options.watch && !options.verify;
   const outcome = inTerminal ? await show(path, replay, options) : within(path, () => verifyReplay(replay));
   if (opensBrowser(options)) return serve(replayPage(replay), "", options, () => new Playback(replay).env);
+  if (out !== undefined) listenForStop();
+  const saved = out === undefined ? [] : await saveReplayOutput(out, replay, options);
   const { policies, hashes } = replay;
   const verified = outcome.steps === replay.steps;
   if (options.json) {
@@ -61,5 +71,5 @@ export async function replayCommand(path: string, options: ReplayOptions): Promi
     return;
   }
   const verdict = verified ? `yes, all ${hashes.length} hashes match` : "not to its end";
-  printLines(summaryLines(game, outcome, policies, [["Verified", verdict]]));
+  printLines(summaryLines(game, outcome, policies, [["Verified", verdict], ...saved]));
 }

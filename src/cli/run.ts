@@ -3,9 +3,10 @@ import { InputError } from "../core/errors.js";
 import type { Game, SummaryLine } from "../core/game.js";
 import { findGame } from "../games/registry.js";
 import { checkOutput } from "../node/files/files.js";
+import { checkReplayOutput } from "../node/files/save-replay.js";
+import { namesFilm } from "../node/films/film.js";
 import { failureOf } from "../node/policies/fault.js";
 import { namesFiles } from "../node/policies/policy-loader.js";
-import { appPage, namesPage, replayFile } from "../node/server/app-page.js";
 import { playGuarded } from "../node/workers/episodes.js";
 import { type Env, make } from "../runtime/env.js";
 import { checkSomeonePlays, Episode } from "../runtime/episode.js";
@@ -14,49 +15,49 @@ import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { HeldPrints } from "./held-prints.js";
 import { fail, printJson, printLines, printTraceback, warnOfNoEffect } from "./output.js";
 import { warnOfLimits } from "./replay-limits.js";
+import { type ReplayOutputOptions, saveReplayOutput, warnOfReplayOutput } from "./replay-output.js";
 import { type FileKind, save, warnOfEnding } from "./save.js";
 import { listenForStop, stopped } from "./stopping.js";
 import { summaryLines } from "./summary.js";
 import { playThrough, sharesScreenWithPrints, type WatchOptions, warnOfWatchOptions, watch } from "./watch.js";
 import { warnOfPolicies } from "./workers.js";
 
-interface RunOptions extends ConfigOptions, WatchOptions {
+interface RunOptions extends ConfigOptions, WatchOptions, ReplayOutputOptions {
   readonly policy?: string;
   readonly seed: number;
   readonly timeout?: number;
   readonly replay?: string;
   readonly saveMap?: string;
-  readonly force?: boolean;
 }
 
-const REPLAY: FileKind = { flag: "--replay", format: "plain JSON", endings: [".json", ".gz", ".html", ".htm"] };
 const MAP: FileKind = { flag: "--save-map", format: "plain text", endings: [".txt", ".map"] };
 
 function warnOfOptions(game: Game, options: RunOptions): void {
   const { policy = game.defaultPolicy, timeout, replay, saveMap, force } = options;
   warnOfWatchOptions(options);
-  warnOfEnding(replay, REPLAY);
+  warnOfReplayOutput("--replay", replay, options);
   warnOfEnding(saveMap, MAP);
   if (timeout !== undefined && !namesFiles(game, policy)) warnOfNoEffect("--timeout", "only a policy file is timed");
   if (force && (replay ?? saveMap) === undefined) warnOfNoEffect("--force", "no --replay or --save-map is given");
 }
 
-function checkOutputs(game: Game, { replay, saveMap, force = false }: RunOptions): void {
-  // This refuses a game that no browser can run, before its episode is played.
-  if (replay !== undefined && namesPage(replay)) appPage(game.name);
-  const paths = [replay, saveMap].filter((path) => path !== undefined);
-  for (const path of paths) checkOutput(path, force);
-  if (new Set(paths.map((path) => resolve(path))).size < paths.length) {
+function checkOutputs(env: Env, options: RunOptions): void {
+  const { replay, saveMap, force = false } = options;
+  if (replay !== undefined) checkReplayOutput(replay, env, options);
+  if (saveMap !== undefined) checkOutput(saveMap, force);
+  if (replay !== undefined && saveMap !== undefined && resolve(replay) === resolve(saveMap)) {
     throw new InputError("--replay and --save-map name the same file. Give each its own.");
   }
 }
 
 /** Returns a line for each file that it could write. */
-function saveOutputs(env: Env, { replay }: EpisodeResult, { replay: path, saveMap, force }: RunOptions): SummaryLine[] {
+async function saveOutputs(env: Env, { replay }: EpisodeResult, options: RunOptions): Promise<SummaryLine[]> {
+  const { replay: path, saveMap, force } = options;
   const saved: SummaryLine[] = [];
   if (saveMap !== undefined && save(saveMap, () => env.mapText(), force)) saved.push(["Map", saveMap]);
-  if (path !== undefined && replay && save(path, () => replayFile(path, replay), force)) saved.push(["Replay", path]);
-  if (path !== undefined && replay) warnOfLimits([replay]);
+  if (path === undefined || replay === undefined) return saved;
+  saved.push(...(await saveReplayOutput(path, replay, options)));
+  if (!namesFilm(path)) warnOfLimits([replay]);
   return saved;
 }
 
@@ -110,15 +111,15 @@ async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
 export async function runCommand(gameName: string, options: RunOptions): Promise<void> {
   const game = findGame(gameName);
   const env = make(game, loadConfig(game, options, { policies: [options.policy ?? game.defaultPolicy] }));
-  checkOutputs(game, options);
+  checkOutputs(env, options);
   warnOfOptions(game, options);
   if ((options.replay ?? options.saveMap) !== undefined) listenForStop();
   try {
     const result = await play(env, options);
-    printResult(game, result, saveOutputs(env, result, options), options);
+    printResult(game, result, await saveOutputs(env, result, options), options);
   } catch (error) {
     if (!(error instanceof PolicyError)) throw error;
-    saveOutputs(env, error.result, options);
+    await saveOutputs(env, error.result, options);
     fail(error.message);
     const { traceback } = failureOf(error);
     printTraceback(traceback);

@@ -49,7 +49,10 @@ it.each([
     ["--seed 1", '"maxSteps"', '"cpu.hard.odds"'],
   ],
   [`${RUN} --speed 5 --timeout 5 --force`, ["--speed", "--timeout", "--force"]],
-  [`${RUN} --watch --json --replay a.mp4 --save-map a.png`, ["--watch", "a.mp4 will hold plain JSON", "a.png"]],
+  [
+    `${RUN} --watch --json --replay a.avi --fps 5 --save-map a.png`,
+    ["--watch", "a.avi will hold plain JSON", "--fps", "a.png"],
+  ],
   [`${RUN} --policy ids.onnx?Temperature=1 --timeout 60`, ['ids.onnx: The parameter "temperature"']],
   [`${RUN} --policy logits.onnx?temperature=1 --timeout 60 --replay b.JSON.GZ --force --set difficulty=hard`, []],
   [

@@ -21,7 +21,7 @@ import {
   withPolicy,
   withSeatsFilled,
 } from "./choices.js";
-import { bytesOf, isMapFile } from "./files.js";
+import { bytesOf, isMapFile, refuseFilm } from "./files.js";
 import { decodeSave, readSlot } from "./saved-game.js";
 import { isTrainedFile, TrainedFiles } from "./trained-files.js";
 
@@ -132,6 +132,7 @@ export class Shell extends Notifier {
 
   openFile(file: File): Promise<void> {
     return this.attempt(`${quote(file.name)} cannot be opened.`, async () => {
+      await refuseFilm(file);
       if (await isTrainedFile(file)) return this.addTrainedFile(file);
       if (this.ownsPage && (await isMapFile(file))) return this.addMapFile(file);
       const replay = decodeReplay(await bytesOf(file, LIMITS.replayFileBytes));

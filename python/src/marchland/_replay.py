@@ -1,10 +1,12 @@
 import contextlib
 import html
 import os
-from pathlib import Path
+import warnings
 from typing import Any
 
+from marchland._callables import Callables
 from marchland._child import Child
+from marchland._engine_call import call_engine, output_path
 
 _NOTEBOOK_PIXELS = 640
 
@@ -14,8 +16,20 @@ def _ask(name: str, **message: Any) -> Any:
         return child.call(name, **message)[0]
 
 
+def names_film(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).lower().endswith((".gif", ".mp4"))
+
+
+def check_film(path: str | os.PathLike[str], overwrite: bool, game: str, config: object) -> None:
+    """Refuses a film that could not be made, before its episode is played."""
+    _ask("saveReplay", path=output_path(path, overwrite), overwrite=overwrite, game=game, config=config)
+
+
 class Replay:
     """A recorded episode. As the last value of a notebook's cell, it shows in the browser app's viewer."""
+
+    # The name or module that its game was given by, if that is known.
+    _game: str | None = None
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.data = data
@@ -26,11 +40,25 @@ class Replay:
         """Reads a file from `save` or from the command line, and checks every hash in it."""
         return cls(_ask("loadReplay", path=os.fspath(path)))
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Writes .json, .json.gz, or .html for a page that plays it with no network."""
-        if Path(path).is_file() and not overwrite:
-            raise FileExistsError(f"{path}: The file exists. Choose another name, or give overwrite=True.")
-        _ask("saveReplay", replay=self.data, path=os.fspath(path), overwrite=overwrite)
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        fps: float | None = None,
+        every: int | None = None,
+    ) -> None:
+        """Writes .json, .json.gz, .html for a page that plays it with no network, or a film as .gif or .mp4.
+
+        A film shows `fps` frames a second (20 by default), and a frame for `every` so many steps (by default, enough
+        for 600 frames at most). An MP4 needs the program ffmpeg.
+        """
+        film = {name: value for name, value in {"fps": fps, "every": every}.items() if value is not None}
+        if film and not names_film(path):
+            warnings.warn(f"Only a .gif or .mp4 takes {' and '.join(film)}, and {path} is neither.", stacklevel=2)
+        request = {"replay": self.data, "game": self._game, "path": output_path(path, overwrite), **film}
+        # A film may take minutes, so the call has no time limit.
+        call_engine("saveReplay", {**request, "overwrite": overwrite}, Callables(), None)
 
     def html(self) -> str:
         """The page that plays it."""

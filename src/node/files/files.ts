@@ -17,6 +17,8 @@ import { LIMITS } from "../../core/limits.js";
 import { OPENING_BYTES } from "../../core/stored-json.js";
 import { FAULTS, NO_ROOM } from "./system-errors.js";
 
+const EXISTS = "The file exists. Choose another name, or add --force to replace it.";
+
 /** Runs `work` on a file, and names the file in any error that is the user's to mend. */
 export function withFile<T>(path: string, work: () => T): T {
   if (path === "") throw new InputError("A file name is empty.");
@@ -110,7 +112,7 @@ export function checkOutput(path: string, force: boolean): void {
     const existing = statSync(path, { throwIfNoEntry: false });
     if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new InputError(FAULTS.EISDIR);
     if (existing?.isFile() === false) throw new InputError("This is not an ordinary file. Choose another name.");
-    if (existing && !force) throw new InputError("The file exists. Choose another name, or add --force to replace it.");
+    if (existing && !force) throw new InputError(EXISTS);
     const folder = dirname(path);
     if (statSync(folder, { throwIfNoEntry: false }) === undefined) {
       throw new InputError(`The folder ${folder} does not exist. Create it first.`);
@@ -152,4 +154,25 @@ export function writeOutput(path: string, data: string | Uint8Array, force: bool
   // The library's own write takes a short count for success, so on a full disk it would put half a file in place.
   const write = (): void => writeFileAtomic.sync(path, "", { tmpfileCreated: (draft) => writeFileSync(draft, data) });
   withFile(path, () => create(path, write));
+}
+
+/** Likewise for a file that takes long to make, or is too large to hold: `fill` writes to the path of a draft. */
+export async function writeOutputBy(
+  path: string,
+  fill: (draft: string) => Promise<void>,
+  force: boolean,
+): Promise<void> {
+  checkOutput(path, force);
+  const tmpfileCreated = async (draft: string): Promise<void> => {
+    await fill(draft);
+    // Someone may have taken the name meanwhile.
+    if (!force && existsSync(path)) throw new InputError(EXISTS);
+  };
+  await writeFileAtomic(path, "", { tmpfileCreated }).catch((error) =>
+    withFile(path, () =>
+      create(path, () => {
+        throw error;
+      }),
+    ),
+  );
 }

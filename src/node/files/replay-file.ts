@@ -1,5 +1,5 @@
 import { gunzipSync } from "node:zlib";
-import { within } from "../../core/errors.js";
+import { InputError, within } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { openingOf } from "../../core/stored-json.js";
 import type { Replay } from "../../runtime/replay.js";
@@ -34,13 +34,23 @@ const unzip: Unzip = (packed) => {
   }
 };
 
+/** By its first bytes, since a replay may have been saved under any name. */
+function refuseFilm(bytes: Uint8Array): void {
+  if (!(bytes instanceof Uint8Array) || !/^(GIF8[79]a|\0.{3}ftyp)/s.test(openingOf(bytes))) return;
+  throw new InputError(
+    "This is a film, which holds pictures and no actions. Open it in a video player or a browser. A replay is saved as .json, .json.gz or .html.",
+  );
+}
+
 /** Reads the bytes of a replay file, which may be gzipped or an exported page, and checks its form. */
 export function decodeReplay(bytes: Uint8Array): Replay {
+  refuseFilm(bytes);
   return decodeReplayWith(unzip, bytes);
 }
 
 export function readReplay(path: string): Replay {
   const opening = openingIfOver(path, LIMITS.replayRestBytes);
+  if (opening !== undefined) within(path, () => refuseFilm(opening));
   const mayBeLong = opening === undefined || isZipped(opening) || opensAsWritten(opening) || isPage(openingOf(opening));
   const bytes = readBytes(path, mayBeLong ? LIMITS.replayFileBytes : LIMITS.replayRestBytes);
   return within(path, () => decodeReplay(bytes));

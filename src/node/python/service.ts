@@ -5,17 +5,17 @@ import { LIMITS } from "../../core/limits.js";
 import { sum } from "../../core/lists.js";
 import { withAllAgents } from "../../core/sides.js";
 import type { Autoreset } from "../../runtime/batch.js";
+import { make } from "../../runtime/env.js";
 import { checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
 import type { EnvironmentHooks } from "../../runtime/environment.js";
 import type { BatchPart } from "../../runtime/orders.js";
 import { PolicyBatch } from "../../runtime/policy-batch.js";
 import { checkReplay } from "../../runtime/replay.js";
 import { verifyReplay } from "../../runtime/replay-playback.js";
-import { writeOutput } from "../files/files.js";
 import { readReplay } from "../files/replay-file.js";
 import { settings } from "../policies/processes/settings.js";
 import { loadGame } from "../policies/user-games.js";
-import { replayFile, replayPage } from "../server/app-page.js";
+import { replayPage } from "../server/app-page.js";
 import {
   type ConfigRequest,
   type ConfigsRequest,
@@ -275,9 +275,29 @@ export class Service {
     return { message: replay };
   }
 
-  saveReplay({ replay, path, overwrite }: { replay: unknown; path: string; overwrite: boolean }): Frame {
-    writeOutput(path, replayFile(path, checkReplay(replay)), overwrite);
-    return { message: null };
+  /** With a `config` in place of a `replay`, it only refuses a file that could not be made of such an episode. */
+  async saveReplay(request: {
+    path: string;
+    overwrite: boolean;
+    replay?: unknown;
+    game?: string | null;
+    config?: ConfigRequest;
+    fps?: number;
+    every?: number;
+  }): Promise<Frame> {
+    const { checkReplayOutput, saveReplay } = await import("../files/save-replay.js");
+    const { path, overwrite: force, config, fps, every } = request;
+    // A replay does not say where a user's game lies.
+    const game = request.game ? await loadGame(request.game) : undefined;
+    if (game && config) {
+      checkReplayOutput(path, make(game, requestedConfig(game, config)), { force });
+      return { message: { warnings: [] } };
+    }
+    // Python passes Ctrl-C on as SIGUSR2.
+    const stop = new AbortController();
+    process.on("SIGUSR2", () => stop.abort());
+    const warnings = await saveReplay(path, checkReplay(request.replay), { force, fps, every, signal: stop.signal });
+    return { message: { warnings } };
   }
 
   replayPage({ replay }: { replay: unknown }): Frame {
