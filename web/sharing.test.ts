@@ -41,6 +41,13 @@ describeInBrowser("sharing", (open) => {
     await shows(page, "does not have CogsGuard's trained network");
   });
 
+  it("a film is no replay", async () => {
+    const page = await open();
+    await shows(page, "Watch");
+    await drop(page, "game.GIF", "GIF89a");
+    await shows(page, "It is a film");
+  });
+
   it("an exported page that is cut short is refused", () => {
     json("run cogsguard --policy random --replay whole.html");
     const page = readFileSync(join(folder, "whole.html"), "utf8");

@@ -12,9 +12,9 @@ export async function isMapFile(file: File): Promise<boolean> {
   return /\.(map|txt|ya?ml)$/i.test(file.name) && !/^\s*\{\s*"format"/.test(await file.slice(0, 100).text());
 }
 
-/** By its type, unless it is a replay that was saved under such a name. */
+/** By its ending, unless it is a replay that was saved under such a name. */
 export async function refuseFilm(file: File): Promise<void> {
-  if (!/^(video\/|image\/gif)/.test(file.type) || /^\s*\{/.test(await file.slice(0, 100).text())) return;
+  if (!/\.(gif|mp4)$/i.test(file.name) || /^\s*\{/.test(await file.slice(0, 100).text())) return;
   throw new InputError(
     "It is a film, which holds pictures and no actions. A replay is saved as .json, .json.gz or .html.",
   );

@@ -15,7 +15,7 @@ const OUTPUT = [
 
 /** Like an error of the system, it is reported in one line. */
 function failure(said: string): Error {
-  const message = `ffmpeg could not write the film: ${reasonOf(new Error(said.trim() || "It was stopped."))}`;
+  const message = `ffmpeg could not write the film: ${reasonOf(new Error(said))}`;
   return Object.assign(new Error(message), {
     syscall: "spawn",
     code: /No space left/.test(said) ? "ENOSPC" : undefined,
@@ -41,9 +41,10 @@ async function write(path: string, { width, height, fps, frames }: Reel): Promis
     ffmpeg.stdin.end();
     await ended;
   }
-  const [said, [status]] = await ended;
+  const [said, [status, signal]] = await ended;
   // Some versions exit with 0 when the disk fills at the end.
-  if (status !== 0 || /error/i.test(said)) throw failure(said);
+  if (status !== 0 || /error/i.test(said))
+    throw failure(said.trim() || `It ended with ${signal ?? `status ${status}`}.`);
 }
 
 export const MP4: Encoder = {
