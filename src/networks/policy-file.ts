@@ -16,7 +16,7 @@ import { POLICY_FORMAT, POLICY_VERSION, TRAINED_POLICY, type TrainedPolicy } fro
 const POLICY: Format = { what: "trained policy", name: POLICY_FORMAT, version: POLICY_VERSION };
 
 /** A checkpoint is a policy file too: it holds its run's latest policy under the key `policy`. */
-export const CHECKPOINT: Format = { what: "checkpoint", name: "marchland-checkpoint", version: 3 };
+export const CHECKPOINT: Format = { what: "checkpoint", name: "marchland-checkpoint", version: 4 };
 
 /** Returns a checkpoint's keys, and refuses them if they do not match their checksum. Version 1 has none. */
 export function checkChecksum(data: unknown): Record<string, unknown> {

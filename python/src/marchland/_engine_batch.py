@@ -148,6 +148,11 @@ class EngineBatch:
         return self._state_names or tuple(self.workers.facts["stateNames"])
 
     @property
+    def source(self) -> str:
+        """The game's name, or the module of a user's game."""
+        return str(self._request["game"])
+
+    @property
     def stage(self) -> str | None:
         stage = self._request.get("stage")
         return None if stage is None else str(stage)

@@ -16,13 +16,8 @@ def _ask(name: str, **message: Any) -> Any:
         return child.call(name, **message)[0]
 
 
-def names_film(path: str | os.PathLike[str]) -> bool:
+def _names_film(path: str | os.PathLike[str]) -> bool:
     return os.fspath(path).lower().endswith((".gif", ".mp4"))
-
-
-def check_film(path: str | os.PathLike[str], overwrite: bool, game: str, config: object) -> None:
-    """Refuses a film that could not be made, before its episode is played."""
-    _ask("saveReplay", path=output_path(path, overwrite), overwrite=overwrite, game=game, config=config)
 
 
 class Replay:
@@ -54,7 +49,7 @@ class Replay:
         for 600 frames at most). An MP4 needs the program ffmpeg.
         """
         film = {name: value for name, value in {"fps": fps, "every": every}.items() if value is not None}
-        if film and not names_film(path):
+        if film and not _names_film(path):
             warnings.warn(f"Only a .gif or .mp4 takes {' and '.join(film)}, and {path} is neither.", stacklevel=2)
         request = {"replay": self.data, "game": self._game, "path": output_path(path, overwrite), **film}
         # A film may take minutes, so the call has no time limit.

@@ -6,7 +6,7 @@ from marchland._callables import Callables, Policy
 from marchland._config import config_layers
 from marchland._engine_call import USUAL_TIMEOUT, call_engine, output_path
 from marchland._errors import PolicyError
-from marchland._replay import Replay, check_film, names_film
+from marchland._replay import Replay
 from marchland._seeds import check_seed
 
 
@@ -25,23 +25,17 @@ def run(
     A list of policies is a mixed team, in agent order. `replay` is a file or a film to save, even if the policy fails.
     """
     callables = Callables()
-    layers = config_layers(config)
-    film = replay if replay is not None and names_film(replay) else None
     request = {
         "game": game,
         "policy": None if policy is None else callables.team_of("The policy", policy),
         "seed": check_seed(seed),
-        "config": layers,
-        "replay": None if film else output_path(replay, overwrite),
+        "config": config_layers(config),
+        "replay": output_path(replay, overwrite),
         "force": overwrite,
     }
-    if film:
-        check_film(film, overwrite, game, layers)
     answer, cause = call_engine("run", request, callables, timeout)
     recording = Replay(answer["result"]["replay"])
     recording._game = game
-    if film:
-        recording.save(film, overwrite=overwrite)
     result = {**answer["result"], "replay": recording}
     if failure := answer.get("failure"):
         raise PolicyError.of(failure, result["seed"], result, with_traceback=cause is None) from cause

@@ -125,7 +125,9 @@ class EnvsView:
 
     def replay(self, env: int = 0, *, previous: bool = False) -> Replay:
         """The present episode so far, or the one before it."""
-        return Replay(self._envs.ask("replay", env=env, previous=previous))
+        replay = Replay(self._envs.ask("replay", env=env, previous=previous))
+        replay._game = self._envs.source
+        return replay
 
     def map_text(self, env: int = 0) -> str:
         """The starting map, for the config key `map`."""

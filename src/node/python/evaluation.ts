@@ -9,10 +9,9 @@ import { checkSomeonePlays } from "../../runtime/episode.js";
 import { PolicyError } from "../../runtime/policy-runner.js";
 import { limitWarnings } from "../../runtime/replay-notes.js";
 import { checkEvaluationFiles, type EvaluationFiles, saveEvaluation } from "../files/evaluation-files.js";
-import { checkOutput, writeOutput } from "../files/files.js";
+import { checkReplayOutput, saveReplay } from "../files/save-replay.js";
 import { failureOf } from "../policies/fault.js";
 import type { Callables } from "../policies/processes/settings.js";
-import { replayFile } from "../server/app-page.js";
 import { type PlayOptions, playGuarded, playPlan } from "../workers/episodes.js";
 import { workplaceOf } from "../workers/pool.js";
 import { type ConfigRequest, requestedConfig } from "./config.js";
@@ -70,7 +69,7 @@ export async function run(game: Game, request: RunRequest): Promise<unknown> {
   const { policy, seed, replay: path, force } = request;
   const env = make(game, requestedConfig(game, request.config));
   checkSomeonePlays(env, policy ?? undefined);
-  if (path !== null) checkOutput(path, force);
+  if (path !== null) checkReplayOutput(path, env, { force });
   env.reset(seed);
   const warnings: string[] = [];
   const options = { ...playOptions(request, warnings), keeps: { replay: true, stats: true } };
@@ -81,6 +80,8 @@ export async function run(game: Game, request: RunRequest): Promise<unknown> {
       return { result: error.result, failure: failureOf(error) };
     },
   );
-  if (result.replay && path !== null) writeOutput(path, replayFile(path, result.replay), force);
+  if (result.replay && path !== null) {
+    warnings.push(...(await saveReplay(path, result.replay, { force, signal: options.signal })));
+  }
   return { result, failure, warnings: [...warnings, ...limitWarnings(result.replay ? [result.replay] : [])] };
 }

@@ -5,7 +5,6 @@ import { LIMITS } from "../../core/limits.js";
 import { sum } from "../../core/lists.js";
 import { withAllAgents } from "../../core/sides.js";
 import type { Autoreset } from "../../runtime/batch.js";
-import { make } from "../../runtime/env.js";
 import { checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
 import type { EnvironmentHooks } from "../../runtime/environment.js";
 import type { BatchPart } from "../../runtime/orders.js";
@@ -279,20 +278,15 @@ export class Service {
   async saveReplay(request: {
     path: string;
     overwrite: boolean;
-    replay?: unknown;
+    replay: unknown;
     game?: string | null;
-    config?: ConfigRequest;
     fps?: number;
     every?: number;
   }): Promise<Frame> {
-    const { checkReplayOutput, saveReplay } = await import("../files/save-replay.js");
-    const { path, overwrite: force, config, fps, every } = request;
+    const { saveReplay } = await import("../files/save-replay.js");
+    const { path, overwrite: force, fps, every } = request;
     // A replay does not say where a user's game lies.
-    const game = request.game ? await loadGame(request.game) : undefined;
-    if (game && config) {
-      checkReplayOutput(path, make(game, requestedConfig(game, config)), { force });
-      return { message: { warnings: [] } };
-    }
+    if (request.game) await loadGame(request.game);
     // Python passes Ctrl-C on as SIGUSR2.
     const stop = new AbortController();
     process.on("SIGUSR2", () => stop.abort());
