@@ -203,7 +203,8 @@ export class Batch extends Environment {
     const slot = this.slots[env];
     const { simulation } = slot;
     const isOver = simulation.over || this.isLeftToOthers(simulation);
-    const isCutOff = !isOver && simulation.tick >= slot.stepLimit;
+    const steps = this.skills?.episodes[env].steps ?? simulation.tick;
+    const isCutOff = (!isOver && simulation.tick >= slot.stepLimit) || steps >= (this.hooks.timeLimit ?? Infinity);
     this.terminated[env] = +isOver;
     this.truncated[env] = +isCutOff;
     if (!isOver && !isCutOff) return;

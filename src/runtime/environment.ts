@@ -26,6 +26,8 @@ export interface EnvironmentHooks extends ScenarioHooks {
   /** Whether each episode's actions are kept, even if the env itself has no use for them. */
   readonly keepsLogs?: boolean;
   readonly part?: BatchPart;
+  /** Gymnasium's time limit for a batch. It counts steps, not ticks, and is flagged even if the game ends just then. */
+  readonly timeLimit?: number;
 }
 
 /** What one env and a batch of them have in common. The typed arrays are reused by every step. */

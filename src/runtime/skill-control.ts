@@ -72,6 +72,7 @@ export class SkillControl {
     const episode = this.episodes[env];
     for (const [skills, actions] of episode.ticks()) {
       yield;
+      if (episode.hasChoice) episode.steps++;
       episode.repeat(skills);
       for (const [agent, action] of actions.entries()) this.actions.check(slot.first + agent, action);
       slot.step(this.actions);
@@ -94,6 +95,7 @@ export class SkillControl {
     const slot = this.slots[env];
     const { simulation, first } = slot;
     const episode = this.episodes[env];
+    if (isFirst) episode.steps++;
     episode.act(isFirst ? this.orders : undefined, this.actions, first);
     slot.step(this.actions);
     weights[env] = isFirst ? 1 : weights[env] * settings.discount;

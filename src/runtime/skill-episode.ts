@@ -11,6 +11,8 @@ export class SkillEpisode {
   readonly controller: SkillController;
   /** Writes an encoding's rows at the end of a step. */
   encode: (() => void) | undefined;
+  /** The steps that have been played, each of one or more ticks. */
+  steps = 0;
   private readonly observations: readonly Observations[];
 
   /** The env has just been reset. `log` has two rows a tick: the skills that were given, and the plain actions. */

@@ -65,6 +65,7 @@ class EngineBatch:
         self,
         game: str,
         count: int,
+        fields: Mapping[str, Any] | None = None,
         /,
         *,
         teammates: Policy | Sequence[Policy] | None = None,
@@ -83,6 +84,7 @@ class EngineBatch:
         timeout: float | None = DEFAULT_TIMEOUT,
         **config: Any,
     ) -> None:
+        """`fields` are what one interface adds to the engine's request."""
         if opponents is not None and config.get("seats") is not None:
             raise InputError("opponents play every seat that Python does not. Choose seats with controlled, not seats.")
         if controlled is not None and np.ndim(controlled) != 1:
@@ -99,6 +101,7 @@ class EngineBatch:
         self._callables = Callables()
         self._configs = configs if callable(configs) else None
         self._request = {
+            **(fields or {}),
             "game": game,
             "count": self.count,
             "config": config_layers(config),

@@ -1,6 +1,7 @@
-import { InputError, wholeNumber, withinAsync } from "../../core/errors.js";
+import { InputError, quote, wholeNumber, withinAsync } from "../../core/errors.js";
 import type { Game, GameConfig } from "../../core/game.js";
 import { agentsOf, relationsIn, sidesOf, withAllAgents } from "../../core/sides.js";
+import type { EnvOptions } from "../../runtime/env-options.js";
 import { type Group, groupsOf } from "../../runtime/groups.js";
 import type { Players } from "../../runtime/policy-batch.js";
 import { loadLineup } from "../policies/policy-loader.js";
@@ -12,6 +13,20 @@ export interface PlayersRequest {
   readonly opponents: string | null;
   readonly teacher: string | null;
   readonly controlled: readonly number[] | null;
+  readonly control?: EnvOptions["control"] | null;
+  /** Whether the teacher's episodes go into a data set, and so must be those that `marchland run` plays. */
+  readonly isRecorded?: boolean;
+}
+
+/** In a run, teammates of different policies keep their skills' memory apart. In an env, a side has one. */
+function checkRecordedSkills(teachers: readonly Group[], sides: readonly (readonly number[])[]): void {
+  const plain = teachers.find(({ definition }) => definition.control !== "skills");
+  if (plain) throw new InputError(`The policy ${quote(plain.definition.name)} chooses no skills. Leave control out.`);
+  if (sides.some((side) => teachers.filter(({ agents }) => agents.some((each) => side.includes(each))).length > 1))
+    throw new InputError(
+      "A mixed team's skills share no memory, so they would not replay in one env. " +
+        "Leave control out, or record one of its policies, with controlled and teammates.",
+    );
 }
 
 function checkControlled(given: readonly number[], agentCount: number): readonly number[] {
@@ -49,13 +64,15 @@ export async function loadPlayers(game: Game, asked: GameConfig, request: Player
   const own = sides.filter((agents) => agents.some((agent) => controlled.includes(agent))).flat();
   const rest = agentsOf(agentCount).filter((agent) => !controlled.includes(agent));
 
-  async function load(option: keyof Omit<PlayersRequest, "controlled">, agents: readonly number[]): Promise<Group[]> {
+  async function load(option: "teammates" | "opponents" | "teacher", agents: readonly number[]): Promise<Group[]> {
     const spec = request[option];
     if (agents.length === 0) return [];
     if (spec === null)
       throw new InputError(`Nobody plays agent ${agents[0]}. Give ${option}, or leave controlled out.`);
     watchParent();
-    return groupsOf(await withinAsync(option, loadLineup(game, spec, agents.length)), agents, sides);
+    const lineup = loadLineup(game, spec, agents.length);
+    if (option === "teacher" && request.isRecorded) return groupsOf(await lineup, agents);
+    return groupsOf(await withinAsync(option, lineup), agents, sides);
   }
 
   const teammates = await load(
@@ -67,5 +84,6 @@ export async function loadPlayers(game: Game, asked: GameConfig, request: Player
     rest.filter((agent) => !own.includes(agent)),
   );
   const teachers = await load("teacher", request.teacher === null ? [] : controlled);
+  if (request.isRecorded && request.control === "skills") checkRecordedSkills(teachers, sides);
   return { controlled, others: [...teammates, ...opponents], teachers };
 }

@@ -4,6 +4,7 @@ import { Hasher } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
 import { sum } from "../../core/lists.js";
 import { withAllAgents } from "../../core/sides.js";
+import { parseSeeds } from "../../evaluate/seeds.js";
 import type { Autoreset } from "../../runtime/batch.js";
 import { checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
 import type { EnvironmentHooks } from "../../runtime/environment.js";
@@ -36,7 +37,7 @@ interface OpenRequest extends PlayersRequest, Pick<EnvironmentHooks, "own"> {
   /** Which envs of a larger batch these are. */
   readonly part: BatchPart;
   readonly stepLimit: number | null;
-  readonly control?: EnvOptions["control"] | null;
+  readonly timeLimit?: number;
   readonly discount?: number | null;
   readonly encoding?: string | null;
   readonly stage?: string | null;
@@ -93,12 +94,14 @@ export class Service {
     const game = await loadGame(request.game);
     const keys = requestedConfig(game, request.config);
     const players = await loadPlayers(game, game.resolveConfig(request.own?.config ?? keys), request);
-    const { control, discount, encoding, stage, rewardTerms, own, part } = request;
-    const stepLimit = request.stepLimit === null ? null : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
+    const { control, discount, encoding, stage, rewardTerms, own, part, timeLimit } = request;
+    let stepLimit = request.stepLimit === null ? null : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
+    // An arena that steps all its envs at once watches only the limit in ticks.
+    if (timeLimit && control !== "skills") stepLimit = Math.min(stepLimit ?? LIMITS.steps, timeLimit);
     const given = Object.entries({ stepLimit, control, discount, encoding, stage, rewardTerms });
     const options = Object.fromEntries(given.filter(([, value]) => value !== null));
     const complete = request.opponents === null ? undefined : (config: GameConfig) => withAllAgents(game, config);
-    this.envs = new PolicyBatch(game, keys, request.count, options, players, { own, part, complete });
+    this.envs = new PolicyBatch(game, keys, request.count, options, players, { own, part, complete, timeLimit });
     this.result = new StepResult(this.envs);
     this.setConfigs(request);
     const { shape, scenarios, stateNames } = this.envs.batch;
@@ -217,6 +220,10 @@ export class Service {
 
   finalStates(): Frame {
     return { message: null, arrays: [this.envs.batch.finalStates] };
+  }
+
+  seeds({ text }: { text: string }): Frame {
+    return { message: parseSeeds(text) };
   }
 
   stages(): Frame {
