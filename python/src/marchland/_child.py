@@ -27,6 +27,7 @@ _RESYNC_SECONDS = 2
 _ERRORS: dict[str, type[Exception]] = {"InputError": InputError, "DiskFullError": OSError}
 _KEYWORDS = {"round-robin": "round_robin=True", "policy": "a list as policy"}
 _CLOSED = "The env is closed, and its engine with it."
+_FORKED = "This env came through a fork, and its engine stayed with the parent process."
 _ADVICE = "Call reset or restore to start another."
 
 
@@ -121,8 +122,8 @@ class Child:
         return self._why_gone
 
     @property
-    def was_closed(self) -> bool:
-        return self._why_gone == _CLOSED
+    def was_given_up(self) -> bool:
+        return self._why_gone in (_CLOSED, _FORKED)
 
     def call(self, name: str, *arrays: bytes, **message: Any) -> tuple[Any, list[Bytes]]:
         """Runs a method of src/node/python/service.ts, and gives its value and its arrays."""
@@ -192,7 +193,7 @@ class Child:
         if self._finalizer.detach():
             self._pipe.close()
             self._process.returncode = 0
-            self._why_gone = "This env came through a fork, and its engine stayed with the parent process."
+            self._why_gone = _FORKED
 
     def _fail(self, error: BaseException) -> None:
         """Raises what a fault of the pipe means. Anything else is an interruption, for the caller to raise again."""

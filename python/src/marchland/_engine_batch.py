@@ -277,7 +277,7 @@ class EngineBatch:
 
     def __getstate__(self) -> dict[str, Any]:
         is_live = self.last is not None and not self.workers.is_gone
-        if self.last is not None and not is_live and not self.workers.children[0].was_closed:
+        if self.last is not None and not is_live and not self.workers.children[0].was_given_up:
             warnings.warn("This env's engine is gone, so its copy has no episode until a reset.", stacklevel=2)
         state = {"snapshot": self.snapshot(), "last": self.last} if is_live else {"snapshot": None, "last": None}
         return {**self.__dict__, "_workers": None, "_awaited": None, **state}
