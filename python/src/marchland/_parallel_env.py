@@ -1,3 +1,4 @@
+import functools
 import os
 import sys
 from collections.abc import Mapping
@@ -63,6 +64,11 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
+    @functools.cached_property
+    def np_random(self) -> np.random.Generator:
+        """For wrappers such as frame skips. It follows from the episode's seed, and the game never draws from it."""
+        return np.random.default_rng(self._envs.seeds)
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
         chosen = choose_seed(seed, self._envs.last_seeds(), np.random.default_rng())
         if seed is None and any(self._branch):
@@ -80,6 +86,9 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         before = self._envs.result
+        if not self.agents and isinstance(actions, Mapping) and not actions:
+            # As in PettingZoo's own envs. SuperSuit's black death learns of the end only from this step.
+            return {}, {}, {}, {}, {}
         result = self._envs.step(self._in_order(actions))
         self._copies, self._branch = None, ()
         rows = {agent: self._rows[agent] for agent in self.agents}
@@ -130,6 +139,7 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
             self._envs.ask("check", actions=[action if other == agent else 0 for other in self._rows])
 
     def _begin(self, result: StepResult) -> tuple[Observations, Infos]:
+        vars(self).pop("np_random", None)
         has_ended = result.terminated[0] or result.truncated[0]
         self.agents = [agent for agent, row in self._rows.items() if result.playing[row] and not has_ended]
         return self._view(result)

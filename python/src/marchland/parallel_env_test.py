@@ -1,19 +1,20 @@
+import copy
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.test import api_test, max_cycles_test, parallel_api_test, parallel_seed_test, render_test, seed_test
+from pettingzoo.test.state_test import state_test
+from pettingzoo.utils import aec_to_parallel, average_total_reward
 
 import marchland
-from marchland.testing import GAMES, allowed_actions
+from marchland.testing import FALL, GAMES, allowed_actions
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 CONFIGS = {"cogsguard": {"agents": 3, "maxSteps": 40}, "empire": {"size": "medium", "agents": 3, "maxSteps": 40}}
-
-# With these seats and this seed, idle agent_0 falls while the game goes on.
-FALL = {"size": "medium", "seats": ["agent", "agent", "hard"], "teacher": "hard"}
-FALL_SEED = 0
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -50,7 +51,7 @@ def test_interleaved_envs_and_the_aec_form_play_one_whole_episode(game: str) -> 
 
 
 def play_to_the_fall(env: marchland.ParallelGame) -> tuple[int, tuple[dict[str, Any], ...]]:
-    env.reset(seed=FALL_SEED)
+    env.reset(seed=0)
     steps = 0
     while "agent_0" in env.agents:
         outcome = env.step({"agent_0": 0, "agent_1": env.teacher_orders()[1]})
@@ -118,7 +119,7 @@ def test_the_aec_form_refuses_a_bad_action_in_its_own_turn() -> None:
 
 def test_the_aec_form_lets_seats_fall_one_by_one() -> None:
     env = marchland.env("empire", **FALL)
-    env.reset(seed=FALL_SEED)
+    env.reset(seed=0)
     left_at = {}
     for turn, agent in enumerate(env.agent_iter()):
         terminated = env.last()[2]
@@ -126,3 +127,43 @@ def test_the_aec_form_lets_seats_fall_one_by_one() -> None:
             left_at[agent] = turn
         env.step(None if terminated else 0 if agent == "agent_0" else env.unwrapped.teacher_orders()[1])
     assert left_at["agent_0"] + 1 < left_at["agent_1"]
+
+
+@pytest.mark.slow
+def test_passes_pettingzoos_other_tests() -> None:
+    env, parallel_env = (partial(make, "cogsguard", agents=2) for make in (marchland.env, marchland.parallel_env))
+    render_test(env)
+    max_cycles_test(SimpleNamespace(env=env, parallel_env=parallel_env))
+    turns = env(mask_in_info=True, max_steps=10)
+    state_test(turns, aec_to_parallel(turns))
+    api_test(turns, num_cycles=20)
+    parallel_api_test(aec_to_parallel(turns), num_cycles=20)
+    assert np.isfinite(average_total_reward(turns, max_episodes=2))
+
+
+def test_has_what_wrappers_expect_of_pettingzoos_own_envs() -> None:
+    env = marchland.parallel_env("empire", agents=2, max_steps=1)
+    with pytest.raises(marchland.InputError, match="Call reset first"):
+        env.step({})
+    draws = []
+    for seed in (1, 2, 1):
+        env.reset(seed=seed)
+        draws.append(env.np_random.random())
+    assert draws[0] == draws[2] != draws[1]
+    with pytest.raises(marchland.InputError, match="no action for agent_0"):
+        env.step({})
+    env.step(dict.fromkeys(env.agents, 0))
+    assert env.step({}) == ({}, {}, {}, {}, {})
+    with pytest.raises(marchland.InputError, match="ended at step 1"):
+        env.step({"agent_0": 0})
+
+
+@pytest.mark.slow
+def test_copies_made_after_a_reset_go_on_to_seeds_of_their_own() -> None:
+    env = marchland.parallel_env("empire")
+    env.reset(seed=0)
+    copies = [copy.deepcopy(env) for _ in range(3)]
+    for each in [env, *copies]:
+        each.reset()
+    assert copies[0].episode_seed == env.episode_seed
+    assert len({each.episode_seed for each in copies}) == 3

@@ -19,6 +19,8 @@ from marchland._node import node_command
 REPOSITORY = Path(__file__).parents[4]
 GAMES = ["cogsguard", "empire"]
 IDS = {"cogsguard": "marchland/CogsGuard-v0", "empire": "marchland/Empire-v0"}
+# With these seats and seed 0, agent 0 falls if it idles, while agent 1 follows the teacher and plays on.
+FALL: dict[str, Any] = {"size": "medium", "seats": ["agent", "agent", "hard"], "teacher": "hard"}
 
 
 def gym_env(game: str, **config: Any) -> Any:
