@@ -27,8 +27,8 @@ def stats_for_info(stats: Any) -> Any:
     return _Whole(stats) if type(stats) is int else stats
 
 
-def envs_for_one_agent(game: str, count: int, config: dict[str, Any]) -> EngineBatch:
-    envs = EngineBatch(game, count, **config)
+def envs_for_one_agent(game: str, count: int, config: dict[str, Any], **fields: Any) -> EngineBatch:
+    envs = EngineBatch(game, count, fields, **config)
     if len(envs.controlled) != 1:
         envs.close()
         raise InputError(
@@ -66,6 +66,8 @@ class GymEnv(OneEnvView, gymnasium.Env[Observation, Any]):
             self._steps_left -= 1
             if self._steps_left <= 0:
                 info |= {"score": self.score(), "stats": stats_for_info(self.stats())}
+                if self._steps_left == 0 and self._envs.is_taught:
+                    info["teacher_action"] = 0  # As at every other ending.
         return observation, float(result.rewards[0]), bool(result.terminated[0]), bool(result.truncated[0]), info
 
     def restore(self, snapshot: bytes) -> tuple[Observation, Info]:

@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,15 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from marchland._config import reset_fields
-from marchland._engine_batch import Autoreset
+from marchland._engine_batch import Autoreset, whole_number
 from marchland._errors import InputError
 from marchland._gym_env import GymEnv, Info, Observation, envs_for_one_agent, stats_for_info
 from marchland._seeds import SEED_COUNT, check_seed, choose_seed, following
 from marchland._spaces import action_choice, observation_box
 from marchland._step_result import StepResult
-from marchland._views import ManyEnvsView, check_render_mode, draw
+from marchland._sub_env import SubEnv
+from marchland._views import ManyEnvsView, check_render_mode
+from marchland._waiting import waiting_at_most
 
 Flags = NDArray[np.bool_]
 Step = tuple[Observation, NDArray[np.float64], Flags, Flags, Info]
@@ -33,6 +36,9 @@ def _entry(key: str, values: NDArray[Any], present: Flags) -> Info:
 class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
     """What `gymnasium.make_vec` gives: like a `SyncVectorEnv`, with one round trip a step to each worker."""
 
+    # The name and the arguments of what `reset_async` or `call_async` was given.
+    _put_off: tuple[str, tuple[Any, ...], dict[str, Any]] | None = None
+
     def __init__(
         self,
         game: str,
@@ -46,13 +52,33 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         self.metadata = {**GymEnv.metadata, "autoreset_mode": mode}
         self.render_mode = check_render_mode(render_mode)
         self._restart = _AUTORESETS[mode]
-        self._envs = envs_for_one_agent(game, num_envs, {"step_limit": max_episode_steps, **config})
+        limit = None if max_episode_steps is None else whole_number("max_episode_steps", max_episode_steps, 1, 2**31)
+        self._envs = envs_for_one_agent(game, num_envs, config, **({"timeLimit": limit} if limit else {}))
         self.num_envs = self._envs.count
         self.single_observation_space = observation_box(self._envs)
         self.single_action_space = action_choice(self._envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._all = np.ones(self.num_envs, np.bool_)
+
+    @functools.cached_property
+    def envs(self) -> list[SubEnv]:
+        """Each env, to ask but not to step."""
+        spaces = {"observation_space": self.single_observation_space, "action_space": self.single_action_space}
+        alike = {**spaces, "render_mode": self.render_mode, "spec": self.spec}
+        return [SubEnv(self._envs, env, **alike) for env in range(self.num_envs)]
+
+    @property
+    def autoreset_mode(self) -> AutoresetMode:
+        return AutoresetMode(self.metadata["autoreset_mode"])
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        return self.get_attr("np_random_seed")
+
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        return self.get_attr("np_random")
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -64,11 +90,15 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         if chosen.shape != (self.num_envs,) or len(given) != self.num_envs:
             raise InputError(f"A list of seeds or a reset_mask must have one entry for each of {self.num_envs} envs.")
         last = self._envs.last_seeds()
-        seeds = [
-            choose_seed(given[env], None if last is None else last[env:][:1], self.np_random) if chosen[env] else None
-            for env in range(self.num_envs)
-        ]
+        seeds: list[int | None] = [None] * self.num_envs
+        random = np.random.default_rng()
+        for env in np.flatnonzero(chosen).tolist():
+            seeds[env] = choose_seed(given[env], None if last is None else last[env:][:1], random)
         result = self._envs.reset(seeds, **fields)
+        self.closed = False
+        for sub_env, asked, played in zip(self.envs, given, seeds, strict=True):
+            if played is not None and (asked is not None or last is None):
+                sub_env.note_seed(played)
         return result.observations, self._info(result.masks * chosen[:, None], chosen)
 
     def step(self, actions: Any) -> Step:
@@ -78,21 +108,73 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         """The first half of `step`. It returns at once, and the envs play while you do something else."""
         self._envs.send(actions, self._restart, following)
 
-    def step_wait(self) -> Step:
-        return self._view(self._envs.receive())
+    def step_wait(self, timeout: float | None = None) -> Step:
+        """`timeout` replaces the env's own for this wait."""
+        if timeout is None:
+            return self._view(self._envs.receive())
+        with waiting_at_most(self._envs, timeout):
+            return self.step_wait()
+
+    def reset_async(self, seed: int | Sequence[int | None] | None = None, options: Info | None = None) -> None:
+        self._begin("reset", seed=seed, options=options)
+
+    def reset_wait(self, timeout: float | None = None) -> Any:
+        return self._finish(self.reset, timeout)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Calls a method of each env, or gets an attribute that is no method."""
+        members = [getattr(env, name) for env in self.envs]
+        return tuple(member(*args, **kwargs) if callable(member) else member for member in members)
+
+    def call_async(self, name: str, *args: Any, **kwargs: Any) -> None:
+        self._begin("call", name, *args, **kwargs)
+
+    def call_wait(self, timeout: float | None = None) -> Any:
+        return self._finish(self.call, timeout)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """A list or a tuple has a value for each env. Anything else goes to all."""
+        each = values if isinstance(values, list | tuple) else [values] * self.num_envs
+        if len(each) != self.num_envs:
+            raise InputError(f"A list of values must have one for each of {self.num_envs} envs, not {len(each)}.")
+        for env, value in zip(self.envs, each, strict=True):
+            env.assign(name, value)
 
     def restore(self, snapshot: bytes) -> tuple[Observation, Info]:
         result = self._envs.restore(snapshot)
+        self.closed = False
         return result.observations, self._info(result.masks, self._all)
 
     def action_masks(self) -> Flags:
         return self._envs.result.masks.astype(np.bool_)
 
     def render(self) -> tuple[Any, ...]:
-        return tuple(draw(self._envs, env, self.render_mode) for env in range(self.num_envs))
+        return self.call("render")
 
     def close_extras(self, **kwargs: Any) -> None:
         self._envs.close()
+
+    def __enter__(self) -> "GymVectorEnv":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _begin(self, method: str, /, *args: Any, **kwargs: Any) -> None:
+        """Only steps are worth overlapping, so the others are done when they are waited for."""
+        if self._put_off is not None:
+            raise InputError(f"Call {self._put_off[0]}_wait before {method}_async.")
+        self._put_off = method, args, kwargs
+
+    def _finish(self, method: Callable[..., Any], timeout: float | None) -> Any:
+        if self._put_off is None or self._put_off[0] != method.__name__:
+            raise InputError(f"Call {method.__name__}_async before {method.__name__}_wait.")
+        with waiting_at_most(self._envs, timeout):
+            (_, args, kwargs), self._put_off = self._put_off, None
+            return method(*args, **kwargs)
 
     def _seed_of_each(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
@@ -100,7 +182,6 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         if np.ndim(seed) == 1:
             return list(seed)
         first = check_seed(seed)
-        super().reset(seed=first)
         return [(first + env) % SEED_COUNT for env in range(self.num_envs)]
 
     def _view(self, result: StepResult) -> Step:
@@ -132,4 +213,8 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         masks = np.zeros_like(result.masks)
         masks[ended] = result.final_masks
         final_info = self._info(masks, ended, is_final=True) | outcome
-        return {**_entry("final_obs", observations, ended), "final_info": final_info, "_final_info": ended}
+        endings = {**_entry("final_obs", observations, ended), "final_info": final_info, "_final_info": ended}
+        if self._envs.has_skills:
+            # Beside final_info stands the info of the reset, which played no ticks.
+            endings["ticks_passed"] = result.ticks_passed.astype(np.int64) * ~ended
+        return endings

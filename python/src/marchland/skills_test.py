@@ -85,12 +85,12 @@ def test_following_the_teacher_plays_its_own_episode(game: str) -> None:
 
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
 def test_a_vector_env_counts_the_ticks_of_each_episode(mode: str) -> None:
-    envs = gymnasium.make_vec(IDS["empire"], 2, autoreset_mode=mode, opponents="hard", max_episode_steps=50, **SKILLS)
+    envs = gymnasium.make_vec(IDS["empire"], 2, autoreset_mode=mode, opponents="hard", step_limit=50, **SKILLS)
     _, info = envs.reset(seed=0)
     random, ticks, lengths = np.random.default_rng(0), np.zeros(2, int), []
     while len(lengths) < 4:
         *_, truncated, info = envs.step(allowed_actions(info["action_mask"], random))
-        ticks += info["ticks_passed"]
+        ticks += info["ticks_passed"] + info.get("final_info", {}).get("ticks_passed", 0)
         lengths += ticks[truncated].tolist()
         ticks[truncated] = 0
     assert set(lengths) == {50}
