@@ -6,18 +6,18 @@ import logging
 import shlex
 import time
 from collections import deque
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 from arguments import new_path, whole
-from batch_vec_env import BatchVecEnv
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecNormalize
 
-import marchland
+from marchland.sb3 import BatchVecEnv
 
 ENVS = 64
 ROLLOUT_STEPS = 256
@@ -48,7 +48,7 @@ class Progress(BaseCallback):
         self.start = time.monotonic()
 
     def _on_step(self) -> bool:
-        self.scores.extend(info["score"] for info in self.locals["infos"] if info)
+        self.scores.extend(info["score"] for info in self.locals["infos"] if "score" in info)
         return True
 
     def _on_rollout_end(self) -> None:
@@ -72,8 +72,8 @@ class Player(torch.nn.Module):
 
 
 def train(steps: int, seed: int, **config: Any) -> Player:
-    with marchland.make_batch("empire", ENVS, **config) as batch:
-        envs = VecNormalize(BatchVecEnv(batch, FIRST_TRAINING_SEED + seed * 2**20), gamma=DISCOUNT, clip_obs=5.0)
+    with closing(BatchVecEnv("empire", ENVS, **config)) as games:
+        envs = VecNormalize(games, gamma=DISCOUNT, clip_obs=5.0)
         model = MaskablePPO(
             "MlpPolicy",
             envs,
@@ -87,6 +87,8 @@ def train(steps: int, seed: int, **config: Any) -> Player:
             seed=seed,
             device="cpu",
         )
+        # After the model is made, since that gives the envs its own seed.
+        envs.seed(FIRST_TRAINING_SEED + seed * 2**20)
         model.learn(steps, Progress())
     return Player(model, envs).eval()
 
