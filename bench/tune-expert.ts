@@ -9,6 +9,7 @@ import { Random, Stream } from "../src/core/random.js";
 import firstTrained from "../src/games/empire/fixtures/trained-v1-neat.json" with { type: "json" };
 import { empire } from "../src/games/empire/index.js";
 import { SIZES } from "../src/games/empire/map/board.js";
+import { writeMask } from "../src/games/empire/observation/mask.js";
 import { Observer } from "../src/games/empire/observation/observer.js";
 import { Cpu } from "../src/games/empire/policies/cpu.js";
 import { Expert } from "../src/games/empire/policies/expert/expert.js";
@@ -91,13 +92,13 @@ const trained: Player = (world, seat, move, seed) => {
   const shape = { ...shapeOf(world.config), agentCount: 1 };
   const observation = new Float32Array(shape.observation.size);
   const mask = new Uint8Array(shape.actions.length);
+  const maskView = new DataView(mask.buffer);
   const observer = new Observer(world, seat, observation);
   const random = new Random().seed(seed, Stream.Policy);
   const policy = network.create({ config: world.config, shape, agents: [0], params: {}, random, state: undefined });
   move.aim.clear();
   return () => {
-    observer.write();
-    observer.mask.write(mask, 0);
+    writeMask(maskView, 0, observer.update());
     move.action = (policy.act([observation], [mask]) as ArrayLike<number>)[0];
   };
 };

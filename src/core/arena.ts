@@ -10,8 +10,8 @@ export function shareOf({ observations, masks, rewards }: Outputs, env: number, 
   return { observations: share(observations), masks: share(masks), rewards: share(rewards) };
 }
 
-/** An arena in plain typed arrays, for a game that lays out no memory of its own. */
-export function arenaOf(shape: Shape, count: number, createSimulation: (outputs: Outputs) => Simulation): Arena {
+/** The outputs of `count` simulations, in plain typed arrays. */
+export function outputsOf(shape: Shape, count: number): Outputs {
   const { size, type } = shape.observation;
   const agents = count * shape.agentCount;
   const Entries = type === "uint8" ? Uint8Array : Float32Array;
@@ -20,8 +20,12 @@ export function arenaOf(shape: Shape, count: number, createSimulation: (outputs:
   const observations = new Entries(agents * size);
   const masks = new Uint8Array(agents * shape.actions.length);
   const rewards = new Float32Array(agents);
-  const simulations = Array.from({ length: count }, (_, env) =>
-    createSimulation(shareOf({ observations, masks, rewards }, env, count)),
-  );
-  return { simulations, observations, masks, rewards };
+  return { observations, masks, rewards };
+}
+
+/** An arena in plain typed arrays, for a game that lays out no memory of its own. */
+export function arenaOf(shape: Shape, count: number, createSimulation: (outputs: Outputs) => Simulation): Arena {
+  const outputs = outputsOf(shape, count);
+  const simulations = Array.from({ length: count }, (_, env) => createSimulation(shareOf(outputs, env, count)));
+  return { simulations, ...outputs };
 }

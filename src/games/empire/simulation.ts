@@ -1,4 +1,4 @@
-import { arenaOf, type Outputs } from "../../core/arena.js";
+import { type Outputs, outputsOf } from "../../core/arena.js";
 import type { AimedAction, Arena, Orders, RenderOptions, Shape, Simulation } from "../../core/game.js";
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
@@ -9,6 +9,7 @@ import type { EmpireConfig } from "./config/schema.js";
 import { generateMap } from "./map/generate.js";
 import { type EmpireMap, emptyMap } from "./map/terrain.js";
 import { formatMap, parseMap } from "./map/text.js";
+import { writeMask } from "./observation/mask.js";
 import { Observer } from "./observation/observer.js";
 import { Rewards } from "./observation/rewards.js";
 import { observationSpec } from "./observation/spec.js";
@@ -29,37 +30,47 @@ import { breakdownsOf, gaugesOf } from "./stats/gauges.js";
 import { type EmpireStats, statsOf } from "./stats/stats.js";
 import { ACTION_NAMES, Act } from "./vocabulary.js";
 
+/** What the simulations of an arena share. */
+interface Shared extends Outputs {
+  readonly rules: Rulebook;
+  /** The given map, or room to generate one in. */
+  readonly map: EmpireMap;
+  /** By seat. Every tick overwrites them. */
+  readonly moves: readonly Move[];
+  /** The observers' own observations, laid out like those that callers get. */
+  readonly originals: Float32Array;
+  readonly maskView: DataView;
+}
+
 class EmpireSimulation implements Simulation {
   readonly state: Int32Array;
   readonly world: World;
-  /** The given map, or room to generate one in, which the arena shares. */
-  private readonly map: EmpireMap;
-  /** By seat. Every tick overwrites them, so the arena shares these too. */
-  private readonly moves: readonly Move[];
+  private readonly shared: Shared;
+  /** The place of its first agent among those of the arena. */
+  private readonly first: number;
   /** By seat. An agent's seat has no CPU. */
   private readonly cpus: readonly (AnyCpu | undefined)[];
   /** By agent. */
   private readonly observers: readonly Observer[];
-  private readonly masks: Uint8Array;
-  private readonly rewards: Rewards;
+  private readonly rewards: readonly Rewards[];
 
-  constructor(rules: Rulebook, map: EmpireMap, moves: readonly Move[], { observations, masks, rewards }: Outputs) {
+  constructor(shared: Shared, env: number, size: number) {
+    const { rules, originals } = shared;
     const world = new World(rules);
-    const size = observations.length / rules.agentSeats.length;
     const seats = rules.agentSeats.map((seat) => world.seats[seat]);
+    const first = env * seats.length;
     this.world = world;
     this.state = world.words;
-    this.map = map;
-    this.moves = moves;
+    this.shared = shared;
+    this.first = first;
     this.cpus = (rules.config.seats ?? []).map((player, seat) =>
       player === "agent" ? undefined : createCpu(world, world.seats[seat], player),
     );
     this.observers = seats.map(
       (seat, agent) =>
-        new Observer(world, seat, observations.subarray(agent * size, (agent + 1) * size) as Float32Array),
+        new Observer(world, seat, originals.subarray((first + agent) * size, (first + agent + 1) * size)),
     );
-    this.masks = masks;
-    this.rewards = new Rewards(world, rewards);
+    this.rewards = seats.map((seat) => new Rewards(seat));
   }
 
   get tick(): number {
@@ -71,22 +82,24 @@ class EmpireSimulation implements Simulation {
   }
 
   reset(seed: number): void {
-    const { world, map } = this;
+    const { world } = this;
+    const { map } = this.shared;
     startEpisode(world, world.config.map === null ? generateMap(map, world.config.generator, seed) : map);
     world.random.seed(seed, Stream.Game);
     for (const cpu of this.cpus) cpu?.reset(seed);
-    this.rewards.refresh();
+    for (const rewards of this.rewards) rewards.refresh();
   }
 
   step(orders: Orders, first: number): void {
-    const { world, moves, cpus } = this;
+    const { world, cpus, rewards, shared } = this;
+    const { moves } = shared;
     for (let seat = 0, at = first; seat < moves.length; seat++) {
       const cpu = cpus[seat];
       if (cpu !== undefined) cpu.decide(moves[seat]);
       else this.read(orders, at++, moves[seat]);
     }
     playTick(world, moves);
-    this.rewards.write();
+    for (let agent = 0; agent < rewards.length; agent++) rewards[agent].write(shared.rewards, this.first + agent);
   }
 
   observe(): void {
@@ -94,13 +107,25 @@ class EmpireSimulation implements Simulation {
   }
 
   observeAgent(agent: number): void {
-    this.observers[agent].write();
-    this.observers[agent].mask.write(this.masks, agent * Act.Count);
+    const { observation } = this.observers[agent];
+    this.look(agent);
+    this.shared.observations.set(observation, (this.first + agent) * observation.length);
+  }
+
+  /** Steps, and does all of `observe` but the copying. Returns whether the episode goes on for every agent. */
+  advance(orders: Orders, stepLimit: number): boolean {
+    this.step(orders, this.first);
+    let goesOn = !this.over && this.tick < stepLimit;
+    for (let agent = 0; agent < this.observers.length; agent++) {
+      this.look(agent);
+      goesOn &&= this.isPlaying(agent);
+    }
+    return goesOn;
   }
 
   refresh(): void {
     this.world.refresh();
-    this.rewards.refresh();
+    for (const rewards of this.rewards) rewards.refresh();
   }
 
   /** Every CPU, a policy's too, reads its numbers from this one object. */
@@ -161,6 +186,10 @@ class EmpireSimulation implements Simulation {
     return this.world.seats[this.world.rules.agentSeats[agent] ?? 0];
   }
 
+  private look(agent: number): void {
+    writeMask(this.shared.maskView, (this.first + agent) * Act.Count, this.observers[agent].update());
+  }
+
   private read({ ids, targets }: Orders, at: number, move: Move): void {
     const target = targets[at];
     move.action = ids[at];
@@ -189,5 +218,18 @@ export function createArena(config: EmpireConfig, count: number): Arena {
   checkArenaSize(count * (observationBytes + WORLD_BYTES + rules.board.tileCount ** 2), count);
   const map = config.map === null ? emptyMap(rules.board) : parseMap(config.map);
   const moves = rules.board.starts.map(() => new Move());
-  return arenaOf(shape, count, (outputs) => new EmpireSimulation(rules, map, moves, outputs));
+  const { observations, masks, rewards } = outputsOf(shape, count);
+  const originals = new Float32Array(observations.length);
+  const shared = { observations, masks, rewards, rules, map, moves, originals, maskView: new DataView(masks.buffer) };
+  const simulations = Array.from(
+    { length: count },
+    (_, env) => new EmpireSimulation(shared, env, shape.observation.size),
+  );
+  function stepAll(orders: Orders, stepLimit: number): boolean {
+    let allGoOn = true;
+    for (let env = 0; env < count; env++) if (!simulations[env].advance(orders, stepLimit)) allGoOn = false;
+    observations.set(originals);
+    return !allGoOn;
+  }
+  return { simulations, observations, masks, rewards, stepAll };
 }

@@ -64,6 +64,9 @@ export const ACTION_NAMES = [
   "build_civic",
 ] as const;
 
+/** Bit `a` is set for each Act `a` in it. */
+export type ActSet = number;
+
 /** The buildings of a settlement: bit `b` is set once Building `b` stands. */
 export type BuildingSet = number;
 

@@ -1,4 +1,4 @@
-import { axialRow, fromAxial, type Hex, hexDistance, hexNeighbours } from "./hex.js";
+import { axialRow, DIRECTIONS, fromAxial, type Hex, hexDistance, hexNeighbours } from "./hex.js";
 
 export const SIZES = ["small", "medium", "large"] as const;
 export type Size = (typeof SIZES)[number];
@@ -45,6 +45,8 @@ export class Board {
   readonly ranks: readonly Uint8Array[];
   /** Each seat's start on a generated map. */
   readonly starts: readonly number[];
+  /** At `seat << DIRECTIONS | directions`: the one of a set of directions that leads to the seat's first tile. */
+  private readonly firstDirections: Uint8Array;
   private readonly grid: Int16Array;
 
   constructor(size: Size) {
@@ -70,12 +72,23 @@ export class Board {
     );
     this.ranks = this.orders.map((order) => order.map((_, tile) => order.indexOf(tile)));
     this.starts = symmetries.map((carry) => tileOf(carry(...start)));
+    // Tile orders rank the neighbours of every tile alike, so those of the centre stand for all.
+    const around = hexNeighbours(centre).map((hex) => this.tileAt(...hex));
+    this.firstDirections = Uint8Array.from({ length: this.seats << DIRECTIONS }, (_, at) => {
+      const ranks = around.map((tile, way) => ((at >> way) & 1 ? this.ranks[at >> DIRECTIONS][tile] : Infinity));
+      return ranks.indexOf(Math.min(...ranks));
+    });
   }
 
   /** The tile at whole coordinates, or NO_TILE. */
   tileAt(column: number, row: number): number {
     const { side } = this;
     return column >= 0 && column < side && row >= 0 && row < side ? this.grid[column * side + row] : NO_TILE;
+  }
+
+  /** Of a tile's neighbours in some directions, given as bits, the first in a seat's tile order. */
+  firstNeighbour(seat: number, tile: number, directions: number): number {
+    return this.neighbours[tile * DIRECTIONS + this.firstDirections[(seat << DIRECTIONS) | directions]];
   }
 
   hexOf(tile: number): Hex {

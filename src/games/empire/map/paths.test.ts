@@ -28,6 +28,7 @@ test.each(
       [1, 2],
       [1, 7],
       [3, 2],
+      [10, 9],
     ].map((turns) => ({ size, turns })),
   ),
 )("A* steps as Dijkstra does on $size maps with costs $turns, whatever it was asked before", ({ size, turns }) => {

@@ -1,50 +1,46 @@
 import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
+import { validOnceReady } from "../state/valid-actions.js";
 import type { World } from "../state/world.js";
+import { Act, type ActSet } from "../vocabulary.js";
 import { Entry } from "./entries.js";
-import { ActionMask } from "./mask.js";
 import { Plane, PlaneWriter } from "./planes.js";
 import { writeRosters } from "./rosters.js";
 import { VectorWriter } from "./vector.js";
 
-/**
- * Writes one seat's observations. It patches a copy of its own and hands that over whole, so that a caller who changes
- * the output in place spoils no later observation.
- */
+/** Keeps one seat's observation up to date by patching it. Callers get copies, which they may change. */
 export class Observer {
-  readonly mask: ActionMask;
+  /** Nothing else may write to it. */
+  readonly observation: Float32Array;
   private readonly world: World;
   private readonly seat: Seat;
-  private readonly output: Float32Array;
-  private readonly copy: Float32Array;
   private readonly vector: VectorWriter;
   private readonly board: { readonly planes: PlaneWriter; readonly rosters: Float32Array } | undefined;
   private boardRevision = NONE;
 
-  /** `output` is the seat's own stretch of the observations, as long as `observationSpec` says. */
-  constructor(world: World, seat: Seat, output: Float32Array) {
-    const copy = new Float32Array(output.length);
+  /** `observation` is as long as `observationSpec` says. */
+  constructor(world: World, seat: Seat, observation: Float32Array) {
     const rostersAt = Entry.Count + Plane.Count * world.board.side ** 2;
     this.world = world;
     this.seat = seat;
-    this.mask = new ActionMask(world, seat);
-    this.output = output;
-    this.copy = copy;
-    this.vector = new VectorWriter(world, seat, copy);
+    this.observation = observation;
+    this.vector = new VectorWriter(world, seat, observation);
     this.board =
       world.config.observation === "board"
         ? {
-            planes: new PlaneWriter(world, seat, copy.subarray(Entry.Count, rostersAt)),
-            rosters: copy.subarray(rostersAt),
+            planes: new PlaneWriter(world, seat, observation.subarray(Entry.Count, rostersAt)),
+            rosters: observation.subarray(rostersAt),
           }
         : undefined;
   }
 
-  write(): void {
+  /** Returns the actions that the seat may take with their default aims. */
+  update(): ActSet {
     const { world, seat, board } = this;
     if (!seat.alive) {
-      this.output.fill(0);
-      return;
+      this.observation.fill(0);
+      this.vector.forget();
+      return 1 << Act.Idle;
     }
     this.vector.update();
     if (board !== undefined && this.boardRevision !== world.revision) {
@@ -52,6 +48,6 @@ export class Observer {
       board.planes.update();
       writeRosters(world, seat, board.rosters);
     }
-    this.output.set(this.copy);
+    return validOnceReady(world, seat) & ~this.vector.cooling;
   }
 }

@@ -1,6 +1,5 @@
 import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
 import type { BasicDifficulty, Character, EmpireConfig } from "../config/schema.js";
-import { ActionMask } from "../observation/mask.js";
 import { meetsStage } from "../rules/formulas.js";
 import { nearestSettlementOf } from "../rules/military.js";
 import { TECHS } from "../rules/techs.js";
@@ -9,8 +8,10 @@ import type { Move } from "../rules/tick.js";
 import { isValid } from "../rules/validity.js";
 import { MemoryField, NONE, Result } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
+import { isValidByDefault } from "../state/valid-actions.js";
 import type { World } from "../state/world.js";
 import { Act, Stage } from "../vocabulary.js";
+import { max, min } from "../whole.js";
 import { largestRivalArmy, victimOf } from "./victim.js";
 
 const PERCENT = 100;
@@ -32,7 +33,6 @@ export const enum Temper {
 export class Cpu {
   protected readonly world: World;
   protected readonly seat: Seat;
-  private readonly mask: ActionMask;
   private readonly memory: Int32Array;
   private readonly random: Random;
   private readonly habits: EmpireConfig["cpu"];
@@ -42,7 +42,6 @@ export class Cpu {
   constructor(world: World, seat: Seat, difficulty: BasicDifficulty, memory: Int32Array = seat.memory) {
     this.world = world;
     this.seat = seat;
-    this.mask = new ActionMask(world, seat);
     this.memory = memory;
     this.random = new Random(memory.subarray(MemoryField.Random, MemoryField.Random + RANDOM_WORDS));
     this.habits = world.config.cpu;
@@ -73,7 +72,7 @@ export class Cpu {
 
   /** Takes an action as its move if it is valid. */
   protected tries(move: Move, action: Act): boolean {
-    if (!this.mask.allows(action)) return false;
+    if (!isValidByDefault(this.world, this.seat, action)) return false;
     move.action = action;
     return true;
   }
@@ -133,7 +132,7 @@ export class Cpu {
 
   private develops(move: Move): boolean {
     const { seat } = this;
-    const wantsWorker = seat.unitCounts.workers < Math.min(this.character.workers, seat.settlementCount);
+    const wantsWorker = seat.unitCounts.workers < min(this.character.workers, seat.settlementCount);
     return (
       (seat.lastScienceRate > 0 && this.studies(move)) ||
       this.tries(move, Act.UpgradeSettlement) ||
@@ -167,12 +166,12 @@ export class Cpu {
       memory[MemoryField.LastClaimAt] = world.tick;
       return true;
     }
-    const isShort = Math.min(seat.wood, seat.stone, seat.gold) < habits.shortage;
+    const isShort = min(min(seat.wood, seat.stone), seat.gold) < habits.shortage;
     return isShort && seat.food >= habits.spareFood && this.tries(move, Act.CollectResources);
   }
 
   private get fullArmy(): number {
-    return Math.min(this.character.fullArmy, this.world.config.army.most);
+    return min(this.character.fullArmy, this.world.config.army.most);
   }
 
   private wantedArmy(rivalArmy: number): number {
@@ -180,7 +179,7 @@ export class Cpu {
     const { tick } = this.world;
     if (tick >= this.warTick - habits.musterTicks) return fullArmy;
     const guard = tick >= habits.guardTick ? habits.guardArmy : 0;
-    return Math.min(fullArmy, Math.max(guard, ((this.character.match * rivalArmy) / PERCENT) | 0));
+    return min(fullArmy, max(guard, ((this.character.match * rivalArmy) / PERCENT) | 0));
   }
 
   private isSolvent(): boolean {

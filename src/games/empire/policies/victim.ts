@@ -1,6 +1,7 @@
 import { nearestSettlementOf } from "../rules/military.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
+import { max } from "../whole.js";
 
 /** Negative if a seat would rather attack `one` than `other`. */
 function compare(world: World, seat: Seat, one: Seat, other: Seat, picksWeakest: boolean): number {
@@ -29,7 +30,7 @@ export function victimOf(world: World, seat: Seat, picksWeakest: boolean): Seat 
 export function largestRivalArmy({ seats }: World, seat: Seat): number {
   let largest = 0;
   for (let index = 0; index < seats.length; index++) {
-    if (index !== seat.index) largest = Math.max(largest, seats[index].army);
+    if (index !== seat.index) largest = max(largest, seats[index].army);
   }
   return largest;
 }

@@ -1,21 +1,18 @@
-import { NONE, Order, Stock, Tally } from "../state/fields.js";
+import { NONE, Order, type Stock, Tally } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 import { Act, type Building, isMilitary, UnitKind, withBuilding } from "../vocabulary.js";
+import { min } from "../whole.js";
 import type { Aim } from "./aim.js";
 import { choiceFor, mostExposed, settlementFor } from "./defaults.js";
-import { gain, losePeople } from "./economy.js";
+import { losePeople } from "./economy.js";
 import { buildingCost, unitCost, upgradeTo } from "./formulas.js";
 import { researchPrice } from "./research.js";
 import { bestClaim, bestSite, claimPrice, transferTile } from "./territory.js";
 
-function spend(seat: Seat, stock: Stock, amount: number): void {
-  seat.setStock(stock, seat.stock(stock) - amount);
-}
-
 function claim(world: World, seat: Seat, tile: number): void {
-  spend(seat, Stock.Production, claimPrice(world, seat));
+  seat.production -= claimPrice(world, seat);
   transferTile(world, tile === NONE ? bestClaim(world, seat) : tile, seat.index);
 }
 
@@ -40,18 +37,19 @@ function build(world: World, seat: Seat, settlement: Settlement, building: Build
 
 function upgrade(world: World, seat: Seat, settlement: Settlement): void {
   const { production, turns } = upgradeTo(world.config, settlement.stage + 1);
-  spend(seat, Stock.Production, production);
+  seat.production -= production;
   settlement.upgradeTurns = turns;
 }
 
 function startResearch(world: World, seat: Seat, tech: number): void {
-  spend(seat, Stock.Gold, researchPrice(world, seat, tech));
+  seat.gold -= researchPrice(world, seat, tech);
   seat.researching = tech;
 }
 
-function collect(world: World, seat: Seat, stock: Stock): void {
-  spend(seat, Stock.Food, world.config.economy.collectFood);
-  gain(world, seat, stock, world.config.economy.collectAmount);
+function collect({ config }: World, seat: Seat, stock: Stock): void {
+  const { collectFood, collectAmount, stockLimit } = config.economy;
+  seat.food -= collectFood;
+  seat.setStock(stock, min(stockLimit, seat.stock(stock) + collectAmount));
 }
 
 /** Without `ids`, it is for the whole army. */

@@ -38,22 +38,22 @@ function isTargetOfNext(
   range: number,
   nextRange: number,
 ): boolean {
+  if (target === undefined) return nextRange <= range;
   if (nextRange === range) return true;
   return target instanceof Unit && isMilitary(target.kind) && board.distance(from, target.tile) <= nextRange;
 }
 
 /** Returns whether anything fell. */
 export function strikeWithSoldiers(world: World, seat: Seat): boolean {
-  const { board, occupancy, rules } = world;
+  const { board, rules } = world;
   let felled = false;
   let target: Target | undefined;
   let from = NONE;
   let range = 0;
   for (let slot = 0, count = seat.unitCount; slot < count; slot++) {
     const { tile, kind } = seat.units[slot];
-    if (!occupancy.isWatched(seat.index, tile) || !isMilitary(kind)) continue;
+    if (!isMilitary(kind)) continue;
     if (tile !== from || !isTargetOfNext(world, target, from, range, rules.ranges[kind])) {
-      if (!occupancy.hasRivalWithin(seat.index, tile, rules.ranges[kind])) continue;
       from = tile;
       range = rules.ranges[kind];
       target = targetOf(world, seat, from, range);
@@ -73,7 +73,6 @@ export function strikeWithSettlements(world: World, seat: Seat): boolean {
   let felled = false;
   for (let slot = 0; slot < seat.settlementCount; slot++) {
     const settlement = seat.settlements[slot];
-    if (!world.occupancy.hasRivalWithin(seat.index, settlement.tile, range)) continue;
     const target = targetOf(world, seat, settlement.tile, range);
     if (target === undefined) continue;
     if (strike(world, seat, target, (defenceOf(world, seat, settlement) / strikeDivisor) | 0)) felled = true;

@@ -6,7 +6,6 @@ import type { World } from "../state/world.js";
 import { Act, Building, isMilitary, only, UnitKind } from "../vocabulary.js";
 import type { Aim } from "./aim.js";
 import { Reason } from "./reasons.js";
-import { nextTech } from "./research.js";
 import { defaultSoldier, whyNotBuild, whyNotIn } from "./validity.js";
 
 /** The settlement that was aimed at, or else the oldest that can do the action. */
@@ -25,7 +24,7 @@ export function choiceFor(world: World, seat: Seat, action: Act, aim: Readonly<A
   if (aim.choice !== NONE) return aim.choice;
   if (action === Act.SpawnSoldier) return defaultSoldier(world, seat);
   if (action === Act.BuildCivic) return firstCivicBuilding(world, seat, settlementFor(world, seat, action, aim));
-  if (action === Act.ResearchNextTech) return nextTech(world, seat);
+  if (action === Act.ResearchNextTech) return seat.nextTech;
   return action === Act.CollectResources ? scarcestStock(seat) : NONE;
 }
 

@@ -1,6 +1,8 @@
 // The game's formulas, free of any state. All are in whole numbers: `| 0` drops a fraction toward zero.
+
 import type { Numbers } from "../config/groups.js";
 import { Building, type BuildingSet, built, Stage, UnitKind } from "../vocabulary.js";
+import { atLeastZero, max, min } from "../whole.js";
 
 const PERCENT = 100;
 
@@ -40,7 +42,7 @@ export class Yields {
 }
 
 function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
+  return max(least, min(most, value));
 }
 
 export function tradeOf(numbers: Numbers, stage: Stage, buildings: BuildingSet): number {
@@ -91,7 +93,7 @@ export function computeYields(numbers: Numbers, place: Place, worked: Worked, co
   const sold = built(buildings, Building.Marketplace) * marketplace.gold;
   into.gold = base.gold + worked.gold + sold + stage * base.goldPerStage + into.trade;
   const libraries = built(buildings, Building.Library);
-  into.science = libraries * library.science + Math.max(0, stage - Stage.Village) * base.sciencePerStage;
+  into.science = libraries * library.science + atLeastZero(stage - Stage.Village) * base.sciencePerStage;
   into.culture = built(buildings, Building.Temple) * temple.culture + libraries * library.culture;
   return into;
 }
@@ -188,5 +190,5 @@ export function isThreatened(
   enemyStrength: number,
   distance: number,
 ): boolean {
-  return enemyStrength * PERCENT > Math.max(ownStrength, 1) * threat.strengthPercent && distance < threat.distance;
+  return enemyStrength * PERCENT > max(ownStrength, 1) * threat.strengthPercent && distance < threat.distance;
 }

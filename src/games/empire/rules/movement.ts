@@ -5,6 +5,7 @@ import type { Seat } from "../state/seat.js";
 import type { Unit } from "../state/unit.js";
 import type { World } from "../state/world.js";
 import { isMilitary, UnitKind } from "../vocabulary.js";
+import { max, min } from "../whole.js";
 import { remoteness } from "./military.js";
 import { bestSite, isSite, transferTile } from "./territory.js";
 import { nearestJob } from "./work.js";
@@ -18,13 +19,13 @@ function nearestPrey({ board, seats }: World, seat: Seat, from: number): number 
     if (index === seat.index) continue;
     const { units, unitCount, settlements, settlementCount } = seats[index];
     for (let slot = 0; slot < settlementCount; slot++) {
-      least = Math.min(least, remoteness(board, seat, from, settlements[slot].tile));
+      least = min(least, remoteness(board, seat, from, settlements[slot].tile));
     }
     for (let slot = 0; slot < unitCount; slot++) {
-      if (isMilitary(units[slot].kind)) least = Math.min(least, remoteness(board, seat, from, units[slot].tile));
+      if (isMilitary(units[slot].kind)) least = min(least, remoteness(board, seat, from, units[slot].tile));
     }
   }
-  return seat.tileOrder[least % MOST_TILES];
+  return seat.tileOrder[least & (MOST_TILES - 1)];
 }
 
 function renewGoal(world: World, seat: Seat, unit: Unit): void {
@@ -47,8 +48,7 @@ class Steps {
 const stepsBySeat = Array.from({ length: MOST.seats }, () => new Steps());
 
 /** Has a unit pick its next tile toward a goal and gain a move point, or else lose its points. */
-function head(world: World, seat: Seat, slot: number, goal: number): void {
-  const unit = seat.units[slot];
+function head(world: World, seat: Seat, unit: Unit, goal: number): void {
   const { tile } = unit;
   if (goal === tile || goal === NONE) {
     unit.movePoints = 0;
@@ -56,11 +56,11 @@ function head(world: World, seat: Seat, slot: number, goal: number): void {
   }
   const { plains, hills } = world.config.terrain;
   const next = world.board.distance(tile, goal) === 1 ? goal : world.paths.next(seat.index, tile, goal);
-  const points = Math.min(Math.max(plains.turns, hills.turns), unit.movePoints + 1);
+  const points = min(max(plains.turns, hills.turns), unit.movePoints + 1);
   unit.movePoints = points;
   if (next === NONE || points < (world.terrain[next] === Terrain.Hills ? hills.turns : plains.turns)) return;
   const steps = stepsBySeat[seat.index];
-  steps.slots[steps.count] = slot;
+  steps.slots[steps.count] = unit.slot;
   steps.tiles[steps.count++] = next;
 }
 
@@ -74,26 +74,31 @@ function planSoldiers(world: World, seat: Seat): void {
     const { kind, tile, order } = unit;
     if (!isMilitary(kind)) continue;
     let { goal } = unit;
-    if (order !== Order.Guard && occupancy.hasRivalWithin(seat.index, tile, rules.ranges[kind])) goal = tile;
+    if (
+      order !== Order.Guard &&
+      occupancy.contacts > 0 &&
+      occupancy.hasRivalWithin(seat.index, tile, rules.ranges[kind])
+    )
+      goal = tile;
     else if (order === Order.Hunt) {
       if (tile !== hunterTile) prey = nearestPrey(world, seat, tile);
       hunterTile = tile;
       goal = prey;
     }
-    head(world, seat, slot, goal);
+    head(world, seat, unit, goal);
   }
 }
 
 /** Has each of a seat's units pick its next tile and gain a move point. */
 export function planMoves(world: World, seat: Seat): void {
-  const { civilians, civilianCount, moving } = seat.unitCounts;
+  const { civilians, civilianCount } = seat;
   stepsBySeat[seat.index].count = 0;
   for (let place = 0; place < civilianCount; place++) {
-    const unit = seat.units[civilians[place]];
+    const unit = civilians[place];
     renewGoal(world, seat, unit);
-    head(world, seat, civilians[place], unit.goal);
+    head(world, seat, unit, unit.goal);
   }
-  if (moving > 0) planSoldiers(world, seat);
+  if (seat.unitCounts.moving > 0) planSoldiers(world, seat);
 }
 
 /** Moves each unit that has the points for the tile that it picked, unless a rival is there by now. */

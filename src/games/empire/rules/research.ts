@@ -1,20 +1,11 @@
 import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { World } from "../state/world.js";
-import { isOpen } from "./techs.js";
+import { atLeastZero } from "../whole.js";
 
 /** The gold that starting a tech costs. */
 export function researchPrice({ rules, config }: World, seat: Seat, tech: number): number {
-  return rules.techBases[tech] * Math.max(0, config.research.gold - seat.bonus.researchDiscount);
-}
-
-/** The cheapest tech that a seat could start, or NONE. */
-export function nextTech({ rules }: World, seat: Seat): number {
-  const { techs } = seat;
-  for (let place = 0; place < rules.techsByPrice.length; place++) {
-    if (isOpen(rules.techsByPrice[place], techs)) return rules.techsByPrice[place];
-  }
-  return NONE;
+  return rules.techBases[tech] * atLeastZero(config.research.gold - seat.bonus.researchDiscount);
 }
 
 /** Science beyond a tech's price, or with no research under way, is lost. */

@@ -1,39 +1,14 @@
 import type { EmpireConfig } from "../config/schema.js";
 import { type Board, boardFor } from "../map/board.js";
+import { type Surroundings, surroundingsOf } from "../map/surroundings.js";
 import { Deposit, Terrain } from "../map/terrain.js";
-import { Header, MemoryField, SeatField, SettlementField, UnitField } from "../state/fields.js";
+import { Header, MemoryField, NONE, SeatField, SettlementField, UnitField } from "../state/fields.js";
+import { Prices } from "../state/prices.js";
 import { UNIT_NAMES } from "../vocabulary.js";
-import { BONUS_NAMES, type BonusName, TECH_NAMES } from "./techs.js";
+import { BONUS_NAMES, type BonusName, isOpen, TECH_NAMES } from "./techs.js";
 
 /** Terrain, deposits, owners and improvements. */
 const TILE_PLANES = 4;
-
-/** For each tile of a board, all tiles by rising distance from it. */
-class Surroundings {
-  /** At `tile * tileCount + place`. Place 0 is the tile itself. */
-  readonly tiles: Uint8Array;
-  private readonly counts: Uint8Array;
-  private readonly widest: number;
-
-  constructor(board: Board) {
-    const all = [...board.columns.keys()];
-    const radii = Array.from({ length: board.side }, (_, radius) => radius);
-    this.widest = board.side - 1;
-    this.tiles = Uint8Array.from(
-      all.flatMap((from) => all.toSorted((a, b) => board.distance(from, a) - board.distance(from, b))),
-    );
-    this.counts = Uint8Array.from(
-      all.flatMap((from) => radii.map((radius) => all.filter((to) => board.distance(from, to) <= radius).length)),
-    );
-  }
-
-  /** How many of a tile's list lie within a distance. */
-  within(tile: number, radius: number): number {
-    return this.counts[tile * (this.widest + 1) + Math.min(radius, this.widest)];
-  }
-}
-
-const surroundingsByBoard = new Map<Board, Surroundings>();
 
 /** The ticks from one use of each action to the next, by `Act`. */
 export function cooldownsOf({ cooldowns }: EmpireConfig): number[] {
@@ -51,6 +26,7 @@ export class Rulebook {
   readonly config: EmpireConfig;
   readonly board: Board;
   readonly surroundings: Surroundings;
+  readonly prices: Prices;
   /** The seat of each agent. */
   readonly agentSeats: readonly number[];
   /** By `Act`. */
@@ -64,7 +40,7 @@ export class Rulebook {
   readonly techBases: readonly number[];
   readonly techEffects: readonly (readonly { readonly name: BonusName; readonly amount: number }[])[];
   /** The techs by rising base, then id. */
-  readonly techsByPrice: readonly number[];
+  private readonly techsByPrice: readonly number[];
   readonly unitSlots: number;
   /** The sizes, in words, of the parts of the flat state. */
   readonly planeWords: number;
@@ -79,8 +55,8 @@ export class Rulebook {
     const board = boardFor(config.size);
     this.config = config;
     this.board = board;
-    this.surroundings = surroundingsByBoard.get(board) ?? new Surroundings(board);
-    surroundingsByBoard.set(board, this.surroundings);
+    this.surroundings = surroundingsOf(board);
+    this.prices = new Prices(config);
     this.agentSeats = (config.seats ?? []).flatMap((player, seat) => (player === "agent" ? [seat] : []));
     this.cooldowns = cooldownsOf(config);
     this.healths = UNIT_NAMES.map((name) => units[name].health);
@@ -105,6 +81,12 @@ export class Rulebook {
     if (terrain === Terrain.Mountains) return lands.mountains.value;
     const bare = terrain === Terrain.Hills ? lands.hills.value : lands.plains.value;
     return deposit === Deposit.None ? bare : bare + deposits.value;
+  }
+
+  /** The cheapest tech that could be started once some are unlocked, or NONE. */
+  cheapestOpenTech(unlocked: number): number {
+    for (const tech of this.techsByPrice) if (isOpen(tech, unlocked)) return tech;
+    return NONE;
   }
 
   /** The science that unlocks a tech. */

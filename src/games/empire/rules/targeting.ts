@@ -1,4 +1,6 @@
 // Whom a soldier or a settlement strikes. Ties go by the striker's tile order, and then to the older unit.
+import type { Board } from "../map/board.js";
+import { MOST_TILES } from "../map/terrain.js";
 import { NONE } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
@@ -17,6 +19,7 @@ export function hasFallen(world: World, target: Target): boolean {
 
 /** A soldier if one is in range, else a settlement, else a civilian. */
 export function targetOf(world: World, seat: Seat, from: number, range: number): Target | undefined {
+  if (!world.occupancy.hasRivalWithin(seat.index, from, range)) return undefined;
   return (
     soldierToStrike(world, seat, from, range) ??
     settlementToStrike(world, seat, from, range) ??
@@ -24,38 +27,45 @@ export function targetOf(world: World, seat: Seat, from: number, range: number):
   );
 }
 
-/** The nearest first, then any other kind before an archer, then the one with least health. */
-function isStruckBefore({ board }: World, { ranks }: Seat, from: number, one: Unit, other: Unit): boolean {
-  const byDistance = board.distance(from, one.tile) - board.distance(from, other.tile);
-  const byKind = Number(one.kind === UnitKind.Archer) - Number(other.kind === UnitKind.Archer);
-  return (byDistance || byKind || one.health - other.health || ranks[one.tile] - ranks[other.tile]) < 0;
+/** More than any unit's health. */
+const HEALTH_SPAN = 2 ** 17;
+const DISTANCE_SPAN = 2 * HEALTH_SPAN * MOST_TILES;
+
+/** Lower for the unit that is struck sooner: the nearest, then any other kind before an archer, then the weakest. */
+function safetyOf(board: Board, { ranks }: Seat, from: number, { tile, kind, health }: Unit): number {
+  const toughness = +(kind === UnitKind.Archer) * HEALTH_SPAN + health;
+  return board.distance(from, tile) * DISTANCE_SPAN + toughness * MOST_TILES + ranks[tile];
 }
 
-function soldierToStrike(world: World, seat: Seat, from: number, range: number): Unit | undefined {
-  const { board, seats, occupancy } = world;
+function soldierToStrike({ board, seats }: World, seat: Seat, from: number, range: number): Unit | undefined {
   let best: Unit | undefined;
+  let least = (range + 1) * DISTANCE_SPAN;
   for (let index = 0; index < seats.length; index++) {
-    if (index === seat.index || !occupancy.isWatchedBy(index, from)) continue;
+    if (index === seat.index || seats[index].army === 0) continue;
     const { units, unitCount } = seats[index];
     for (let slot = 0; slot < unitCount; slot++) {
       const unit = units[slot];
-      if (board.distance(from, unit.tile) > range || unit.health <= 0 || !isMilitary(unit.kind)) continue;
-      if (best === undefined || isStruckBefore(world, seat, from, unit, best)) best = unit;
+      const safety = safetyOf(board, seat, from, unit);
+      if (safety >= least || unit.health <= 0 || !isMilitary(unit.kind)) continue;
+      best = unit;
+      least = safety;
     }
   }
   return best;
 }
 
-function civilianToStrike(world: World, seat: Seat, from: number, range: number): Unit | undefined {
-  const { board, seats } = world;
+function civilianToStrike({ board, seats }: World, seat: Seat, from: number, range: number): Unit | undefined {
   let best: Unit | undefined;
+  let least = (range + 1) * DISTANCE_SPAN;
   for (let index = 0; index < seats.length; index++) {
     if (index === seat.index) continue;
-    const { units, unitCounts } = seats[index];
-    for (let place = 0; place < unitCounts.civilianCount; place++) {
-      const unit = units[unitCounts.civilians[place]];
-      if (board.distance(from, unit.tile) > range || unit.health <= 0) continue;
-      if (best === undefined || isStruckBefore(world, seat, from, unit, best)) best = unit;
+    const { civilians, civilianCount } = seats[index];
+    for (let place = 0; place < civilianCount; place++) {
+      const unit = civilians[place];
+      const safety = safetyOf(board, seat, from, unit);
+      if (safety >= least || unit.health <= 0) continue;
+      best = unit;
+      least = safety;
     }
   }
   return best;

@@ -18,6 +18,26 @@ export const BONUS_NAMES = [
 export type BonusName = (typeof BONUS_NAMES)[number];
 export type Bonuses = Record<BonusName, number>;
 
+/** Spelled out, since engines keep the fields of a literal inside the object. */
+export function noBonuses(): Bonuses {
+  return {
+    farmFood: 0,
+    mineProduction: 0,
+    oreGold: 0,
+    timberWood: 0,
+    centreFood: 0,
+    centreGold: 0,
+    centreCulture: 0,
+    warriorStrength: 0,
+    archerStrength: 0,
+    defence: 0,
+    workRadius: 0,
+    claimDiscount: 0,
+    researchDiscount: 0,
+    conflictRelief: 0,
+  };
+}
+
 export const BONUS_TEXTS: Readonly<Record<BonusName, string>> = {
   farmFood: "More food from each farm.",
   mineProduction: "More production from each mine.",

@@ -5,14 +5,15 @@ import type { Seat } from "../state/seat.js";
 import type { Unit } from "../state/unit.js";
 import type { World } from "../state/world.js";
 import { UnitKind } from "../vocabulary.js";
+import { atLeastZero, max } from "../whole.js";
 
 const PERCENT = 100;
 const LESS_THAN_ANY = -(2 ** 29);
 
 /** The worker of a seat whose job is on a tile. */
-export function workerOn({ units, unitCounts }: Seat, tile: number): Unit | undefined {
-  for (let place = 0; place < unitCounts.civilianCount; place++) {
-    const unit = units[unitCounts.civilians[place]];
+export function workerOn({ civilians, civilianCount }: Seat, tile: number): Unit | undefined {
+  for (let place = 0; place < civilianCount; place++) {
+    const unit = civilians[place];
     if (unit.goal === tile && unit.kind === UnitKind.Worker) return unit;
   }
   return undefined;
@@ -32,7 +33,7 @@ export function transferTile(world: World, tile: number, owner: number): void {
 
 export function claimPrice({ config }: World, seat: Seat): number {
   const full = config.territory.claimPrice + config.territory.claimPricePerTile * seat.tiles;
-  return ((full * Math.max(0, PERCENT - seat.bonus.claimDiscount)) / PERCENT) | 0;
+  return ((full * atLeastZero(PERCENT - seat.bonus.claimDiscount)) / PERCENT) | 0;
 }
 
 /** Of two tiles, a seat claims the one with more merit: by score, and then by its tile order. */
@@ -44,15 +45,9 @@ function claimMerit(world: World, seat: Seat, tile: number): number {
 /** The unowned tile on a seat's border that it wants most, or NONE. */
 export function bestClaim(world: World, seat: Seat): number {
   const { tiles, size } = seat.frontier;
-  let best = NONE;
   let most = LESS_THAN_ANY;
-  for (let place = 0; place < size; place++) {
-    const merit = claimMerit(world, seat, tiles[place]);
-    if (merit < most) continue;
-    best = tiles[place];
-    most = merit;
-  }
-  return best;
+  for (let place = 0; place < size; place++) most = max(most, claimMerit(world, seat, tiles[place]));
+  return size === 0 ? NONE : seat.tileOrder[(0 - most) & (MOST_TILES - 1)];
 }
 
 /** The best rival tile that a seat's culture can win over, or NONE. */

@@ -1,5 +1,6 @@
 import { MOST } from "../config/schema.js";
 import { Result, Tally } from "../state/fields.js";
+import { isValidMove } from "../state/valid-actions.js";
 import type { World } from "../state/world.js";
 import { Act } from "../vocabulary.js";
 import { perform } from "./actions.js";
@@ -9,7 +10,6 @@ import { runEconomy } from "./economy.js";
 import { checkEndings } from "./endings.js";
 import { makeMoves, planMoves } from "./movement.js";
 import { spreadCulture } from "./territory.js";
-import { isValid } from "./validity.js";
 import { workAndHeal } from "./work.js";
 
 /** What one seat does in a tick. */
@@ -27,7 +27,7 @@ function judge(world: World, moves: readonly Move[]): void {
     const move = moves[index];
     if (move.action === Act.Idle) continue;
     const seat = world.seats[index];
-    const valid = isValid(world, seat, move.action, move.aim);
+    const valid = isValidMove(world, seat, move.action, move.aim);
     if (!valid) move.action = Act.Idle;
     if (seat.result !== Result.Undecided) continue;
     seat.count(Tally.Actions);
@@ -42,7 +42,7 @@ function act(world: World, moves: readonly Move[]): boolean {
   for (let place = 0; place < moves.length; place++) {
     const seat = world.seats[seatOrder[place]];
     const { action, aim } = moves[seat.index];
-    if (action === Act.Idle || (acted && !isValid(world, seat, action, aim))) continue;
+    if (action === Act.Idle || (acted && !isValidMove(world, seat, action, aim))) continue;
     perform(world, seat, action, aim);
     acted = true;
     claimed ||= action === Act.ExpandTerritory;

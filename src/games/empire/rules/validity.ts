@@ -1,4 +1,4 @@
-// What makes an action valid. Masks, CPUs, the tick and the page's explanations all ask `whyNot`.
+// What makes an action valid. `state/valid-actions.ts` has a shortcut for default aims.
 import type { Numbers } from "../config/groups.js";
 import { Terrain } from "../map/terrain.js";
 import { NONE, Result } from "../state/fields.js";
@@ -29,7 +29,7 @@ import {
   upgradeTo,
 } from "./formulas.js";
 import { Reason } from "./reasons.js";
-import { nextTech, researchPrice } from "./research.js";
+import { researchPrice } from "./research.js";
 import { isOpen } from "./techs.js";
 import { claimPrice, hasSite, isSite } from "./territory.js";
 import { isOpenJob } from "./work.js";
@@ -92,7 +92,7 @@ function whyNoWorker(world: World, seat: Seat, aim: Readonly<Aim>): Reason {
 
 function whyNotResearch(world: World, seat: Seat, choice: number): Reason {
   if (seat.researching !== NONE) return Reason.Researching;
-  const tech = choice === NONE ? nextTech(world, seat) : choice;
+  const tech = choice === NONE ? seat.nextTech : choice;
   if (tech === NONE) return Reason.NoTech;
   if (!isOpen(tech, seat.techs)) return (seat.techs >> tech) & 1 ? Reason.TechUnlocked : Reason.TechLocked;
   return seat.gold < researchPrice(world, seat, tech) ? Reason.CannotPay : Reason.None;
@@ -150,10 +150,13 @@ export function whyNotIn(world: World, seat: Seat, settlement: Settlement, actio
   }
 }
 
+export function isShortOfArchers({ unitCounts }: Seat): boolean {
+  return 2 * unitCounts.archers + 1 < unitCounts.warriors;
+}
+
 /** An archer, if the seat is short of them and can pay for one. */
 export function defaultSoldier({ config }: World, seat: Seat): UnitKind {
-  const isShort = 2 * seat.unitCounts.archers + 1 < seat.unitCounts.warriors;
-  return isShort && affords(seat, config.units.archer.cost) ? UnitKind.Archer : UnitKind.Warrior;
+  return isShortOfArchers(seat) && affords(seat, config.units.archer.cost) ? UnitKind.Archer : UnitKind.Warrior;
 }
 
 export function whyNotRaise(numbers: Numbers, stocks: Stocks, place: Place, kind: UnitKind): Reason {

@@ -4,6 +4,7 @@ import type { Seat } from "../state/seat.js";
 import type { Unit } from "../state/unit.js";
 import type { World } from "../state/world.js";
 import { UnitKind } from "../vocabulary.js";
+import { atLeastZero, min } from "../whole.js";
 import { foundSettlement, isSite, workerOn } from "./territory.js";
 
 /** Whether a tile is a seat's to improve, and none of its workers has taken that on. */
@@ -16,11 +17,11 @@ export function isOpenJob(world: World, seat: Seat, tile: number): boolean {
 /** The open job nearest to a tile, or NONE. */
 export function nearestJob(world: World, seat: Seat, from: number): number {
   let open = seat.bareTiles - seat.settlementCount;
-  for (let place = 0; place < seat.unitCounts.civilianCount && open > 0; place++) {
-    const { kind, goal } = seat.units[seat.unitCounts.civilians[place]];
-    if (kind === UnitKind.Worker && goal !== NONE) open--;
+  for (let place = 0; place < seat.civilianCount; place++) {
+    const { kind, goal } = seat.civilians[place];
+    open -= +(kind === UnitKind.Worker) & +(goal !== NONE);
   }
-  if (open === 0) return NONE;
+  if (open <= 0) return NONE;
   const { board } = world;
   const { surroundings } = world.rules;
   const first = from * board.tileCount;
@@ -51,7 +52,7 @@ function healUnits(world: World, seat: Seat, first: number, end: number): void {
     const unit = seat.units[slot];
     const { health, fullHealth, tile } = unit;
     if (health === fullHealth || unit.struckTurn === turn || world.owners[tile] !== seat.index) continue;
-    unit.health = Math.min(fullHealth, health + (world.settled[tile] ? garrisonHealing : fieldHealing));
+    unit.health = min(fullHealth, health + (world.settled[tile] ? garrisonHealing : fieldHealing));
   }
 }
 
@@ -60,21 +61,20 @@ function healSettlements({ config }: World, seat: Seat): void {
     const settlement = seat.settlements[slot];
     if (settlement.struckBy !== NONE) settlement.struckBy = NONE;
     else if (settlement.damage > 0)
-      settlement.damage = Math.max(0, settlement.damage - config.combat.settlementHealing);
+      settlement.damage = atLeastZero(settlement.damage - config.combat.settlementHealing);
   }
 }
 
 /** Whatever was not struck heals, workers work, and settlers on their sites settle. Units go oldest first. */
 export function workAndHeal(world: World, seat: Seat): void {
-  const { unitCounts } = seat;
   let healed = 0;
   healSettlements(world, seat);
-  for (let place = 0; place < unitCounts.civilianCount; place++) {
-    const slot = unitCounts.civilians[place];
-    const unit = seat.units[slot];
+  for (let place = 0; place < seat.civilianCount; place++) {
+    const unit = seat.civilians[place];
     if (unit.tile !== unit.goal) continue;
     if (unit.kind === UnitKind.Worker) improve(world, seat, unit);
     else if (seat.settlementCount < world.config.settlements.most && isSite(world, seat, unit.tile)) {
+      const { slot } = unit;
       // The new settlement and its land heal only the units that are younger than its settler.
       healUnits(world, seat, healed, slot);
       healed = slot;

@@ -1,7 +1,7 @@
 import type { Aim } from "../rules/aim.js";
 import { buildingCost, type Stocks, unitCost, upgradeTo } from "../rules/formulas.js";
 import { Reason } from "../rules/reasons.js";
-import { nextTech, researchPrice } from "../rules/research.js";
+import { researchPrice } from "../rules/research.js";
 import { claimPrice } from "../rules/territory.js";
 import { isValid, whyNotOnceReady } from "../rules/validity.js";
 import { NONE, Result, Stock } from "../state/fields.js";
@@ -79,7 +79,7 @@ export function priceIn({ world, seat }: Realm, { action, aim }: Command, stock:
       return stock === Stock.Production && stage !== Stage.Empire ? upgradeTo(config, stage + 1).production : 0;
     }
     case Act.ResearchNextTech: {
-      const tech = aim.choice === NONE ? nextTech(world, seat) : aim.choice;
+      const tech = aim.choice === NONE ? seat.nextTech : aim.choice;
       return stock === Stock.Gold && tech !== NONE ? researchPrice(world, seat, tech) : 0;
     }
     case Act.CollectResources:

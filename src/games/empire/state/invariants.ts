@@ -1,12 +1,15 @@
 import { type Checks, failed } from "../../../core/checks.js";
 import { Terrain } from "../map/terrain.js";
+import { DEFAULT_AIM } from "../rules/aim.js";
 import { maxPopulation } from "../rules/formulas.js";
 import { fullHealthOf } from "../rules/military.js";
 import { isOpen } from "../rules/techs.js";
-import { Stage } from "../vocabulary.js";
+import { isValid } from "../rules/validity.js";
+import { ACTION_NAMES, Stage, UnitKind } from "../vocabulary.js";
 import { NONE, Result, STOCK_NAMES } from "./fields.js";
 import type { Seat } from "./seat.js";
 import type { Settlement } from "./settlement.js";
+import { isValidByDefault } from "./valid-actions.js";
 import { World } from "./world.js";
 
 function settlementsOf(seat: Seat): Settlement[] {
@@ -39,6 +42,9 @@ function seatChecks(world: World, seat: Seat): Checks {
     "keeps its settlers within the limit": seat.unitCounts.settlers <= config.civilians.settlers,
     "keeps its workers within the limit": seat.unitCounts.workers <= config.civilians.workers,
     "researches only an open tech": seat.researching === NONE || isOpen(seat.researching, seat.techs),
+    "knows its valid actions": ACTION_NAMES.every(
+      (_, action) => isValidByDefault(world, seat, action) === isValid(world, seat, action, DEFAULT_AIM),
+    ),
     "has its capital on its start": !seat.alive || seat.capital.tile === seat.start,
     "has nothing once it is out": seat.alive || (seat.tiles + seat.unitCount === 0 && seat.result !== Result.Undecided),
   };
@@ -57,13 +63,15 @@ function settlementChecks(world: World, seat: Seat, settlement: Settlement): Che
 
 /** All that is cached about a seat. */
 function cachesOf(world: World, seat: Seat): ArrayLike<number>[] {
-  const { civilians, ...counts } = seat.unitCounts;
   const { food, production, gold, science, culture } = seat.rates;
   return [
     [food, production, gold, science, culture],
     [seat.tiles, seat.mountains, seat.timber, seat.bareTiles, seat.techCount],
     [seat.conflicts, world.sites.ownedBy(seat.index), world.sites.ownedBy(NONE)],
-    [...Object.values(counts), ...civilians.subarray(0, counts.civilianCount)],
+    Object.values(seat.unitCounts),
+    seat.civilians.slice(0, seat.civilianCount).map(({ slot }) => slot),
+    [seat.prospects, seat.nextTech, seat.strengthOf(UnitKind.Warrior), seat.strengthOf(UnitKind.Archer)],
+    [...world.board.columns.keys()].map((tile) => +world.occupancy.hasRivalWithin(seat.index, tile, 0)),
     Object.values(seat.bonus),
     seat.borders,
     seat.frontier.tiles.slice(0, seat.frontier.size).sort(),

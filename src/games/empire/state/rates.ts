@@ -1,4 +1,5 @@
 import type { Yields } from "../rules/formulas.js";
+import { atLeastZero } from "../whole.js";
 import { after } from "./revision.js";
 
 /** What all of a seat's settlements make in a turn. */
@@ -17,7 +18,7 @@ export class Rates {
   }
 
   add(yields: Yields): void {
-    this.food += Math.max(0, yields.surplus);
+    this.food += atLeastZero(yields.surplus);
     this.production += yields.production;
     this.gold += yields.gold;
     this.science += yields.science;
@@ -26,7 +27,7 @@ export class Rates {
   }
 
   remove(yields: Yields): void {
-    this.food -= Math.max(0, yields.surplus);
+    this.food -= atLeastZero(yields.surplus);
     this.production -= yields.production;
     this.gold -= yields.gold;
     this.science -= yields.science;

@@ -15,21 +15,36 @@ export class SeatRecord implements Stocks {
   get food(): number {
     return this.words[this.at + SeatField.Stocks + Stock.Food];
   }
+  set food(value: number) {
+    this.words[this.at + SeatField.Stocks + Stock.Food] = value;
+  }
 
   get production(): number {
     return this.words[this.at + SeatField.Stocks + Stock.Production];
+  }
+  set production(value: number) {
+    this.words[this.at + SeatField.Stocks + Stock.Production] = value;
   }
 
   get gold(): number {
     return this.words[this.at + SeatField.Stocks + Stock.Gold];
   }
+  set gold(value: number) {
+    this.words[this.at + SeatField.Stocks + Stock.Gold] = value;
+  }
 
   get wood(): number {
     return this.words[this.at + SeatField.Stocks + Stock.Wood];
   }
+  set wood(value: number) {
+    this.words[this.at + SeatField.Stocks + Stock.Wood] = value;
+  }
 
   get stone(): number {
     return this.words[this.at + SeatField.Stocks + Stock.Stone];
+  }
+  set stone(value: number) {
+    this.words[this.at + SeatField.Stocks + Stock.Stone] = value;
   }
 
   stock(stock: Stock): number {
@@ -40,11 +55,11 @@ export class SeatRecord implements Stocks {
   }
 
   pay(cost: Stocks): void {
-    this.setStock(Stock.Food, this.food - cost.food);
-    this.setStock(Stock.Production, this.production - cost.production);
-    this.setStock(Stock.Gold, this.gold - cost.gold);
-    this.setStock(Stock.Wood, this.wood - cost.wood);
-    this.setStock(Stock.Stone, this.stone - cost.stone);
+    this.food -= cost.food;
+    this.production -= cost.production;
+    this.gold -= cost.gold;
+    this.wood -= cost.wood;
+    this.stone -= cost.stone;
   }
 
   /** The tile on which its capital was founded. */

@@ -1,14 +1,19 @@
 import type { Rulebook } from "../rules/rulebook.js";
-import { BONUS_NAMES, type Bonuses } from "../rules/techs.js";
-import { Stage, UnitKind } from "../vocabulary.js";
-import { MemoryField, SeatField, SettlementField, UnitField } from "./fields.js";
+import { noBonuses } from "../rules/techs.js";
+import { Act, type ActSet, Stage, UnitKind } from "../vocabulary.js";
+import { atLeastZero } from "../whole.js";
+import { MemoryField, NONE, SeatField, SettlementField, UnitField } from "./fields.js";
+import { type PurchaseSet, prospectsOf } from "./prices.js";
 import { Rates } from "./rates.js";
+import { after } from "./revision.js";
 import { SeatRecord } from "./seat-record.js";
 import { Settlement } from "./settlement.js";
+import type { Slab } from "./slab.js";
 import { TileSet } from "./tile-set.js";
 import { LAND_BONUSES, TileYields } from "./tile-yields.js";
 import { Unit } from "./unit.js";
 import { UnitCounts } from "./unit-counts.js";
+import { WorkableTiles } from "./workable-tiles.js";
 
 const FAR = 255;
 
@@ -19,6 +24,11 @@ export class Seat extends SeatRecord {
   /** Slots, oldest first. Only the first `settlementCount` and `unitCount` are in use. */
   readonly settlements: readonly Settlement[];
   readonly units: readonly Unit[];
+  /** Its settlers and workers, oldest first. Only the first `civilianCount` are in use. */
+  readonly civilians: Unit[];
+  civilianCount = 0;
+  /** All zeros once the seat is out. */
+  readonly capital: Settlement;
   /** Where a CPU in this seat keeps its memory. */
   readonly memory: Int32Array;
   /** Its tiles in the order that breaks its ties, and each tile's place in that order. */
@@ -27,17 +37,29 @@ export class Seat extends SeatRecord {
 
   /** Like `World.revision`, but rivals' actions leave it alone. They can only take tiles that it does not own. */
   revision = 0;
+  /** The action that it carried out last. Observers ask only from one tick to the next, so `refresh` leaves it. */
+  lastAction = Act.Idle;
   tiles = 0;
   mountains = 0;
   timber = 0;
   /** Its plains and hills without an improvement, those under settlements included. */
   bareTiles = 0;
-  readonly unitCounts: UnitCounts;
+  readonly unitCounts = new UnitCounts();
   /** How many living rivals it is in conflict with. */
   conflicts = 0;
   techCount = 0;
-  readonly bonus = Object.fromEntries(BONUS_NAMES.map((name) => [name, 0])) as Bonuses;
-  readonly tileYields = new TileYields();
+  /** The cheapest tech that it could start, or NONE. */
+  nextTech = NONE;
+  /** What one of its settlements could build, raise or upgrade to, were it not for prices and limits. */
+  prospects: PurchaseSet = 0;
+  /** Takes a new value with its techs, and with its settlements' number, stages, buildings and upgrades under way. */
+  developmentRevision = 0;
+  /** What `validOnceReady` last found, or NONE if the seat or the land has changed since. */
+  validActions: ActSet = NONE;
+  private warriorStrength = 0;
+  private archerStrength = 0;
+  readonly bonus = noBonuses();
+  readonly tileYields: TileYields;
   readonly rates = new Rates();
   /** For every tile of the board: how many of its neighbours the seat owns. */
   readonly borders: Uint8Array;
@@ -48,37 +70,45 @@ export class Seat extends SeatRecord {
   readonly homeDistances: Uint8Array;
   private countedTechs = 0;
 
-  constructor(rules: Rulebook, words: Int32Array, at: number, index: number) {
+  constructor(rules: Rulebook, words: Int32Array, at: number, index: number, slab: Slab) {
     super(words, at);
     const { board, config, unitSlots, hashedWords } = rules;
     const settlementsAt = at + SeatField.Size;
     const unitsAt = settlementsAt + config.settlements.most * SettlementField.Size;
     this.rules = rules;
     this.index = index;
+    this.borders = slab.take(Uint8Array, board.tileCount);
+    this.frontier = new TileSet(board.tileCount, slab);
+    this.homes = slab.take(Uint8Array, board.tileCount);
+    this.homeDistances = slab.take(Uint8Array, board.tileCount);
+    this.tileYields = new TileYields(slab);
     this.tileYields.update(config, this.bonus);
+    const workable = slab.take(Int32Array, config.settlements.most * board.tileCount);
     this.settlements = Array.from(
       { length: config.settlements.most },
-      (_, slot) => new Settlement(words, settlementsAt + slot * SettlementField.Size, slot, this),
+      (_, slot) =>
+        new Settlement(
+          words,
+          settlementsAt + slot * SettlementField.Size,
+          slot,
+          this,
+          new WorkableTiles(this.tileYields, workable, slot * board.tileCount),
+        ),
     );
-    this.unitCounts = new UnitCounts(config.civilians.settlers + config.civilians.workers);
-    this.units = Array.from({ length: unitSlots }, (_, slot) => new Unit(words, unitsAt + slot * UnitField.Size, this));
+    this.capital = this.settlements[0];
+    this.units = Array.from(
+      { length: unitSlots },
+      (_, slot) => new Unit(words, unitsAt + slot * UnitField.Size, slot, this),
+    );
+    this.civilians = this.units.slice(0, config.civilians.settlers + config.civilians.workers);
     this.memory = words.subarray(hashedWords + index * MemoryField.Size, hashedWords + (index + 1) * MemoryField.Size);
     this.tileOrder = board.orders[index];
     this.ranks = board.ranks[index];
-    this.borders = new Uint8Array(board.tileCount);
-    this.frontier = new TileSet(board.tileCount);
-    this.homes = new Uint8Array(board.tileCount);
-    this.homeDistances = new Uint8Array(board.tileCount);
   }
 
   /** False once its capital has fallen. */
   get alive(): boolean {
     return this.settlementCount > 0;
-  }
-
-  /** All zeros once the seat is out. */
-  get capital(): Settlement {
-    return this.settlements[0];
   }
 
   get army(): number {
@@ -97,25 +127,19 @@ export class Seat extends SeatRecord {
 
   /** Military strength. */
   get strength(): number {
-    const { unitCounts } = this;
-    if (this.army === 0) return 0;
-    return (
-      unitCounts.warriors * this.strengthOf(UnitKind.Warrior) + unitCounts.archers * this.strengthOf(UnitKind.Archer)
-    );
+    return this.unitCounts.warriors * this.warriorStrength + this.unitCounts.archers * this.archerStrength;
   }
 
   /** The strength of one of its units, with what its techs and its capital's stage add. */
   strengthOf(kind: UnitKind): number {
-    const { warrior, archer } = this.rules.config.units;
-    const imperial = this.capital.stage === Stage.Empire ? this.rules.config.army.empireStrength : 0;
-    if (kind === UnitKind.Warrior) return warrior.strength + this.bonus.warriorStrength + imperial;
-    return kind === UnitKind.Archer ? archer.strength + this.bonus.archerStrength + imperial : 0;
+    if (kind === UnitKind.Warrior) return this.warriorStrength;
+    return kind === UnitKind.Archer ? this.archerStrength : 0;
   }
 
   /** Gold a turn for an army of this size. */
   upkeepOf(army: number): number {
     const { upkeep, free } = this.rules.config.army;
-    return Math.max(0, army - free) * upkeep;
+    return atLeastZero(army - free) * upkeep;
   }
 
   // The rest is for `World`.
@@ -135,6 +159,7 @@ export class Seat extends SeatRecord {
       }
     }
     this.countedTechs = techs;
+    this.nextTech = rules.cheapestOpenTech(techs);
     if (changesLand) this.tileYields.update(rules.config, bonus);
     return changesLand;
   }
@@ -151,6 +176,27 @@ export class Seat extends SeatRecord {
         homeDistances[tile] = distances[row + tile];
         homes[tile] = slot;
       }
+    }
+  }
+
+  /** Follows a change in anything that `developmentRevision` stands for. */
+  updateDevelopment(): void {
+    const { units, army } = this.rules.config;
+    const imperial = this.capital.stage === Stage.Empire ? army.empireStrength : 0;
+    this.warriorStrength = units.warrior.strength + this.bonus.warriorStrength + imperial;
+    this.archerStrength = units.archer.strength + this.bonus.archerStrength + imperial;
+    this.prospects = 0;
+    for (let slot = 0; slot < this.settlementCount; slot++) this.prospects |= prospectsOf(this.settlements[slot]);
+    this.developmentRevision = after(this.developmentRevision);
+  }
+
+  /** Follows the loss of a unit, after which those behind it have moved up. */
+  closeSlot(lost: number): void {
+    const { civilians, civilianCount, units } = this;
+    this.civilianCount = 0;
+    for (let place = 0; place < civilianCount; place++) {
+      const { slot } = civilians[place];
+      if (slot !== lost) civilians[this.civilianCount++] = units[slot - +(slot > lost)];
     }
   }
 

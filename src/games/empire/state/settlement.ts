@@ -5,7 +5,7 @@ import type { BuildingSet, Stage } from "../vocabulary.js";
 import { NONE, SettlementField } from "./fields.js";
 import type { Rates } from "./rates.js";
 import type { TileYields } from "./tile-yields.js";
-import { WorkableTiles } from "./workable-tiles.js";
+import type { WorkableTiles } from "./workable-tiles.js";
 
 /** What a settlement needs of its seat. */
 interface Owner {
@@ -15,6 +15,7 @@ interface Owner {
   readonly tileYields: TileYields;
   readonly conflicts: number;
   readonly rates: Rates;
+  updateDevelopment(): void;
 }
 
 /** Holds nothing between calls of `countYields`. */
@@ -34,12 +35,12 @@ export class Settlement {
   private readonly words: Int32Array;
   private readonly at: number;
 
-  constructor(words: Int32Array, at: number, slot: number, seat: Owner) {
+  constructor(words: Int32Array, at: number, slot: number, seat: Owner, workable: WorkableTiles) {
     this.words = words;
     this.at = at;
     this.slot = slot;
     this.seat = seat;
-    this.workable = new WorkableTiles(seat.tileYields, seat.rules.board.tileCount);
+    this.workable = workable;
   }
 
   /** The index of its seat. */
@@ -60,6 +61,7 @@ export class Settlement {
   }
   set stage(value: Stage) {
     this.words[this.at + SettlementField.Stage] = value;
+    this.seat.updateDevelopment();
     this.updateYields();
   }
 
@@ -68,6 +70,7 @@ export class Settlement {
   }
   set buildings(value: BuildingSet) {
     this.words[this.at + SettlementField.Buildings] = value;
+    this.seat.updateDevelopment();
     this.updateYields();
   }
 
@@ -91,7 +94,9 @@ export class Settlement {
     return this.words[this.at + SettlementField.UpgradeTurns];
   }
   set upgradeTurns(value: number) {
+    const startsOrEnds = value === 0 || this.upgradeTurns === 0;
     this.words[this.at + SettlementField.UpgradeTurns] = value;
+    if (startsOrEnds) this.seat.updateDevelopment();
   }
 
   get damage(): number {
@@ -119,16 +124,10 @@ export class Settlement {
   countYields(): void {
     const { workable, yields } = this;
     const { rules, bonus, tileYields, conflicts, rates } = this.seat;
-    const { food, production, gold } = tileYields;
-    worked.food = food[workable.centre] + bonus.centreFood;
-    worked.production = production[workable.centre];
-    worked.gold = gold[workable.centre] + bonus.centreGold;
-    for (let place = Math.min(this.population, workable.size) - 1; place >= 0; place--) {
-      const ground = workable.groundAt(place);
-      worked.food += food[ground];
-      worked.production += production[ground];
-      worked.gold += gold[ground];
-    }
+    workable.employ(this.population);
+    worked.food = workable.food + tileYields.food(workable.centre) + bonus.centreFood;
+    worked.production = workable.production + tileYields.production(workable.centre);
+    worked.gold = workable.gold + tileYields.gold(workable.centre) + bonus.centreGold;
     computeYields(rules.config, this, worked, conflicts, yields);
     yields.culture += bonus.centreCulture;
     rates.add(yields);

@@ -1,4 +1,5 @@
 import { NONE } from "./fields.js";
+import type { Slab } from "./slab.js";
 
 /** The plains and hills that are far enough from every settlement for another, counted by their owners. */
 export class Sites {
@@ -7,8 +8,8 @@ export class Sites {
   /** Unowned first, and then by seat. */
   private readonly counts: number[];
 
-  constructor(tileCount: number, seats: number) {
-    this.obstacles = new Uint8Array(tileCount);
+  constructor(tileCount: number, seats: number, slab: Slab) {
+    this.obstacles = slab.take(Uint8Array, tileCount);
     this.counts = Array.from({ length: seats + 1 }, () => 0);
   }
 

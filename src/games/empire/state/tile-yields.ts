@@ -1,6 +1,7 @@
 import type { EmpireConfig } from "../config/schema.js";
 import { Deposit, Terrain } from "../map/terrain.js";
 import type { Bonuses, BonusName } from "../rules/techs.js";
+import type { Slab } from "./slab.js";
 
 /** All that decides what a tile of plains or hills gives, as one number below GROUNDS. */
 export type Ground = number;
@@ -15,9 +16,30 @@ export const LAND_BONUSES: readonly BonusName[] = ["farmFood", "mineProduction",
 
 /** What a worked tile gives one seat, by `Ground`. */
 export class TileYields {
-  readonly food = new Int16Array(GROUNDS);
-  readonly production = new Int16Array(GROUNDS);
-  readonly gold = new Int16Array(GROUNDS);
+  /** Food, production and gold, for each ground. */
+  private readonly amounts: Int16Array;
+
+  constructor(slab: Slab) {
+    this.amounts = slab.take(Int16Array, 3 * GROUNDS);
+  }
+
+  food(ground: Ground): number {
+    return this.amounts[3 * ground];
+  }
+
+  production(ground: Ground): number {
+    return this.amounts[3 * ground + 1];
+  }
+
+  gold(ground: Ground): number {
+    return this.amounts[3 * ground + 2];
+  }
+
+  set(ground: Ground, food: number, production: number, gold: number): void {
+    this.amounts[3 * ground] = food;
+    this.amounts[3 * ground + 1] = production;
+    this.amounts[3 * ground + 2] = gold;
+  }
 
   update(config: EmpireConfig, bonus: Bonuses): void {
     const { plains, hills } = config.terrain;
@@ -26,14 +48,18 @@ export class TileYields {
       const grain = deposit === Deposit.Grain ? config.deposits.grain : 0;
       const ore = deposit === Deposit.Ore ? config.deposits.ore + bonus.oreGold : 0;
       for (let improved = 0; improved <= 1; improved++) {
-        const onPlains = groundOf(Terrain.Plains, deposit, improved);
-        this.food[onPlains] = plains.food + grain + improved * (farm.food + bonus.farmFood);
-        this.production[onPlains] = plains.production + improved * farm.production;
-        this.gold[onPlains] = ore + improved * farm.gold;
-        const onHills = groundOf(Terrain.Hills, deposit, improved);
-        this.food[onHills] = hills.food + grain + improved * mine.food;
-        this.production[onHills] = hills.production + improved * (mine.production + bonus.mineProduction);
-        this.gold[onHills] = ore + improved * mine.gold;
+        this.set(
+          groundOf(Terrain.Plains, deposit, improved),
+          plains.food + grain + improved * (farm.food + bonus.farmFood),
+          plains.production + improved * farm.production,
+          ore + improved * farm.gold,
+        );
+        this.set(
+          groundOf(Terrain.Hills, deposit, improved),
+          hills.food + grain + improved * mine.food,
+          hills.production + improved * (mine.production + bonus.mineProduction),
+          ore + improved * mine.gold,
+        );
       }
     }
   }

@@ -9,9 +9,6 @@ export class UnitCounts {
   archers = 0;
   settlers = 0;
   workers = 0;
-  /** The slots of its settlers and workers, rising. The first `civilianCount` are in use. */
-  readonly civilians: Uint8Array;
-  civilianCount = 0;
   /** Its units that are not in full health. */
   wounded = 0;
   /** Its soldiers that hunt or march. */
@@ -23,10 +20,6 @@ export class UnitCounts {
   garrisonArchers = 0;
   /** Rivals' soldiers in the open near its settlements. */
   intruders = 0;
-
-  constructor(mostCivilians: number) {
-    this.civilians = new Uint8Array(mostCivilians);
-  }
 
   of(kind: UnitKind): number {
     if (kind === UnitKind.Warrior) return this.warriors;
@@ -48,7 +41,6 @@ export class UnitCounts {
 
   clear(): void {
     this.warriors = this.archers = this.settlers = this.workers = 0;
-    this.civilianCount = 0;
     this.wounded = 0;
     this.attacking = 0;
     this.moving = 0;
@@ -59,15 +51,5 @@ export class UnitCounts {
     this.garrisonWarriors = 0;
     this.garrisonArchers = 0;
     this.intruders = 0;
-  }
-
-  /** Follows the loss of a unit, after which those behind it move up. */
-  closeSlot(slot: number): void {
-    const { civilians, civilianCount } = this;
-    this.civilianCount = 0;
-    for (let place = 0; place < civilianCount; place++) {
-      const each = civilians[place];
-      if (each !== slot) civilians[this.civilianCount++] = each > slot ? each - 1 : each;
-    }
   }
 }

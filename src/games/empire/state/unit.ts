@@ -15,13 +15,15 @@ interface Owner {
  * Its setters keep the seat's `UnitCounts` true.
  */
 export class Unit {
+  readonly slot: number;
   /** The last turn in which it was struck. Only the turn being played asks, so the flat state leaves it out. */
   struckTurn = NONE;
   private readonly words: Int32Array;
   private readonly at: number;
   private readonly seat: Owner;
 
-  constructor(words: Int32Array, at: number, seat: Owner) {
+  constructor(words: Int32Array, at: number, slot: number, seat: Owner) {
+    this.slot = slot;
     this.words = words;
     this.at = at;
     this.seat = seat;

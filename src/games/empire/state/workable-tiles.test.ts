@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Deposit, Terrain } from "../map/terrain.js";
+import { Slab } from "./slab.js";
 import { groundOf, TileYields } from "./tile-yields.js";
 import { WorkableTiles } from "./workable-tiles.js";
 
@@ -10,11 +11,11 @@ const [FIELD, MINE, SEAM] = [
 ];
 
 function workableWith(amounts) {
-  const yields = new TileYields();
+  const yields = new TileYields(new Slab(96));
   for (const [ground, [food, production, gold]] of amounts) {
-    [yields.food[ground], yields.production[ground], yields.gold[ground]] = [food, production, gold];
+    yields.set(ground, food, production, gold);
   }
-  return new WorkableTiles(yields, 217);
+  return new WorkableTiles(yields, new Int32Array(220), 3);
 }
 
 const groundsOf = (workable) => Array.from({ length: workable.size }, (_, place) => workable.groundAt(place));
@@ -29,6 +30,28 @@ test("tiles go by their total, then their food, then their rank", () => {
   expect(groundsOf(workable)).toEqual([FIELD, MINE, SEAM, MINE]);
   workable.remove(MINE, 0);
   expect(groundsOf(workable)).toEqual([FIELD, SEAM, MINE]);
+});
+
+test("the totals are those of the best tiles, one for each head", () => {
+  const workable = workableWith([
+    [FIELD, [3, 1, 1]],
+    [MINE, [1, 4, 0]],
+    [SEAM, [1, 2, 1]],
+  ]);
+  const totals = (heads) => {
+    workable.employ(heads);
+    return [workable.food, workable.production, workable.gold];
+  };
+  workable.add(SEAM, 0);
+  workable.add(MINE, 1);
+  expect(totals(3)).toEqual([2, 6, 1]);
+  workable.add(FIELD, 2);
+  expect(totals(2)).toEqual([4, 5, 1]);
+  workable.remove(FIELD, 2);
+  expect([totals(2), totals(1)]).toEqual([
+    [2, 6, 1],
+    [1, 4, 0],
+  ]);
 });
 
 test("the richest tile that a config allows comes before a barren one", () => {

@@ -5,6 +5,7 @@ import { Paths } from "../map/paths.js";
 import { Deposit, type EmpireMap, emptyMap, Terrain } from "../map/terrain.js";
 import type { Rulebook } from "../rules/rulebook.js";
 import { type Act, isMilitary, type UnitKind } from "../vocabulary.js";
+import { max } from "../whole.js";
 import { type Ending, Header, NONE } from "./fields.js";
 import { countOwnership, countTile, countWorkable, listSites, listWorkableTiles, obstructSites } from "./land.js";
 import { Occupancy } from "./occupancy.js";
@@ -12,6 +13,7 @@ import { after } from "./revision.js";
 import { Seat } from "./seat.js";
 import type { Settlement } from "./settlement.js";
 import { Sites } from "./sites.js";
+import { Slab } from "./slab.js";
 import { type Ground, groundOf } from "./tile-yields.js";
 import type { Unit } from "./unit.js";
 
@@ -21,6 +23,12 @@ const enum Plane {
   Owners,
   Improved,
   Count,
+}
+
+/** Enough for the tables that a world and its seats cut from their slab. */
+function cacheBytesOf({ board, config }: Rulebook): number {
+  const planes = 5 + board.seats * (6 + Int32Array.BYTES_PER_ELEMENT * config.settlements.most);
+  return planes * (board.tileCount + 8);
 }
 
 const worlds = new WeakMap<Int32Array, World>();
@@ -74,6 +82,7 @@ export class World {
     const { tileCount } = board;
     const byteOf = (plane: Plane): number =>
       words.byteOffset + (Header.Size + plane * planeWords) * words.BYTES_PER_ELEMENT;
+    const slab = new Slab(cacheBytesOf(rules));
     this.rules = rules;
     this.config = config;
     this.board = board;
@@ -84,14 +93,14 @@ export class World {
     this.owners = new Int8Array(words.buffer, byteOf(Plane.Owners), tileCount);
     this.improved = new Uint8Array(words.buffer, byteOf(Plane.Improved), tileCount);
     this.seats = board.starts.map(
-      (_, seat) => new Seat(rules, words, Header.Size + Plane.Count * planeWords + seat * seatWords, seat),
+      (_, seat) => new Seat(rules, words, Header.Size + Plane.Count * planeWords + seat * seatWords, seat, slab),
     );
     this.map = emptyMap(board);
-    this.paths = new Paths(this.map, config.terrain.plains.turns, config.terrain.hills.turns);
-    this.occupancy = new Occupancy(rules);
-    this.sites = new Sites(tileCount, board.seats);
-    this.settled = new Uint8Array(tileCount);
-    this.values = new Uint8Array(tileCount).fill(rules.tileValue(Terrain.Plains, Deposit.None));
+    this.paths = new Paths({ board, terrain: this.terrain }, config.terrain.plains.turns, config.terrain.hills.turns);
+    this.occupancy = new Occupancy(rules, slab);
+    this.sites = new Sites(tileCount, board.seats, slab);
+    this.settled = slab.take(Uint8Array, tileCount);
+    this.values = slab.take(Uint8Array, tileCount).fill(rules.tileValue(Terrain.Plains, Deposit.None));
     worlds.set(words, this);
   }
 
@@ -133,6 +142,8 @@ export class World {
   startCooldown(seat: Seat, action: Act): void {
     seat.setReadyAt(action, this.tick + this.rules.cooldowns[action]);
     this.revision = seat.revision = after(this.revision);
+    seat.validActions = NONE;
+    seat.lastAction = action;
   }
 
   /** Notes that two seats have fought in this turn. */
@@ -148,6 +159,7 @@ export class World {
   setTechs(seat: Seat, techs: number): void {
     if (seat.adoptTechs(techs)) listWorkableTiles(this, seat);
     seat.conflicts = this.conflictsOf(seat);
+    seat.updateDevelopment();
     seat.updateYields();
   }
 
@@ -156,6 +168,7 @@ export class World {
     countOwnership(this, tile, -1);
     this.owners[tile] = owner;
     countOwnership(this, tile, 1);
+    for (let index = 0; index < this.seats.length; index++) this.seats[index].validActions = NONE;
     this.landRevision = after(this.landRevision);
   }
 
@@ -192,7 +205,7 @@ export class World {
     this.occupancy.leave(seat.index, units[slot].tile);
     this.countPosition(seat, units[slot], -1);
     units[slot].count(-1);
-    seat.unitCounts.closeSlot(slot);
+    seat.closeSlot(slot);
     const last = --seat.unitCount;
     units[slot].pullUp(last - slot);
     for (let next = slot; next < last; next++) units[next].struckTurn = units[next + 1].struckTurn;
@@ -257,6 +270,7 @@ export class World {
     seat.borders.fill(0);
     seat.frontier.clear();
     seat.unitCounts.clear();
+    seat.civilianCount = 0;
     for (let slot = 0; slot < seat.unitCount; slot++) {
       seat.units[slot].struckTurn = NONE;
       this.countUnit(seat, slot);
@@ -268,12 +282,16 @@ export class World {
 
   private revise(): void {
     this.revision = after(this.revision);
-    for (let index = 0; index < this.seats.length; index++) this.seats[index].revision = this.revision;
+    for (let index = 0; index < this.seats.length; index++) {
+      this.seats[index].revision = this.revision;
+      this.seats[index].validActions = NONE;
+    }
   }
 
   /** Which settlement works which tile. */
   private findHomes(seat: Seat): void {
     seat.findHomes();
+    seat.updateDevelopment();
     listWorkableTiles(this, seat);
     seat.updateYields();
   }
@@ -291,7 +309,7 @@ export class World {
   }
 
   private conflictsOf(seat: Seat): number {
-    const lasting = Math.max(1, this.config.economy.conflictTurns - seat.bonus.conflictRelief);
+    const lasting = max(1, this.config.economy.conflictTurns - seat.bonus.conflictRelief);
     let conflicts = 0;
     for (let rival = 0; rival < this.seats.length; rival++) {
       const clash = seat.clashTurn(rival);
@@ -307,11 +325,11 @@ export class World {
     seat.updateYields();
   }
 
-  private countUnit({ index, units, unitCounts }: Seat, slot: number): void {
-    const unit = units[slot];
+  private countUnit(seat: Seat, slot: number): void {
+    const unit = seat.units[slot];
     unit.count(1);
-    if (!isMilitary(unit.kind)) unitCounts.civilians[unitCounts.civilianCount++] = slot;
-    this.occupancy.enter(index, unit.tile);
+    if (!isMilitary(unit.kind)) seat.civilians[seat.civilianCount++] = unit;
+    this.occupancy.enter(seat.index, unit.tile);
   }
 
   /** Counts a soldier as part of a garrison or as an intruder. */

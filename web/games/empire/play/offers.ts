@@ -2,7 +2,6 @@
 import { counted } from "../../../../src/core/words.js";
 import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { enemyTileOf } from "../../../../src/games/empire/rules/military.js";
-import { nextTech } from "../../../../src/games/empire/rules/research.js";
 import { TECH_NAMES } from "../../../../src/games/empire/rules/techs.js";
 import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, STOCK_NAMES, Stock } from "../../../../src/games/empire/state/fields.js";
@@ -25,8 +24,8 @@ export function claimOffer(): Offer {
   return { id: "claim", key: "C", icon: "land", about, command: command("Claim", Act.ExpandTerritory) };
 }
 
-export function researchOffer({ world, seat }: Realm): Offer {
-  const tech = nextTech(world, seat);
+export function researchOffer({ seat }: Realm): Offer {
+  const tech = seat.nextTech;
   const warning = seat.lastScienceRate > 0 ? "" : " You make no science yet: build a library.";
   const about = tech === NONE ? "" : `Starts the cheapest tech, ${titled(TECH_NAMES[tech])}.${warning}`;
   return { id: "research", key: "R", icon: "science", about, command: command("Research", Act.ResearchNextTech) };

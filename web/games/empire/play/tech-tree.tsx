@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../../src/core/words.js";
-import { nextTech } from "../../../../src/games/empire/rules/research.js";
 import { isOpen, TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
@@ -124,11 +123,9 @@ function Card({
 
 export function TechTree({ controls }: { controls: ControlState }): JSX.Element {
   const { realm, notice } = controls.dispatcher;
-  const { world, seat } = realm;
+  const { seat } = realm;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [previewed, setPreviewed] = useState(
-    seat.researching === NONE ? Math.max(0, nextTech(world, seat)) : seat.researching,
-  );
+  const [previewed, setPreviewed] = useState(seat.researching === NONE ? Math.max(0, seat.nextTech) : seat.researching);
   const cards = (): HTMLElement[] => [...(dialog.current?.querySelectorAll<HTMLElement>(".tech") ?? [])];
   useLayoutEffect(() => {
     const element = dialog.current;
