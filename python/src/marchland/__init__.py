@@ -2,9 +2,11 @@
 
 from marchland import cogsguard, empire
 from marchland._batch import Batch, make_batch
+from marchland._dataset import Dataset
 from marchland._errors import EngineError, EngineTimeoutError, InputError, MarchlandError, NodeError, PolicyError
 from marchland._evaluate import evaluate
 from marchland._node import IS_ENGINES_COPY
+from marchland._record import record
 from marchland._replay import Replay
 from marchland._run import run
 from marchland._setup import PolicySetup
@@ -12,6 +14,7 @@ from marchland._views import Stage
 
 __all__ = [
     "Batch",
+    "Dataset",
     "EngineError",
     "EngineTimeoutError",
     "GymEnv",
@@ -30,6 +33,7 @@ __all__ = [
     "evaluate",
     "make_batch",
     "parallel_env",
+    "record",
     "run",
 ]
 

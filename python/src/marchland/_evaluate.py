@@ -10,7 +10,7 @@ from marchland._callables import Callables, Policy
 from marchland._config import config_layers
 from marchland._engine_call import USUAL_TIMEOUT, call_engine, output_path
 from marchland._errors import EngineError, InputError, PolicyError
-from marchland._seeds import check_seed
+from marchland._seeds import seed_list
 from marchland._setup import PolicySetup as PolicySetup  # Pickles from the first release name this module.
 
 File = str | os.PathLike[str]
@@ -48,7 +48,7 @@ def evaluate(
     request = {
         "game": game,
         "policies": callables.rivals_of(policies),
-        "seeds": _seed_list(seeds),
+        "seeds": seed_list(seeds),
         "scenarios": _scenarios(maps, config),
         "roundRobin": round_robin,
     }
@@ -85,15 +85,6 @@ def _tell_of_failures(evaluation: dict[str, Any], cause: BaseException | None, *
         # There is no result to lose, and the exception itself is the most help.
         raise cause if isinstance(cause, Exception) else error
     warnings.warn(f"{len(failed)} of {len(episodes)} episodes failed, and count as 0. The first: {error}", stacklevel=3)
-
-
-def _seed_list(seeds: Iterable[int] | str) -> str:
-    if isinstance(seeds, str):
-        return seeds
-    text = ",".join(str(check_seed(seed)) for seed in seeds) if isinstance(seeds, Iterable) else ""
-    if not text:
-        raise InputError(f'seeds must list at least one seed, such as range(100) or "0..99", not {seeds!r}.')
-    return text
 
 
 def _scenarios(maps: Iterable[str | os.PathLike[str]] | None, config: dict[str, Any]) -> list[dict[str, Any]]:

@@ -1,4 +1,5 @@
 import numbers
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,18 @@ def check_seed(seed: object) -> int:
     if isinstance(seed, numbers.Integral) and not isinstance(seed, bool) and 0 <= int(seed) < SEED_COUNT:
         return int(seed)
     raise InputError(f"The seed must be a whole number from 0 to {SEED_COUNT - 1}, not {seed!r}.")
+
+
+def seed_list(seeds: Iterable[int] | str) -> str:
+    """As the engine reads seeds."""
+    if isinstance(seeds, str):
+        return seeds
+    if isinstance(seeds, range) and seeds.step == 1 and seeds:
+        return f"{check_seed(seeds[0])}..{check_seed(seeds[-1])}"
+    text = ",".join(str(check_seed(seed)) for seed in seeds) if isinstance(seeds, Iterable) else ""
+    if not text:
+        raise InputError(f'seeds must list at least one seed, such as range(100) or "0..99", not {seeds!r}.')
+    return text
 
 
 def following(seeds: NDArray[np.uint32]) -> NDArray[np.uint32]:
