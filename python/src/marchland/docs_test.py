@@ -40,6 +40,13 @@ def test_the_reference_pages_run() -> None:
 
 
 @pytest.mark.heavy
+@pytest.mark.usefixtures("here")
+@pytest.mark.filterwarnings("error")
+def test_the_page_on_other_libraries_runs_without_a_warning() -> None:
+    exec(blocks_in("docs/reference/python-peers.md"), {})
+
+
+@pytest.mark.heavy
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_readmes_example_runs_in_a_new_environment(source: str, tmp_path: Path) -> None:
     python = tmp_path / "venv/bin/python"
