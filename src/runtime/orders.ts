@@ -3,6 +3,8 @@ import { InputError, quote, within } from "../core/errors.js";
 import type { Action, AimedAction, Orders, Shape, Simulation } from "../core/game.js";
 
 const MOST_UNKNOWN_ID = 255;
+/** Below this many actions, the call that copies them all costs more than it saves. */
+const LEAST_BULK = 64;
 
 type Checker = Pick<Simulation, "checkTarget">;
 
@@ -14,6 +16,26 @@ export interface BatchPart {
 
 function isId(action: Action, mostId: number): action is number {
   return typeof action === "number" && (action | 0) === action && action >= 0 && action <= mostId;
+}
+
+/** Whether an `Int32Array` takes every entry unchanged. */
+function holdsIntegers(actions: ArrayLike<Action>): actions is Uint8Array | Int32Array {
+  return actions instanceof Uint8Array || actions instanceof Int32Array;
+}
+
+/** Checks four at a time, with no branch: `signs` turns negative at any number below 0 or above `mostId`. */
+function areIds(ids: Int32Array, mostId: number): boolean {
+  let signs = 0;
+  let index = ids.length;
+  for (; index >= 4; index -= 4) {
+    const a = ids[index - 1];
+    const b = ids[index - 2];
+    const c = ids[index - 3];
+    const d = ids[index - 4];
+    signs |= a | b | c | d | (mostId - a) | (mostId - b) | (mostId - c) | (mostId - d);
+  }
+  for (; index > 0; index--) signs |= ids[index - 1] | (mostId - ids[index - 1]);
+  return signs >= 0;
 }
 
 /** Checks every action of a step before any is played, so that a refused step changes nothing. */
@@ -42,6 +64,10 @@ export class OrderReader implements Orders {
     if (typeof actions !== "object" || actions?.length !== ids.length) throw this.wrongLength(actions);
     if (this.hasTargets) this.targets.fill(undefined);
     this.hasTargets = false;
+    if (ids.length >= LEAST_BULK && holdsIntegers(actions)) {
+      ids.set(actions);
+      if (areIds(ids, mostId)) return;
+    }
     for (let index = 0; index < ids.length; index++) {
       const action = actions[index];
       if (isId(action, mostId)) ids[index] = action;
