@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
+import type { APIOptions } from "assemblyscript/asc";
 import writeFileAtomic from "write-file-atomic";
 
 interface Kernel {
@@ -22,9 +23,12 @@ const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noEx
   " ",
 );
 
-/** Engines do not inline WebAssembly calls, so the compiler must. A decorator in the source would stop the linter. */
+/**
+ * Engines do not inline WebAssembly calls, so the compiler must. A decorator in the source would stop the linter.
+ * A function whose comment ends in `@noinline` stays a call, and so has the processor's registers to itself.
+ */
 function inlineAll(source: string): string {
-  return source.replace(/^(export )?function /gm, "@inline $&");
+  return source.replace(/(?<!@noinline\s+\*\/\n)^(export )?function /gm, "@inline $&");
 }
 
 /** A kernel shares its layouts with TypeScript by importing ordinary modules, of which it sees the const enums. */
@@ -40,10 +44,25 @@ function readSources(path: string, sources = new Map<string, string>()): Map<str
   return sources;
 }
 
+type Transform = NonNullable<APIOptions["transforms"]>[number];
+
+/** The optimiser would inline any function that has one caller, also those that `inlineAll` has left as calls. */
+async function keepCalls(): Promise<Transform> {
+  const { default: binaryen } = await import("assemblyscript/binaryen");
+  const transform: Partial<Transform> = {
+    afterCompile(module) {
+      binaryen.setPassArgument("no-inline", "src/*");
+      module.runPasses(["no-inline"]);
+    },
+  };
+  return transform as Transform;
+}
+
 async function compile(options: string[], sources: ReadonlyMap<string, string>): Promise<Buffer> {
   const { default: asc } = await import("assemblyscript/asc");
   let binary = Buffer.alloc(0);
   const { error } = await asc.main(options, {
+    transforms: [await keepCalls()],
     stderr: process.stderr,
     readFile: (path) => sources.get(path) ?? null,
     writeFile(_name, contents) {

@@ -120,6 +120,7 @@ export class CogsGuardSimulation implements Simulation {
   }
 
   private catchUp(): void {
+    this.shared.kernel.exports.survey(this.descriptor);
     this.shared.kernel.observers[this.index].refresh();
     this.shaping?.refresh();
   }

@@ -97,7 +97,7 @@ function playBoth(config, seed, random) {
     for (const [env, reference] of references.entries()) {
       const about = `env ${env} at tick ${tick}`;
       const rewards = referenceTick(worldOf(reference), actions[env]);
-      expectSame(batch.simulations[env].state, reference.simulation.state, `state of ${about}`);
+      expectSame(batch.env(env).simulation.state, reference.simulation.state, `state of ${about}`);
       const errors = rewards.map((reward, agent) => Math.abs(reward - batch.rewards[env * config.agents + agent]));
       // Rewards are 32-bit floats.
       expect(Math.max(...errors), `rewards of ${about}`).toBeLessThanOrEqual(

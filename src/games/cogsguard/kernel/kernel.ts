@@ -2,6 +2,7 @@ import { checkArenaSize, Layout } from "../../../core/layout.js";
 import { createMemory, lazyModule } from "../../../core/wasm.js";
 import { MAP_LIMITS } from "../config/schema.js";
 import { Observer, synergyKinds } from "../observation/observer.js";
+import { DensePainter, TokenPainter } from "../observation/painters.js";
 import { observationSpec } from "../observation/spec.js";
 import { TokenRecord } from "../observation/tokens.js";
 import { bump } from "../rules/bumps.js";
@@ -10,16 +11,16 @@ import { collapse } from "../rules/inventory.js";
 import type { Changes, Rulebook } from "../rules/rulebook.js";
 import { Coverage } from "../state/coverage.js";
 import { type Dimensions, World } from "../state/world.js";
-import { Act } from "../vocabulary.js";
+import { Act, Sight } from "../vocabulary.js";
 import { BASE64, RESERVED_BYTES } from "./kernel.generated.js";
-import { Countdown, Descriptor, Objective, RuleRow, Setting } from "./layout.js";
+import { Countdown, Descriptor, Marker, Objective, RuleRow, Setting, Strip } from "./layout.js";
 
 /** The exports of `assembly/index.ts`. A descriptor is the address of one env's `Descriptor` words. */
 interface Exports {
   setSetting(name: Setting, value: number): void;
   setRuleRow(row: RuleRow, energy: number, hp: number, influence: number): void;
-  prepareTokens(stride: number): void;
-  paintWalls(descriptor: number, cells: number, wall: number): void;
+  prepare(): void;
+  survey(descriptor: number): void;
   playTick(descriptor: number): void;
   observe(descriptor: number): void;
   stepAll(): number;
@@ -28,17 +29,32 @@ interface Exports {
 const compiled = lazyModule(BASE64);
 
 /** Where each part of an env lies, from the start of its descriptor. What every step reads comes first. */
-function layOutEnv({ config }: Rulebook, { width, height, mostBuildings, words, cells }: Dimensions) {
+function layOutEnv({ config }: Rulebook, { width, height, mostBuildings, words }: Dimensions) {
   const layout = new Layout();
-  const recordBytes = TokenRecord.FirstBuilding + mostBuildings * TokenRecord.BuildingSize;
   const coverageWords = Coverage.wordsFor(width, height, mostBuildings);
   layout.reserve(Descriptor.Size * 4);
   const coverage = layout.reserve(coverageWords * 4);
+  // An agent near the map's edge is also drawn on a strip beyond it, so there is a spare one on each side.
+  const stripBytes = (height + 2 * Sight.Radius) * 4;
+  const strips = layout.reserve((Math.ceil(width / Strip.Columns) + 2) * stripBytes) + stripBytes;
+  const rowStarts = layout.reserve((height + Sight.Width) * 2);
+  const columns = layout.reserve((mostBuildings + Marker.Group) * 2);
+  const markers = layout.reserve(mostBuildings * Marker.Size * 4);
+  const records = layout.reserve(config.observation === "tokens" ? mostBuildings * TokenRecord.BuildingSize : 0);
   const state = layout.reserve(words * 4);
-  const records = layout.reserve(config.observation === "tokens" ? recordBytes : 0);
-  const layer = layout.reserve(cells * 4);
   const countdowns = layout.reserve(mostBuildings * Countdown.Size * 4);
-  return { state, coverage, coverageWords, records, layer, countdowns, size: layout.size };
+  return {
+    state,
+    coverage,
+    coverageWords,
+    strips,
+    rowStarts,
+    columns,
+    markers,
+    records,
+    countdowns,
+    size: layout.size,
+  };
 }
 
 /** The WebAssembly kernel of one arena, and the memory that it shares with that arena's worlds and outputs. */
@@ -53,8 +69,6 @@ export class Kernel {
   readonly rewards: Float32Array;
   /** One entry an env: what the objective paid each agent in the last tick, unrounded. */
   readonly objectiveRewards: Float64Array;
-  /** All of the memory. */
-  readonly bytes: Uint8Array;
   /** The agents of one env, in the order that they act. */
   private readonly order: Uint8Array;
 
@@ -69,6 +83,7 @@ export class Kernel {
     const actions = arena.reserve(rows * 4);
     const rewards = arena.reserve(rows * 4);
     const objectiveRewards = arena.reserve(count * 8);
+    const recordMap = arena.reserve(rules.config.observation === "tokens" ? dimensions.cells * 4 : 0);
     const firstDescriptor = arena.reserve(count * env.size);
     const observations = arena.reserve(count * envObservations + TokenRecord.Overrun);
     const masks = arena.reserve(count * envMasks);
@@ -76,7 +91,6 @@ export class Kernel {
 
     const memory = createMemory(arena.size);
     const { buffer } = memory;
-    this.bytes = new Uint8Array(buffer);
     this.order = new Uint8Array(buffer, order, MAP_LIMITS.agents);
     this.actions = new Int32Array(buffer, actions, rows);
     this.rewards = new Float32Array(buffer, rewards, rows);
@@ -92,7 +106,10 @@ export class Kernel {
       fields[Descriptor.Grid] = descriptor + env.state + dimensions.gridStart * 4;
       fields[Descriptor.Coverage] = descriptor + env.coverage;
       fields[Descriptor.Countdowns] = descriptor + env.countdowns;
-      fields[Descriptor.Layer] = descriptor + env.layer;
+      fields[Descriptor.Markers] = descriptor + env.markers;
+      fields[Descriptor.Columns] = descriptor + env.columns;
+      fields[Descriptor.RowStarts] = descriptor + env.rowStarts;
+      fields[Descriptor.Strips] = descriptor + env.strips;
       fields[Descriptor.Records] = descriptor + env.records;
       fields[Descriptor.Observations] = observations + index * envObservations;
       fields[Descriptor.Masks] = masks + index * envMasks;
@@ -105,7 +122,8 @@ export class Kernel {
         new Int32Array(buffer, descriptor + env.coverage, env.coverageWords),
       );
     });
-    this.observers = this.worlds.map((world) => new Observer(world, this));
+    const painter = rules.config.observation === "dense" ? new DensePainter(buffer) : new TokenPainter(buffer);
+    this.observers = this.worlds.map((world) => new Observer(world, painter));
     this.exports = this.instantiate(memory);
 
     const { setSetting } = this.exports;
@@ -118,8 +136,9 @@ export class Kernel {
     setSetting(Setting.Actions, actions);
     setSetting(Setting.Rewards, rewards);
     setSetting(Setting.ObjectiveRewards, objectiveRewards);
-    this.exports.prepareTokens(dimensions.stride);
+    setSetting(Setting.RecordMap, recordMap);
     copyRules(this.exports, rules);
+    this.exports.prepare();
   }
 
   /** Gives the kernel the functions of `assembly/host.ts`. */
@@ -133,7 +152,8 @@ export class Kernel {
         worlds[env].descriptor[Descriptor.ClipsWakeAt] = nextClipsTick(worlds[env]);
       },
       orderAgents: (env: number): void => worlds[env].chance.orderAgents(order, worlds[env].agents.length),
-      repaint: (env: number, crowded: number): void => observers[env].repaint(crowded),
+      touch: (env: number, cell: number): void => worlds[env].touch(worlds[env].buildingAt(cell)),
+      repaint: (env: number): void => observers[env].repaint(),
     };
     return new WebAssembly.Instance(compiled(), { env: { memory }, host }).exports as unknown as Exports;
   }

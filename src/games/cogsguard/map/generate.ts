@@ -1,7 +1,7 @@
 import type { Random } from "../../../core/random.js";
 import { Kind } from "../vocabulary.js";
 import { BASE_BUILDINGS, Base, type Spawn } from "./base.js";
-import { BitPlane, lowestBit, run, Word } from "./bit-plane.js";
+import { BitPlane, Word } from "./bit-plane.js";
 import { CaptureChain } from "./capture-chain.js";
 import type { MapGrid } from "./grid.js";
 import { Sites } from "./sites.js";
@@ -17,6 +17,11 @@ interface GeneratorOptions {
   readonly spawn: Spawn;
 }
 
+/** For each pattern of four cells: their kinds as the bytes of a word, with a wall for each set bit. */
+const FOUR_CELLS = Int32Array.from({ length: 16 }, (_, walls) =>
+  [0, 1, 2, 3].reduce((word, cell) => word | (((walls >> cell) & 1 ? Kind.Wall : Kind.Empty) << (8 * cell)), 0),
+);
+
 /** Makes random maps of one size. It keeps all its working memory, so that making a map allocates nothing. */
 export class MapGenerator {
   /** No map has more buildings than this. */
@@ -24,6 +29,7 @@ export class MapGenerator {
   private readonly agents: number;
   private readonly spawn: Spawn;
   private readonly grid: MapGrid;
+  private readonly cellsView: DataView;
   /** The cells that can be walked on. */
   private readonly open: BitPlane;
   private readonly base: Base;
@@ -35,6 +41,7 @@ export class MapGenerator {
     this.agents = agents;
     this.spawn = spawn;
     this.grid = { width, height, cells: new Uint8Array(width * height) };
+    this.cellsView = new DataView(this.grid.cells.buffer);
     this.open = new BitPlane(width, height);
     this.base = new Base(this.open, this.grid);
     this.sites = new Sites(width, height, this.base);
@@ -68,16 +75,18 @@ export class MapGenerator {
     this.captureChain.mend();
   }
 
+  /** Four cells at a time. A row's last pattern may overlap the one before it. */
   private writeWalls(): void {
-    const { width, height, cells } = this.grid;
-    const open = this.open;
-    cells.fill(Kind.Empty);
+    const { open, cellsView } = this;
+    const { width, height } = open;
     for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column += Word.Bits) {
-        const first = row * width + column;
+      for (let next = 0; next < width; next += Word.Bits) {
+        const column = Math.min(next, width - Word.Bits);
         let walls = ~open.pattern(open.spot(row, column));
-        if (width - column < Word.Bits) walls &= run(width - column);
-        for (; walls !== 0; walls &= walls - 1) cells[first + lowestBit(walls)] = Kind.Wall;
+        const first = row * width + column;
+        for (let cell = first; cell < first + Word.Bits; cell += 4, walls >>= 4) {
+          cellsView.setInt32(cell, FOUR_CELLS[walls & 15], true);
+        }
       }
     }
   }

@@ -123,6 +123,55 @@ it("shows a new generated map after each reset", () => {
   }
 });
 
+describe.each(FORMATS)("in %s", (observation) => {
+  const plain = observation === "dense" ? plainDense : plainTokens;
+
+  function expectPlain(game) {
+    for (let agent = 0; agent < game.agentCount; agent++) {
+      expectBytes(game.observationOf(agent), plain(game, agent), `agent ${agent} at tick ${game.tick}`);
+    }
+  }
+
+  it.each([
+    [512, 39],
+    [129, 3],
+    [1, 300],
+  ])("agents see all of a full map of %i by %i, from its edges too", (width, height) => {
+    const random = new Random().seed(width, Stream.Policy);
+    const cells = Array.from({ length: width * height }, () => "GOCI=AXM"[random.below(8)]);
+    for (const corner of [0, width - 1, cells.length - width, cells.length - 1]) cells[corner] = "@";
+    while (cells.filter((cell) => cell === "@").length < 20) cells[random.below(cells.length)] = "@";
+    const rows = Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width).join(""));
+    expectPlain(scene(rows, { observation }));
+  });
+
+  it("nothing of an earlier map shows, where a window's rows have dozens of buildings", () => {
+    const random = new Random().seed(1, Stream.Policy);
+    const generator = { width: 200, height: 32 };
+    const game = scene("@", { observation, map: null, generator, agents: 20, agent: { moveEnergy: 0 } });
+    for (let seed = 0; seed < 12; seed++) {
+      game.reset(seed);
+      for (let tick = 0; tick < 150; tick++) {
+        game.step(randomActions(random, 20));
+        if (tick % 30 === 29) expectPlain(game);
+      }
+    }
+  });
+
+  it.each([1, 9, 10, 11, 20])("a step writes every byte for %i agents, whatever the caller left there", (agents) => {
+    const random = new Random().seed(agents, Stream.Policy);
+    const config = { observation, agents, generator: { width: 32, height: 32 } };
+    const [kept, spoilt] = [makeBatch("cogsguard", config, 3), makeBatch("cogsguard", config, 3)];
+    for (let step = 0; step < 20; step++) {
+      const actions = randomActions(random, 3 * agents);
+      const outputs = ["observations", "masks", "rewards"];
+      for (const output of outputs) spoilt[output].fill(77);
+      for (const batch of [kept, spoilt]) batch.step(actions);
+      for (const output of outputs) expectBytes(spoilt[output], kept[output], output);
+    }
+  });
+});
+
 describe.each(FORMATS)("what an agent is given in %s", (observation) => {
   const given = (game, agent = 0) => [game.observationOf(agent), game.maskOf(agent)];
 

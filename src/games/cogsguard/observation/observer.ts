@@ -1,10 +1,9 @@
 import { Countdown, Descriptor } from "../kernel/layout.js";
-import { BLOCK_CELLS, cellOfBlock, crowdAround, waitOf } from "../rules/extractors.js";
+import { crowdAround, waitOf } from "../rules/extractors.js";
 import type { Rulebook } from "../rules/rulebook.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
-import type { Kind } from "../vocabulary.js";
-import { DensePainter, type Painter, TokenPainter } from "./painters.js";
+import type { Painter } from "./painters.js";
 
 const NEVER = 2 ** 30 - 1;
 
@@ -16,72 +15,33 @@ export function synergyKinds({ tableExtractors, extractorOf }: Rulebook): number
   );
 }
 
-/** What an observer needs of the kernel that owns it. */
-interface KernelAccess {
-  readonly bytes: Uint8Array;
-  readonly exports: { paintWalls(descriptor: number, cells: number, wall: number): void };
-}
-
-/**
- * Keeps one env's map on a layer, encoded and ready, and repaints only the buildings that have changed. The kernel
- * draws the agents on that layer and copies out each one's window.
- */
+/** Keeps one env's buildings encoded and ready for the kernel, and repaints only those that have changed. */
 export class Observer {
   private readonly world: World;
-  private readonly kernel: KernelAccess;
   private readonly painter: Painter;
-  private readonly layer: Int32Array;
   private readonly countdowns: Int32Array;
   private readonly synergyKinds: number;
 
-  constructor(world: World, kernel: KernelAccess) {
+  constructor(world: World, painter: Painter) {
     const { descriptor, rules, dimensions } = world;
     this.world = world;
-    this.kernel = kernel;
-    this.painter =
-      rules.config.observation === "dense"
-        ? new DensePainter()
-        : new TokenPainter(kernel.bytes, descriptor[Descriptor.Records]);
-    this.layer = new Int32Array(kernel.bytes.buffer, descriptor[Descriptor.Layer], dimensions.cells);
+    this.painter = painter;
     this.countdowns = new Int32Array(
-      kernel.bytes.buffer,
+      descriptor.buffer,
       descriptor[Descriptor.Countdowns],
       dimensions.mostBuildings * Countdown.Size,
     );
     this.synergyKinds = synergyKinds(rules);
   }
 
-  /** Starts the layer again, for a new or restored state. */
+  /** Starts again, for a new or restored state. */
   refresh(): void {
     const { world } = this;
-    this.kernel.exports.paintWalls(world.descriptor.byteOffset, this.layer.length, this.painter.wall());
     for (let index = 0; index < world.buildingCount; index++) world.touch(world.buildings[index]);
   }
 
-  /** `crowded` has a bit for each agent that may be part of a crowd. */
-  repaint(crowded: number): void {
-    if (crowded !== 0) this.touchExtractorsBeside(crowded);
-    this.repaintTouched();
-  }
-
-  private hasSynergy(kind: Kind): boolean {
-    return ((this.synergyKinds >> kind) & 1) === 1;
-  }
-
-  private touchExtractorsBeside(agents: number): void {
-    const { world } = this;
-    for (let index = 0; index < world.agents.length; index++) {
-      if (((agents >> index) & 1) === 0) continue;
-      const { cell } = world.agents[index];
-      for (let place = 0; place < BLOCK_CELLS; place++) {
-        const neighbour = cellOfBlock(world, cell, place);
-        if (this.hasSynergy(world.grid[neighbour])) world.touch(world.buildingAt(neighbour));
-      }
-    }
-  }
-
   /** A cooldown runs out and a crowd walks away without any bump, so extractors with either stay on the list. */
-  private repaintTouched(): void {
+  repaint(): void {
     const { world } = this;
     const { descriptor } = world;
     let kept = 0;
@@ -90,8 +50,8 @@ export class Observer {
     for (let index = 0; index < world.touchedCount; index++) {
       const building = world.touched[index];
       const isCooling = waitOf(world, building) > 0;
-      const isCrowded = this.hasSynergy(building.kind) && crowdAround(world, building) > 1;
-      this.layer[building.cell] = this.painter.building(world, building);
+      const isCrowded = ((this.synergyKinds >> building.kind) & 1) === 1 && crowdAround(world, building) > 1;
+      this.painter.paint(world, building);
       if (isCooling) this.addCountdown(building);
       if (isCrowded) descriptor[Descriptor.RepaintAt] = 0;
       building.isTouched = isCooling || isCrowded;

@@ -1,5 +1,5 @@
 import { BYTE } from "../config/schema.js";
-import { Descriptor } from "../kernel/layout.js";
+import { Descriptor, Marker } from "../kernel/layout.js";
 import { fullOutput, waitOf } from "../rules/extractors.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
@@ -7,64 +7,62 @@ import { Kind, Owner } from "../vocabulary.js";
 import { Channel } from "./dense.js";
 import { Feature, Token, TokenRecord, TokenValue } from "./tokens.js";
 
-/** Encodes what stands still as words of the layer, for one observation format. */
+/** Encodes buildings for the kernel, in one observation format. All envs of an arena share one. */
 export interface Painter {
-  wall(): number;
-  building(world: World, building: Building): number;
+  paint(world: World, building: Building): void;
   /** The address of the byte that shows the wait of an extractor that is cooling down. */
   waitAddress(world: World, extractor: Building): number;
 }
 
-/** A word of the layer is the cell's four bytes. */
+function markerWord({ descriptor }: World, index: number, field: Marker): number {
+  return (descriptor[Descriptor.Markers] >> 2) + index * Marker.Size + field;
+}
+
+function looksOf(world: World, building: Building): number {
+  const { kind } = building;
+  const extractor = world.rules.extractorOf[kind];
+  if (extractor === undefined) return kind | (building.owner << (8 * Channel.Owner));
+  if (!world.rules.tableExtractors) return kind | (building.left << (8 * Channel.Amount));
+  const output = Math.min(BYTE, fullOutput(world, building, extractor));
+  const wait = Math.min(BYTE, waitOf(world, building));
+  return kind | (output << (8 * Channel.Output)) | (building.left << (8 * Channel.Uses)) | (wait << (8 * Channel.Wait));
+}
+
+/** Keeps a `Marker` for each building. */
 export class DensePainter implements Painter {
-  wall(): number {
-    return Kind.Wall;
+  private readonly words: Int32Array;
+
+  constructor(memory: ArrayBuffer) {
+    this.words = new Int32Array(memory);
   }
 
-  building(world: World, building: Building): number {
-    const { kind } = building;
-    const extractor = world.rules.extractorOf[kind];
-    if (extractor === undefined) return kind | (building.owner << (8 * Channel.Owner));
-    if (!world.rules.tableExtractors) return kind | (building.left << (8 * Channel.Amount));
-    const output = Math.min(BYTE, fullOutput(world, building, extractor));
-    const wait = Math.min(BYTE, waitOf(world, building));
-    return (
-      kind | (output << (8 * Channel.Output)) | (building.left << (8 * Channel.Uses)) | (wait << (8 * Channel.Wait))
-    );
+  paint(world: World, building: Building): void {
+    this.words[markerWord(world, building.index, Marker.Looks)] = looksOf(world, building);
   }
 
-  waitAddress({ descriptor }: World, { cell }: Building): number {
-    return descriptor[Descriptor.Layer] + cell * Channel.Count + Channel.Wait;
+  waitAddress(world: World, { index }: Building): number {
+    return markerWord(world, index, Marker.Looks) * 4 + Channel.Wait;
   }
 }
 
-function recordOf({ index }: Building): number {
-  return TokenRecord.FirstBuilding + index * TokenRecord.BuildingSize;
+function recordOf({ descriptor }: World, index: number): number {
+  return descriptor[Descriptor.Records] + index * TokenRecord.BuildingSize;
 }
 
-/** A word of the layer points to a `TokenRecord`. */
+/** Keeps a `TokenRecord` for each building. */
 export class TokenPainter implements Painter {
   private readonly bytes: Uint8Array;
-  private readonly records: number;
-  private start = 0;
-  private length = 0;
+  private record = 0;
 
-  /** `records` is the address in `bytes` of the env's first record. */
-  constructor(bytes: Uint8Array, records: number) {
-    this.bytes = bytes;
-    this.records = records;
+  constructor(memory: ArrayBuffer) {
+    this.bytes = new Uint8Array(memory);
   }
 
-  wall(): number {
-    this.begin(TokenRecord.Wall);
-    this.put(Feature.Tag, Kind.Wall);
-    return this.finish();
-  }
-
-  building(world: World, building: Building): number {
+  paint(world: World, building: Building): void {
     const { kind } = building;
     const extractor = world.rules.extractorOf[kind];
-    this.begin(recordOf(building));
+    this.record = recordOf(world, building.index);
+    this.bytes[this.record + TokenRecord.Length] = 0;
     if (extractor === undefined) {
       const { owner } = building;
       if (owner !== Owner.Neutral)
@@ -84,27 +82,18 @@ export class TokenPainter implements Painter {
       if (building.left > 0) this.put(feature, building.left & BYTE);
       if (building.left > BYTE) this.put(feature + 1, building.left >> 8);
     }
-    return this.finish();
   }
 
   /** It is the last byte of the second token. */
-  waitAddress(_: World, extractor: Building): number {
-    return this.records + recordOf(extractor) + 2 * Token.Size - 1;
-  }
-
-  private begin(offset: number): void {
-    this.start = offset;
-    this.length = 0;
+  waitAddress(world: World, { index }: Building): number {
+    return recordOf(world, index) + TokenRecord.Tokens + 2 * Token.Size - 1;
   }
 
   private put(feature: number, value: number): void {
-    const token = this.records + this.start + this.length;
-    this.bytes[token + 1] = feature;
-    this.bytes[token + 2] = value;
-    this.length += Token.Size;
-  }
-
-  private finish(): number {
-    return (this.start << TokenRecord.OffsetShift) | this.length;
+    const { bytes, record } = this;
+    const token = record + TokenRecord.Tokens + bytes[record + TokenRecord.Length];
+    bytes[token + 1] = feature;
+    bytes[token + 2] = value;
+    bytes[record + TokenRecord.Length] += Token.Size;
   }
 }

@@ -41,17 +41,12 @@ export const enum TokenValue {
   CogsTag = 0,
 }
 
-/**
- * For `tokens`, each thing keeps its tokens ready in a record, with the locations left at 0. Its word on the layer
- * is the record's offset, shifted left by `OffsetShift`, plus its length in bytes.
- */
+/** For `tokens`, each thing keeps its tokens ready in a record: their length in bytes, then each with a location of 0. */
 export const enum TokenRecord {
-  Wall = 0,
-  FirstAgent = 64,
+  Length = 0,
+  Tokens = 1,
   AgentSize = 64,
-  FirstBuilding = 1344,
   BuildingSize = 16,
-  OffsetShift = 8,
   /** Records are copied in blocks, which may read and write this far past their end. */
   Overrun = 64,
 }

@@ -1,7 +1,7 @@
 import { MAP_LIMITS } from "../config/schema.js";
 import type { Building } from "../state/building.js";
 import type { World } from "../state/world.js";
-import { Kind, Owner } from "../vocabulary.js";
+import { Owner } from "../vocabulary.js";
 import type { ClipsEvent } from "./chance.js";
 
 // Scratch lists, which hold nothing between events. A candidate is the index of a building.
@@ -11,10 +11,10 @@ const footholdColumns = new Int32Array(MAP_LIMITS.junctions);
 
 /** Lists an owner's junctions as the candidates. */
 function listJunctions(world: World, owner: Owner | "any"): number {
+  const { junctions, territory } = world;
   let count = 0;
-  for (let index = 0; index < world.buildingCount; index++) {
-    const building = world.buildings[index];
-    if (building.kind === Kind.Junction && (owner === "any" || building.owner === owner)) candidates[count++] = index;
+  for (let at = 0; at < territory.junctions; at++) {
+    if (owner === "any" || junctions[at].owner === owner) candidates[count++] = junctions[at].index;
   }
   return count;
 }

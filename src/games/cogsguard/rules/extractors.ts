@@ -6,9 +6,9 @@ import { cargoRoom, payEnergy } from "./inventory.js";
 import type { ExtractorRules } from "./rulebook.js";
 
 /** The 3 x 3 cells around a cell, itself included, numbered in reading order. */
-export const BLOCK_CELLS = 9;
+const BLOCK_CELLS = 9;
 
-export function cellOfBlock(world: World, centre: number, place: number): number {
+function cellOfBlock(world: World, centre: number, place: number): number {
   return centre + (((place / 3) | 0) - 1) * world.stride + (place % 3) - 1;
 }
 
@@ -86,14 +86,16 @@ function useTableExtractor(world: World, agent: Agent, extractor: Building, rule
   );
   extractor.left--;
   extractor.readyAt = world.tick + rules.cooldown;
+  world.touch(extractor);
   return true;
 }
 
 export function useExtractor(world: World, agent: Agent, extractor: Building, rules: ExtractorRules): boolean {
-  world.touch(extractor);
   if (world.rules.tableExtractors) return useTableExtractor(world, agent, extractor, rules);
   const { output, minerOutput } = world.rules.extractors.simple;
   const offered = Math.min(agent.gear === Gear.Miner ? minerOutput : output, extractor.left);
-  extractor.left -= collect(world, agent, rules.element, offered);
+  const taken = collect(world, agent, rules.element, offered);
+  extractor.left -= taken;
+  if (taken > 0) world.touch(extractor);
   return true;
 }

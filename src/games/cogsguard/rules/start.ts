@@ -1,7 +1,8 @@
+import { copyMap, thingCells } from "../map/copy.js";
 import type { MapGrid } from "../map/grid.js";
 import type { Agent } from "../state/agent.js";
 import type { World } from "../state/world.js";
-import { ELEMENT_NAMES, GEAR_NAMES, Gear, ITEM_NAMES, Item, Kind, OWNER_NAMES, Owner } from "../vocabulary.js";
+import { ELEMENT_NAMES, GEAR_NAMES, Gear, ITEM_NAMES, Item, Kind, OWNER_NAMES, Owner, Sight } from "../vocabulary.js";
 
 function addBuilding(world: World, cell: number, kind: Kind): void {
   const { rules } = world;
@@ -12,19 +13,15 @@ function addBuilding(world: World, cell: number, kind: Kind): void {
   else building.owner = Owner.Cogs;
 }
 
-function layMap(world: World, { width, height, cells }: MapGrid): void {
-  const { grid } = world;
+function layMap(world: World, map: MapGrid): void {
+  const { grid, stride } = world;
+  const count = copyMap(map, grid, world.cellAt(0, 0), stride);
   let agents = 0;
-  for (let row = 0; row < height; row++) {
-    const first = world.cellAt(row, 0);
-    for (let column = 0; column < width; column++) {
-      const kind: Kind = cells[row * width + column];
-      grid[first + column] = kind;
-      // One test, seldom true, for "neither empty nor wall".
-      if ((kind - 1) >>> 0 >= Kind.Wall - 1) continue;
-      if (kind === Kind.Agent) world.agents[agents++].startAt(row, column, first + column);
-      else addBuilding(world, first + column, kind);
-    }
+  for (let at = 0; at < count; at++) {
+    const cell = thingCells[at];
+    const kind: Kind = grid[cell];
+    if (kind !== Kind.Agent) addBuilding(world, cell, kind);
+    else world.agents[agents++].startAt(((cell / stride) | 0) - Sight.Radius, (cell % stride) - Sight.Radius, cell);
   }
 }
 

@@ -4,9 +4,9 @@ import type { Owner } from "../vocabulary.js";
 const WORD_BITS = 32;
 const FIRST_ROW = CoverageField.FirstRowSet;
 
-/** An even number, since the kernel reads two at a time. */
+/** An even number and never 0, since the kernel reads two at a time. */
 function setWords(sources: number): number {
-  return 2 * Math.ceil(sources / (2 * WORD_BITS));
+  return 2 * Math.max(1, Math.ceil(sources / (2 * WORD_BITS)));
 }
 
 /**
@@ -50,18 +50,15 @@ export class Coverage {
 
   add(source: number, row: number, column: number, owner: Owner): void {
     const { radius, width, height } = this;
-    this.flip(owner, source);
-    for (let at = Math.max(0, row - radius); at <= Math.min(height - 1, row + radius); at++) {
-      this.flip(FIRST_ROW + at, source);
-    }
-    for (let at = Math.max(0, column - radius); at <= Math.min(width - 1, column + radius); at++) {
-      this.flip(FIRST_ROW + height + at, source);
-    }
+    const columns = FIRST_ROW + height;
+    this.flip(source, owner, owner);
+    this.flip(source, FIRST_ROW + Math.max(0, row - radius), FIRST_ROW + Math.min(height - 1, row + radius));
+    this.flip(source, columns + Math.max(0, column - radius), columns + Math.min(width - 1, column + radius));
   }
 
   handOver(source: number, from: Owner, to: Owner): void {
-    this.flip(from, source);
-    this.flip(to, source);
+    this.flip(source, from, from);
+    this.flip(source, to, to);
   }
 
   /** One word of the set of sources that cover a cell, whoever owns them. */
@@ -91,7 +88,11 @@ export class Coverage {
     return CoverageField.Sets + set * this.words + word;
   }
 
-  private flip(set: number, source: number): void {
-    this.memory[this.indexOf(set, source >> 5)] ^= 1 << (source & (WORD_BITS - 1));
+  /** Flips a source's bit in the sets from `first` to `last`. */
+  private flip(source: number, first: number, last: number): void {
+    const { memory, words } = this;
+    const bit = 1 << (source & (WORD_BITS - 1));
+    const end = this.indexOf(last, source >> 5);
+    for (let index = this.indexOf(first, source >> 5); index <= end; index += words) memory[index] ^= bit;
   }
 }

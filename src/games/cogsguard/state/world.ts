@@ -52,6 +52,8 @@ export class World {
   readonly coverage: Coverage;
   /** In reading order. Only the first `buildingCount` exist on the present map. */
   readonly buildings: readonly Building[];
+  /** The first `territory.junctions` are the junctions, in reading order. */
+  readonly junctions: Building[];
   /** The first `touchedCount` are buildings whose looks may have changed since they were last observed. */
   readonly touched: Building[];
   touchedCount = 0;
@@ -85,6 +87,7 @@ export class World {
       { length: mostBuildings },
       (_, at) => new Building(words, buildingStart + at * BuildingField.Size, at),
     );
+    this.junctions = [...this.buildings];
     this.touched = [...this.buildings];
   }
 
@@ -169,16 +172,20 @@ export class World {
   refresh(): void {
     const { buildings, buildingCount, stride } = this;
     let sources = 0;
+    let junctions = 0;
     this.touchedCount = 0;
     this.descriptor[Descriptor.ClipsWakeAt] = 0;
     this.descriptor[Descriptor.RepaintAt] = 0;
     for (let index = 0; index < buildingCount; index++) {
       const building = buildings[index];
-      building.kind = this.grid[building.cell];
-      building.row = ((building.cell / stride) | 0) - Sight.Radius;
-      building.column = (building.cell % stride) - Sight.Radius;
+      const { cell } = building;
+      const paddedRow = (cell / stride) | 0;
+      building.kind = this.grid[cell];
+      building.row = paddedRow - Sight.Radius;
+      building.column = cell - paddedRow * stride - Sight.Radius;
       building.source = building.kind === Kind.Hub || building.kind === Kind.Junction ? sources++ : -1;
       building.isTouched = false;
+      if (building.kind === Kind.Junction) this.junctions[junctions++] = building;
     }
     this.coverage.clear(sources);
     for (let index = 0; index < buildingCount; index++) {

@@ -12,5 +12,8 @@ export declare function runClips(env: i32): void;
 /** Writes the order in which the agents act, as a recording gives it. */
 export declare function orderAgents(env: i32): void;
 
-/** Brings the buildings on the layer up to date. `crowded` has a bit for each agent that may be in a crowd. */
-export declare function repaint(env: i32, crowded: i32): void;
+/** Notes that the building in a cell needs repainting, and sets `Descriptor.RepaintAt`. */
+export declare function touch(env: i32, cell: i32): void;
+
+/** Brings the buildings' looks up to date. */
+export declare function repaint(env: i32): void;

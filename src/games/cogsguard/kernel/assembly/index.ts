@@ -1,16 +1,27 @@
 // The kernel: what happens at every tick, in AssemblyScript, which is several times faster at it.
 // `scripts/build-wasm.ts` compiles it to WebAssembly with SIMD.
+import { prepareSynergy } from "../../observation/assembly/blocks";
 import { observe } from "../../observation/assembly/observe";
+import { prepareTokens } from "../../observation/assembly/write-tokens";
+import { prepareEffects } from "../../rules/assembly/actions";
 import { playTick } from "../../rules/assembly/tick";
+import { prepareSequences } from "../../rules/assembly/usual-auras";
 import { Header } from "../../state/fields";
 import { Descriptor, Setting } from "../layout";
 import { setting, word } from "./memory";
 
-export { paintWalls } from "../../observation/assembly/layer";
-export { prepareTokens } from "../../observation/assembly/write-tokens";
-export { setRuleRow } from "../../rules/assembly/auras";
+export { survey } from "../../observation/assembly/survey";
+export { setRuleRow } from "../../rules/assembly/amounts";
 export { setSetting } from "./memory";
 export { observe, playTick };
+
+/** Fills the kernel's tables, once the settings are made. */
+export function prepare(): void {
+  prepareEffects();
+  prepareSequences();
+  prepareSynergy();
+  if (setting(Setting.WritesTokens)) prepareTokens();
+}
 
 let goesBackward = false;
 

@@ -1,5 +1,10 @@
 import { AgentField, Header } from "../../state/fields";
-import { Setting } from "../layout";
+import { Descriptor, Setting } from "../layout";
+
+export const AGENT_BYTES = AgentField.Size * 4;
+/** As in `MAP_LIMITS`. */
+export const MOST_AGENTS = 20;
+export const MOST_BUILDINGS = 20_000;
 
 const settings = <i32>memory.data(Setting.Count * 4, 64);
 
@@ -23,6 +28,14 @@ export function addToWord(base: i32, index: i32, change: i32): void {
   setWord(base, index, word(base, index) + change);
 }
 
-export function agentAt(state: i32, index: i32): i32 {
-  return state + (Header.Size + index * AgentField.Size) * 4;
+export function firstAgent(descriptor: i32): i32 {
+  return word(descriptor, Descriptor.State) + Header.Size * 4;
+}
+
+/**
+ * The address just past the last agent. There is always one, so hot loops test at their end: only from such a loop does
+ * the engine lift constants out.
+ */
+export function agentsEnd(descriptor: i32): i32 {
+  return word(descriptor, Descriptor.Grid);
 }

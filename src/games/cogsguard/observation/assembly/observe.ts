@@ -2,17 +2,10 @@ import { repaint } from "../../kernel/assembly/host";
 import { setting, word } from "../../kernel/assembly/memory";
 import { Countdown, Descriptor, Setting } from "../../kernel/layout";
 import { Header } from "../../state/fields";
-import { agentsBeside } from "./neighbours";
+import { touchCrowded } from "./blocks";
 import { writeDense } from "./write-dense";
 import { writeMasks } from "./write-masks";
 import { writeTokens } from "./write-tokens";
-
-/** One bit for each agent beside an extractor with synergy, unless there is only one, which is no crowd. */
-function crowdedAgents(descriptor: i32): i32 {
-  const kinds = setting(Setting.SynergyKinds);
-  const beside = kinds === 0 ? 0 : agentsBeside(descriptor, kinds);
-  return popcnt(beside) > 1 ? beside : 0;
-}
 
 /** Most ticks change nothing about the buildings but this, so it is done here, without a call to `repaint`. */
 function showWaits(descriptor: i32, tick: i32): void {
@@ -22,15 +15,17 @@ function showWaits(descriptor: i32, tick: i32): void {
   }
 }
 
-/** Writes one env's observations and masks. */
+/**
+ * Writes one env's observations and masks.
+ * @noinline
+ */
 export function observe(descriptor: i32): void {
-  const crowded = crowdedAgents(descriptor);
+  // One agent alone is no crowd.
+  if (writeMasks(descriptor) > 1) touchCrowded(descriptor);
   const tick = word(word(descriptor, Descriptor.State), Header.Tick);
-  if (crowded !== 0 || tick >= word(descriptor, Descriptor.RepaintAt))
-    repaint(word(descriptor, Descriptor.Env), crowded);
+  if (tick >= word(descriptor, Descriptor.RepaintAt)) repaint(word(descriptor, Descriptor.Env));
   else showWaits(descriptor, tick);
   const time = min(255, (256 * tick) / setting(Setting.MaxSteps));
-  writeMasks(descriptor);
   if (setting(Setting.WritesTokens)) writeTokens(descriptor, time);
   else writeDense(descriptor, time);
 }

@@ -1,148 +1,102 @@
-import { agentAt, setting, word } from "../../kernel/assembly/memory";
-import { Descriptor, Setting } from "../../kernel/layout";
-import { AgentField, Header } from "../../state/fields";
-import { Item, Kind, Sight } from "../../vocabulary";
+// A window is its walls, with the agents and buildings in sight written over them. Copying it from a map with four
+// bytes a cell would be simpler, but a large batch of such maps does not fit in the processor's cache.
+import { word } from "../../kernel/assembly/memory";
+import { Descriptor, Marker } from "../../kernel/layout";
+import { Header } from "../../state/fields";
+import { Item, Sight } from "../../vocabulary";
 import { AgentRow, Channel, Dense, Status } from "../dense";
-import { eraseAgents, shownAction } from "./layer";
+import { both, FOUR_NONE, four, NONE } from "./agent-numbers";
+import { columns, Entry, entries, fillRoster, rows } from "./roster";
+import { findBuildings, firstMarker, MARKER_BYTES, seenMarkers } from "./sightings";
+import { writeWalls } from "./write-walls";
 
-/** The most agents, rounded up to whole vectors. */
-const SLOTS = 24;
-const ROW_BYTES = Sight.Width * Channel.Count;
+const CENTRE = (Sight.Cells >> 1) * Channel.Count;
 
-/** By agent: its cell, and its rank in reading order. */
-const cells = <i32>memory.data(SLOTS * 4, 16);
-const ranks = <i32>memory.data(SLOTS * 4, 16);
-/** By rank, so that the order of the table tells nothing about who is who. */
-const rows = <i32>memory.data(SLOTS * 2, 16);
-const columns = <i32>memory.data(SLOTS * 2, 16);
-const tableRows = <i32>memory.data(SLOTS * AgentRow.Size, 16);
+function clearThreeRows(at: i32, first: i32): void {
+  v128.store(at + first * AgentRow.Size, i32x4.splat(0));
+  v128.store(at + (first + 1) * AgentRow.Size, i32x4.splat(0));
+  v128.store(at + (first + 2) * AgentRow.Size, i32x4.splat(0));
+}
 
-function rankAgents(state: i32, count: i32): void {
-  for (let index = 0; index < count; index++)
-    store<i32>(cells + index * 4, word(agentAt(state, index), AgentField.Cell));
-  for (let first = 0; first < count; first += 4) {
-    const own = v128.load(cells + first * 4);
-    let rank = i32x4.splat(0);
-    for (let other = 0; other < count; other++)
-      rank = i32x4.sub(rank, i32x4.lt_s(v128.load32_splat(cells + other * 4), own));
-    v128.store(ranks + first * 4, rank);
+/** It goes nine rows at a time from the end, and may run into the window, so it comes before that. */
+function clearTable(out: i32, end: i32): void {
+  let at = end;
+  do {
+    at -= 9 * AgentRow.Size;
+    clearThreeRows(at, 0);
+    clearThreeRows(at, 3);
+    clearThreeRows(at, 6);
+  } while (at > out + Dense.Agents + AgentRow.Size);
+}
+
+function markBuildings(origin: i32, index: i32): void {
+  const markers = firstMarker(index);
+  for (let seen = seenMarkers(index); seen !== 0; seen &= seen - 1) {
+    const marker = markers + ctz(seen) * MARKER_BYTES;
+    store<i32>(origin + word(marker, Marker.Offset), word(marker, Marker.Looks));
   }
 }
 
-/** Draws an agent on the layer and readies its table row, with map coordinates for now. */
-function drawAgent(agent: i32, rank: i32, layer: i32): void {
-  const gear = word(agent, AgentField.Gear);
-  const vibe = word(agent, AgentField.Vibe);
-  const hearts = word(agent, AgentField.Amounts + Item.Heart);
-  const looks =
-    Kind.Agent | (gear << (8 * Channel.Gear)) | (vibe << (8 * Channel.Vibe)) | (hearts << (8 * Channel.Hearts));
-  store<i32>(layer + word(agent, AgentField.Cell) * 4, looks);
-  store<i16>(rows + rank * 2, word(agent, AgentField.Row));
-  store<i16>(columns + rank * 2, word(agent, AgentField.Column));
-
-  const row = tableRows + rank * AgentRow.Size;
-  const elements =
-    word(agent, AgentField.Amounts + Item.Oxygen) |
-    (word(agent, AgentField.Amounts + Item.Carbon) << 8) |
-    (word(agent, AgentField.Amounts + Item.Germanium) << 16) |
-    (word(agent, AgentField.Amounts + Item.Silicon) << 24);
-  store<u8>(row, 1, AgentRow.Present);
-  store<u8>(row, word(agent, AgentField.Row), AgentRow.Row);
-  store<u8>(row, word(agent, AgentField.Column), AgentRow.Column);
-  store<u8>(row, vibe, AgentRow.Vibe);
-  store<u8>(row, gear, AgentRow.Gear);
-  store<u8>(row, hearts, AgentRow.Heart);
-  store<u8>(row, word(agent, AgentField.Amounts + Item.Influence), AgentRow.Influence);
-  // This product adds the four bytes up in its top byte.
-  store<u8>(row, (elements * 0x01010101) >>> 24, AgentRow.Cargo);
-  store<i32>(row, elements, AgentRow.Elements);
-  store<u16>(row, word(agent, AgentField.Amounts + Item.Energy), AgentRow.Energy);
-  store<u16>(row, word(agent, AgentField.Amounts + Item.Hp), AgentRow.Hp);
+/** Writes an agent's row of the table and its cell of the window. `corner` turns its place on the map into one there. */
+function markAgent(slot: i32, origin: i32, corner: v128, entry: i32): void {
+  v128.store(slot, i8x16.sub(v128.load(entry, entries + Entry.TableRow), corner));
+  store<i32>(origin + load<i32>(entry, entries + Entry.Offset), load<i32>(entry, entries + Entry.Looks));
 }
 
-function copyRow(out: i32, corner: i32, layerRowBytes: i32, row: i32): void {
-  const from = corner + row * layerRowBytes;
-  const to = out + row * ROW_BYTES;
-  v128.store(to, v128.load(from));
-  v128.store(to, v128.load(from, 16), 16);
-  v128.store(to, v128.load(from, ROW_BYTES - 16), ROW_BYTES - 16);
-}
-
-/** Written out, so that every offset is a constant. */
-function copyWindow(out: i32, corner: i32, layerRowBytes: i32): void {
-  copyRow(out, corner, layerRowBytes, 0);
-  copyRow(out, corner, layerRowBytes, 1);
-  copyRow(out, corner, layerRowBytes, 2);
-  copyRow(out, corner, layerRowBytes, 3);
-  copyRow(out, corner, layerRowBytes, 4);
-  copyRow(out, corner, layerRowBytes, 5);
-  copyRow(out, corner, layerRowBytes, 6);
-  copyRow(out, corner, layerRowBytes, 7);
-  copyRow(out, corner, layerRowBytes, 8);
-  copyRow(out, corner, layerRowBytes, 9);
-  copyRow(out, corner, layerRowBytes, 10);
-}
-
-function writeStatus(out: i32, agent: i32, time: i32, stock: v128): void {
-  const place = v128.load64_zero(agent, AgentField.Row * 4);
-  const start = v128.load64_zero(agent, AgentField.StartRow * 4);
-  const ahead = i32x4.shuffle(place, start, 1, 5, 4, 0);
-  const behind = i32x4.shuffle(place, start, 5, 1, 0, 4);
-  // East, west, north and south, which narrowing holds between 0 and 255.
-  const offsets = i16x8.narrow_i32x4_s(i32x4.sub(ahead, behind), i32x4.splat(0));
-  store<u8>(out, time, Status.Time);
-  store<u8>(out, shownAction(agent), Status.LastAction);
-  v128.store32_lane(out, i8x16.narrow_i16x8_u(offsets, offsets), 0, Status.East);
-  v128.store64_lane(out, stock, 0, Status.Stock);
-}
-
-/** One bit for each rank whose agent can be seen from a cell. */
-function ranksInSight(row: i32, column: i32, count: i32): i32 {
-  let seen = 0;
-  for (let first = 0; first < count; first += 8) {
-    const down = i16x8.abs(i16x8.sub(v128.load(rows + first * 2), i16x8.splat(<i16>row)));
-    const across = i16x8.abs(i16x8.sub(v128.load(columns + first * 2), i16x8.splat(<i16>column)));
-    seen |= i16x8.bitmask(i16x8.le_s(i16x8.max_s(down, across), i16x8.splat(<i16>Sight.Radius))) << first;
+/** The table is in reading order, so that it tells nothing about who is who. */
+function markAgents(out: i32, origin: i32, entry: i32): void {
+  const place = v128.and(v128.load(entry, entries + Entry.TableRow), i32x4(four(0, 255, 255, 0), 0, 0, 0));
+  const corner = i8x16.sub(place, i32x4(four(0, Sight.Radius, Sight.Radius, 0), 0, 0, 0));
+  const others = load<i32>(entry, entries + Entry.Seen);
+  markAgent(out + Dense.Agents, origin, corner, entry);
+  for (let seen = others; seen !== 0; seen &= seen - 1) {
+    const other = ctz(seen) * Entry.Size;
+    const slot = popcnt(others & load<i32>(other, entries + Entry.Earlier)) + 1;
+    markAgent(out + slot * AgentRow.Size + Dense.Agents, origin, corner, other);
   }
-  return seen & ((1 << count) - 1);
 }
 
-function writeTable(out: i32, agent: i32, rank: i32, count: i32): void {
-  const row = word(agent, AgentField.Row);
-  const column = word(agent, AgentField.Column);
-  const top = ((row - Sight.Radius) & 255) << (8 * AgentRow.Row);
-  const left = ((column - Sight.Radius) & 255) << (8 * AgentRow.Column);
-  const corner = i32x4.replace_lane(i32x4.splat(0), 0, top | left);
+/** The part of the status that is the same for all agents. */
+function sharedStatus(state: i32, time: i32): v128 {
+  const stock = v128.load(state, (Header.Stock + Item.Oxygen) * 4);
+  const bytes = i32x4(FOUR_NONE, both(NONE, 0), both(4, 8), both(12, NONE));
+  return i8x16.replace_lane(i8x16.swizzle(stock, bytes), <u8>Status.Time, <i8>time);
+}
 
-  v128.store(out, i8x16.sub(v128.load(tableRows + rank * AgentRow.Size), corner));
-  for (let slot = out + (count - 1) * AgentRow.Size; slot > out; slot -= AgentRow.Size)
-    v128.store(slot, i32x4.splat(0));
-  let to = out;
-  for (let others = ranksInSight(row, column, count) ^ (1 << rank); others !== 0; others &= others - 1) {
-    to += AgentRow.Size;
-    v128.store(to, i8x16.sub(v128.load(tableRows + ctz(others) * AgentRow.Size), corner));
-  }
+/** Where the map's first cell would be, if the window reached that far. */
+function originOf(out: i32, entry: i32): i32 {
+  return out + Dense.Window + CENTRE - load<i32>(entry, entries + Entry.Offset);
+}
+
+/** @noinline */
+function writeViews(descriptor: i32, status: v128, size: i32): void {
+  const count = word(descriptor, Descriptor.AgentCount);
+  let out = word(descriptor, Descriptor.Observations);
+  let index = 0;
+  do {
+    const entry = index * Entry.Size;
+    const row = <i32>load<u16>(index * 2, rows);
+    const column = <i32>load<u16>(index * 2, columns);
+    clearTable(out, out + size);
+    writeWalls(out + Dense.Window, descriptor, row, column);
+    v128.store(out + Dense.Status, v128.or(status, v128.load(entry, entries + Entry.Progress)));
+    const origin = originOf(out, entry);
+    markAgents(out, origin, entry);
+    markBuildings(origin, index);
+    out += size;
+  } while (++index < count);
 }
 
 export function writeDense(descriptor: i32, time: i32): void {
-  const stride = setting(Setting.Stride);
   const count = word(descriptor, Descriptor.AgentCount);
-  const state = word(descriptor, Descriptor.State);
-  const layer = word(descriptor, Descriptor.Layer);
-  const amounts = v128.load(state, (Header.Stock + Item.Oxygen) * 4);
-  const stock = i16x8.narrow_i32x4_u(amounts, amounts);
-
-  eraseAgents(descriptor);
-  rankAgents(state, count);
-  for (let index = 0; index < count; index++) drawAgent(agentAt(state, index), word(ranks, index), layer);
-
-  let out = word(descriptor, Descriptor.Observations);
-  for (let index = 0; index < count; index++) {
-    const agent = agentAt(state, index);
-    const corner = word(agent, AgentField.Cell) - Sight.Radius * (stride + 1);
-    copyWindow(out + Dense.Window, layer + corner * 4, stride * 4);
-    writeStatus(out + Dense.Status, agent, time, stock);
-    writeTable(out + Dense.Agents, agent, word(ranks, index), count);
-    out += Dense.Agents + count * AgentRow.Size;
+  const size = Dense.Agents + count * AgentRow.Size;
+  let isMore = findBuildings(descriptor, 0);
+  fillRoster(descriptor);
+  writeViews(descriptor, sharedStatus(word(descriptor, Descriptor.State), time), size);
+  // Only on a map that is very wide or very full.
+  for (let skipped: i32 = Marker.Group; isMore; skipped += Marker.Group) {
+    isMore = findBuildings(descriptor, skipped);
+    for (let index = 0; index < count; index++)
+      markBuildings(originOf(word(descriptor, Descriptor.Observations) + index * size, index * Entry.Size), index);
   }
 }

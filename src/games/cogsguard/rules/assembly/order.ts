@@ -1,6 +1,7 @@
 /**
  * `Random.permute` of core/random.ts, draw for draw, with the generator's four words at `random`. A call out to
  * TypeScript for it at every tick would cost more than the agents' moves do.
+ * @noinline
  */
 export function drawOrder(random: i32, order: i32, count: i32): void {
   let a = load<i32>(random);

@@ -13,9 +13,10 @@ function holdForATick(state: i32, owner: i32): void {
 
 function objectiveReward(state: i32): f64 {
   const objective = setting(Setting.Objective);
-  if (objective === Objective.None) return 0;
+  const owned = word(state, Header.Owned + Owner.Cogs);
+  if (objective === Objective.None || owned === 0) return 0;
   const whole = objective === Objective.Share ? max(1, word(state, Header.JunctionCount)) : 1;
-  return <f64>word(state, Header.Owned + Owner.Cogs) / whole / setting(Setting.MaxSteps);
+  return <f64>owned / whole / setting(Setting.MaxSteps);
 }
 
 /** Pays every agent alike. `Shaping` adds to the unrounded amount. */
@@ -23,10 +24,15 @@ function payObjective(state: i32, env: i32, count: i32): void {
   const reward = objectiveReward(state);
   const rewards = setting(Setting.Rewards) + env * count * 4;
   store<f64>(setting(Setting.ObjectiveRewards) + env * 8, reward);
-  for (let index = 0; index < count; index++) store<f32>(rewards + index * 4, <f32>reward);
+  let index = 0;
+  for (; index + 4 <= count; index += 4) v128.store(rewards + index * 4, f32x4.splat(<f32>reward));
+  for (; index < count; index++) store<f32>(rewards + index * 4, <f32>reward);
 }
 
-/** Plays one tick of one env. */
+/**
+ * Plays one tick of one env.
+ * @noinline
+ */
 export function playTick(descriptor: i32): void {
   const env = word(descriptor, Descriptor.Env);
   const count = word(descriptor, Descriptor.AgentCount);
