@@ -50,6 +50,15 @@ it("discounts them tick by tick within a skill, in any game", () => {
   expect([...env.rewards]).toEqual([3 * 1.75, 3 * 1.75]);
 });
 
+it("pays an agent up to the tick in which it goes out, and nothing after", () => {
+  const env = make(WALK, { goal: 2 }, { rewardTerms: { "places.0": 10, "places.1": 100 } });
+  const paid = [0, 0, 1].map((action) => {
+    env.step([1, action]);
+    return [...env.rewards].join();
+  });
+  expect(paid).toEqual(["11,10", "11,10", "0,101"]);
+});
+
 it("refuses an unknown stat, and one that is no number", () => {
   expect(() => make("cogsguard", {}, { rewardTerms: { "agents.heart.gaind": 1 } })).toThrow(
     'mean "agents.heart.gained"?',

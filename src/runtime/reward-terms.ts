@@ -46,6 +46,8 @@ export class RewardTerms {
   /** Agent by agent, then term by term: how to read it, and what it was a tick ago. */
   private readonly readers: (() => StatValue | undefined)[] = [];
   private readonly amounts: Float64Array;
+  /** By agent: whether it was playing a tick ago. One that is out earns nothing more. */
+  private readonly playing: boolean[] = [];
   /** All the stats of this tick, for those that the game has no faster way to read. */
   private stats: Stats | undefined;
 
@@ -56,6 +58,7 @@ export class RewardTerms {
   ) {
     this.simulation = simulation;
     for (let agent = 0; agent < shape.agentCount; agent++) {
+      this.playing.push(simulation.isPlaying(agent));
       const own = game.statsIndex?.(config, agent) ?? agent;
       for (const term of terms) {
         const path = term.path.map((key) => (key === OWN ? own : key));
@@ -67,7 +70,7 @@ export class RewardTerms {
 
   /** Adds to the rewards of the tick that has just been played. */
   pay(rewards: Float32Array): void {
-    const { terms, readers, amounts } = this;
+    const { terms, readers, amounts, playing } = this;
     this.stats = undefined;
     for (let agent = 0, at = 0; agent < rewards.length; agent++) {
       let sum = 0;
@@ -76,7 +79,8 @@ export class RewardTerms {
         sum += terms[term].weight * (amount - amounts[at]);
         amounts[at] = amount;
       }
-      rewards[agent] += sum;
+      if (playing[agent]) rewards[agent] += sum;
+      playing[agent] = this.simulation.isPlaying(agent);
     }
   }
 
