@@ -109,6 +109,10 @@ export class Batch extends Environment {
     this.load(snapshot, () => this.regions());
     this.forgetEndings();
     this.ended.clear();
+    // An env that got no config for its next episode was saved at the end of its last.
+    for (const [env, { simulation, isCutOff }] of this.slots.entries()) {
+      if (simulation.over || (isCutOff && this.truncated[env])) this.ended.add(env);
+    }
     this.wasReset = true;
   }
 

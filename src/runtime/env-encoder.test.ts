@@ -100,3 +100,8 @@ it.each(["cogsguard", "empire"])("gives %s's trainers its planes as shares of 25
   game.training.encodings[1].create(plain.config, plain.shape, 1).encode([plain.observations], rows);
   expect(Uint8Array.from(rows, (share) => Math.round(255 * share))).toEqual(env.observations);
 });
+
+it("says why an env without an encoding refuses the snapshot of one that remembers", () => {
+  const snapshot = make("cogsguard", {}, { encoding: "compass" }).snapshot();
+  expect(() => make("cogsguard").restore(snapshot)).toThrow("with an encoding that remembers");
+});

@@ -36,7 +36,8 @@ export interface EnvOptions {
 export interface ResetOptions {
   /** In place of what the option `configs` would give. */
   readonly config?: ConfigLayers;
-  readonly stage?: string;
+  /** In place of the env's stage, and of any that the episode's config names. Null is the game as it is. */
+  readonly stage?: string | null;
 }
 
 export interface Settings extends Pick<EnvOptions, "stage" | "configs"> {
@@ -57,7 +58,7 @@ const OPTIONS = z.strictObject({
   rewardTerms: z.record(z.string(), z.number()).default({}),
 });
 
-const RESET_OPTIONS = z.strictObject({ config: z.custom<ConfigLayers>().optional(), stage: z.string().optional() });
+const RESET_OPTIONS = z.strictObject({ config: z.custom<ConfigLayers>().optional(), stage: z.string().nullish() });
 
 const ROOM = z.int().min(0).max(Number.MAX_SAFE_INTEGER).optional();
 const RENDER_OPTIONS = z.strictObject({ colour: z.boolean().optional(), columns: ROOM, rows: ROOM });

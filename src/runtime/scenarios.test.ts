@@ -121,11 +121,23 @@ describe("a config for an episode", () => {
     expect(() => batch.step([1, 1, 1, 1])).toThrow("The config for seed 2: This config gives 3 agents");
     expect([...batch.seeds]).toEqual([0, 3]);
     isBroken = false;
-    batch.step([1, 1, 1, 1]);
-    expect([[...batch.seeds], [...batch.terminated]]).toEqual([
-      [2, 5],
-      [0, 1],
-    ]);
+    const snapshot = batch.snapshot();
+    for (const _ of ["played", "restored"]) {
+      batch.step([1, 1, 1, 1]);
+      expect([...batch.seeds, ...batch.terminated]).toEqual([2, 5, 0, 1]);
+      batch.restore(snapshot);
+    }
+  });
+
+  it("cannot change the size of the state or the range of the observations", () => {
+    const state = ({ goal }) => ({ inputs: Array(goal).fill("input"), write() {} });
+    const shape = (config) => {
+      const own = WALK.shape(config);
+      return { ...own, observation: { ...own.observation, range: [0, config.maxSteps] } };
+    };
+    const env = make({ ...WALK, shape, training: { state } });
+    expect(() => env.reset(0, { config: { goal: 3 } })).toThrow("gives a state of 3 entries");
+    expect(() => env.reset(0, { config: { maxSteps: 99 } })).toThrow("gives the observation range 0 to 99");
   });
 
   it("opens from a snapshot of format version 1", () => {
@@ -159,5 +171,21 @@ describe("a stage of the curriculum", () => {
     expect(() => env.setStage("harder")).toThrow('Did you mean "hard"?');
     env.setStage();
     expect(play()).toEqual([undefined, make("empire").config.difficulty]);
+  });
+
+  it("that a reset names wins over any other, and null is none", () => {
+    const env = make("empire", {}, { stage: "easy", configs: [{ stage: "medium" }] });
+    const stages = [undefined, "hard", null].map((stage) => {
+      env.reset(0, { stage });
+      return env.stage;
+    });
+    expect(stages).toEqual(["medium", "hard", undefined]);
+  });
+
+  it("is refused at once if it does not suit an entry of configs", () => {
+    const expert = make("empire", { difficulty: "expert" }, { configs: [{}, { difficulty: "easy" }] });
+    expect(() => expert.setStage("expert")).toThrow('configs[1]: Unknown stage "expert"');
+    expert.reset(1);
+    expect(expert.stage).toBeUndefined();
   });
 });

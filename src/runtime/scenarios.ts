@@ -82,12 +82,14 @@ export class Scenarios {
   }
 
   setStage(name: string | undefined): void {
-    this.stage = this.scenarioOf({}, name).stage;
+    const { stage } = this.scenarioOf({}, name);
+    if (Array.isArray(this.configs)) this.checkList(this.configs, stage);
+    this.stage = stage;
   }
 
   setConfigs(configs: EpisodeConfigs | undefined): void {
     if (Array.isArray(configs) && configs.length > 0 && configs.length <= LIMITS.episodeConfigs) {
-      for (const [at, entry] of configs.entries()) within(`configs[${at}]`, () => this.scenarioOf(entry, this.stage));
+      this.checkList(configs, this.stage);
       this.configs = structuredClone(configs);
     } else if (configs === undefined || typeof configs === "function") this.configs = configs;
     else {
@@ -99,14 +101,15 @@ export class Scenarios {
   }
 
   /** The scenario of an episode that is about to start. */
-  next(env: number, seed: number, { config, stage = this.stage }: ResetOptions = {}): Scenario {
+  next(env: number, seed: number, { config, stage }: ResetOptions = {}): Scenario {
     const { configs } = this;
-    if (config !== undefined || configs === undefined) return this.scenarioOf(config, stage);
+    const scenarioOf = (episode: unknown): Scenario => this.scenarioOf(episode, this.stage, stage);
+    if (config !== undefined || configs === undefined) return scenarioOf(config);
     if (typeof configs !== "function") {
-      return within(`configs[${seed % configs.length}]`, () => this.scenarioOf(configs[seed % configs.length], stage));
+      return within(`configs[${seed % configs.length}]`, () => scenarioOf(configs[seed % configs.length]));
     }
     const given = configs(env, seed);
-    return within(`The config for seed ${seed}`, () => this.scenarioOf(given, stage));
+    return within(`The config for seed ${seed}`, () => scenarioOf(given));
   }
 
   /** A scenario as a snapshot holds it. */
@@ -114,17 +117,23 @@ export class Scenarios {
     return this.keep(textOf({ config, stage, stepLimit }), () => ({ config: this.complete(config), stage, stepLimit }));
   }
 
-  private scenarioOf(episode: unknown, usualStage: string | undefined): Scenario {
-    if (episode === undefined && usualStage === this.own.stage) return this.own;
-    return this.keep(textOf([usualStage, episode]), () => {
+  private checkList(configs: readonly unknown[], stage: string | undefined): void {
+    for (const [at, entry] of configs.entries()) within(`configs[${at}]`, () => this.scenarioOf(entry, stage));
+  }
+
+  /** A reset's stage wins over one that the episode's keys name, and that over the usual one. */
+  private scenarioOf(episode: unknown, usualStage: string | undefined, resetStage?: string | null): Scenario {
+    if (episode === undefined && resetStage === undefined && usualStage === this.own.stage) return this.own;
+    return this.keep(textOf({ usualStage, resetStage, episode }), () => {
       let name: unknown = usualStage;
+      // A user's game may have a config key of that name.
       const keys = layersOf(episode ?? {}).map((layer) => {
-        if (!isPlainObject(layer) || layer.stage === undefined) return layer;
+        if (!isPlainObject(layer) || layer.stage === undefined || "stage" in this.own.config) return layer;
         const { stage, ...rest } = layer;
-        name = stage ?? undefined;
+        name = stage;
         return rest;
       });
-      const stage = this.findStage(name, keys);
+      const stage = this.findStage((resetStage === undefined ? name : resetStage) ?? undefined, keys);
       return { config: this.resolve([stage?.config, ...keys]), stage: stage?.name, stepLimit: stage?.stepLimit };
     });
   }
@@ -170,11 +179,13 @@ export class Scenarios {
     return [
       counted(agentCount, "agent"),
       `observations of ${observation.size} ${observation.type} entries`,
+      `the observation range ${observation.range?.join(" to ") ?? "unknown"}`,
       ...parts.map((part) => `the observation part ${part}`),
       `the actions ${actions.join(", ")}`,
       `unknown actions that ${allowsUnknownActions ? "fail" : "are refused"}`,
       `the sides ${JSON.stringify(sidesOf(game, config, agentCount).map(({ agents }) => agents))}`,
       `encoded rows of ${settings.encoding && rowSize(settings.encoding.layout(config, shape))} entries`,
+      `a state of ${game.training?.state?.(config).inputs.length} entries`,
     ];
   }
 

@@ -77,6 +77,11 @@ export function unpackSnapshot(kind: SnapshotKind, snapshot: unknown): Unpacked 
         `This snapshot was made with the control "${control}". Restore it in an env with that control.`,
       );
     }
+    if (kind === SnapshotKind.State && words[Field.Kind] === SnapshotKind.History) {
+      throw new InputError(
+        "This snapshot was made in Python, or with an encoding that remembers. Restore it in such an env.",
+      );
+    }
     const where = kind === SnapshotKind.History ? " in Python" : "";
     throw new InputError(`These bytes are not a snapshot. Use what snapshot() returned${where}.`);
   }
