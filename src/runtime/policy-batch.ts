@@ -90,15 +90,17 @@ export class PolicyBatch {
     return runners?.advice?.[agent] ?? runners?.teachers.orders.actionAt(agent) ?? 0;
   }
 
-  /** Starts an episode in each env whose seed is not null. */
-  reset(seeds: readonly (number | null)[], options: ResetOptions = {}): Promise<void> {
+  /** Refuses a reset, or gives a function that carries it out. That starts an episode in each env whose seed is not null. */
+  planReset(seeds: readonly (number | null)[], options: ResetOptions = {}): () => Promise<void> {
     const { batch } = this;
     const envs = [...seeds.keys()].filter((env) => seeds[env] !== null);
     const checked = envs.map((env) => checkSeed(seeds[env]));
     if (envs.length < seeds.length) this.checkSound();
     const scenarios = envs.map((env, at) => batch.scenarios.next(env, checked[at], options));
-    for (const [at, env] of envs.entries()) batch.resetEnv(env, checked[at], scenarios[at]);
-    return this.decide(envs);
+    return () => {
+      for (const [at, env] of envs.entries()) batch.resetEnv(env, checked[at], scenarios[at]);
+      return this.decide(envs);
+    };
   }
 
   /** `actions` are those of the controlled agents. It returns what `Batch.advance` does. */
@@ -278,7 +280,7 @@ export class PolicyBatch {
   private checkSound(): void {
     if (this.hasFailed)
       throw new InputError(
-        "A policy has failed, or an episode got no config. Call reset or restore before the next step.",
+        "A policy has failed, an episode got no config, or a call was interrupted. Call reset or restore before the next step.",
       );
   }
 }

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from marchland._config import reset_fields
 from marchland._engine_batch import EngineBatch
+from marchland._options import options_of_batch
 from marchland._seeds import SEED_COUNT, check_seed
 from marchland._views import ManyEnvsView, Picture, draw
 
@@ -19,7 +20,7 @@ class Batch(ManyEnvsView):
     """
 
     def __init__(self, game: str, count: int, **config: Any) -> None:
-        self._envs = EngineBatch(game, count, **config)
+        self._envs = EngineBatch(game, count, **options_of_batch(game, config))
         self.count = self._envs.count
         self.agent_count = len(self._envs.controlled)
         self.action_count = len(self.shape.actions)

@@ -48,7 +48,7 @@ def _error_of(answer: dict[str, Any], cause: BaseException | None) -> Exception:
         error = PolicyError.of(answer["failure"], answer["seed"], with_traceback=cause is None)
         error.__cause__ = cause
         return error
-    if isinstance(cause, Exception) and answer["error"] == "InputError":
+    if isinstance(cause, Exception) and answer["error"] == "CallbackError":
         return cause  # The engine gave up because one of the caller's functions raised this.
     words = [
         part if isinstance(part, str) else _KEYWORDS.get(part["option"], part["option"]) for part in answer["parts"]

@@ -33,17 +33,23 @@ def _layer(given: object) -> dict[str, Any]:
     return {"keys": {**given, "map": _read_map(given["map"])} if has_map_file else dict(given)}
 
 
+def as_list(config: object) -> list[Any]:
+    if isinstance(config, list | tuple):
+        return list(config)
+    return [] if config is None else [config]
+
+
 def config_layers(keywords: Mapping[str, Any]) -> list[dict[str, Any]]:
     """Each entry of the keyword `config`, and then the other keywords."""
     keys = dict(keywords)
-    beneath = keys.pop("config", None)
-    if not isinstance(beneath, list | tuple):
-        beneath = [] if beneath is None else [beneath]
+    beneath = as_list(keys.pop("config", None))
     return [_layer(given) for given in [*beneath, keys]]
 
 
 def episode_layers(config: object) -> list[dict[str, Any]]:
-    return config_layers({"config": config})[:-1]
+    """With whole paths, since the engine stays in the folder in which it was started."""
+    layers = map(_layer, as_list(config))
+    return [{"file": str(Path(layer["file"]).absolute())} if "file" in layer else layer for layer in layers]
 
 
 def configs_request(configs: Configs | None) -> list[list[dict[str, Any]]] | bool | None:
@@ -77,7 +83,7 @@ def reset_fields(
         if name not in ("config", "stage", *known) and (keys is None or _resembles(name, [*_ENV_OPTIONS, *keys])):
             advice = f'For a config key, write options={{"config": {{{name!r}: ...}}}}.'
             warnings.warn(f"The reset option {name!r} has no effect. {advice}", stacklevel=3)
-    fields = {"stage": options.get("stage"), "config": options.get("config")}
-    if fields["config"] is not None:
-        fields["config"] = episode_layers(fields["config"])
-    return {name: value for name, value in fields.items() if value is not None}
+    fields = {"stage": options["stage"]} if "stage" in options else {}
+    if options.get("config") is not None:
+        fields["config"] = episode_layers(options["config"])
+    return fields

@@ -56,6 +56,8 @@ class EngineBatch:
     # Whether the engines may be further on than `last`, and where a step that was sent will put its observations.
     _is_stale = False
     _awaited: int | None = None
+    # Whether a call was cut short, after which one worker may refuse a step that another would play.
+    _may_disagree = False
     has_scenarios = False
     """Whether an episode may have had a config of its own."""
     is_sent = False
@@ -125,7 +127,7 @@ class EngineBatch:
         facts = self._open(self._request)
         warn_of(facts["warnings"])
         self.game: str = facts["game"]
-        self._keys = facts["keys"]
+        self._keys, self._request["configs"] = facts["keys"], facts["configs"]
         self._own_stage = self._request["stage"] = facts["own"].get("stage")
         self._keep_config(facts["own"]["config"])
         self.controlled: list[int] = facts["controlled"]
@@ -171,7 +173,7 @@ class EngineBatch:
 
     def last_seeds(self) -> Seeds | None:
         """From which the seeds of the next episodes follow."""
-        if self.last is not None:
+        if self.last is not None and not self.workers.is_gone:
             self._finish_step()
             _ = self.result
         return self.seeds
@@ -182,9 +184,11 @@ class EngineBatch:
             _ = self.result
         else:
             self._revive()
-        self.has_scenarios |= bool(fields)
+        self._finish_step()
         spans = zip(self.workers.firsts, self.workers.counts, strict=True)
-        return self._look("reset", [{"seeds": seeds[first : first + count], **fields} for first, count in spans])
+        self.workers.call_each("planReset", [{"seeds": seeds[at : at + count], **fields} for at, count in spans])
+        self.has_scenarios |= bool(fields)
+        return self._look("reset")
 
     def send(
         self, actions: object, autoreset: Autoreset = "never", following: Callable[[Seeds], Seeds] | None = None
@@ -195,7 +199,7 @@ class EngineBatch:
         last, workers = self.result, self.workers
         checked = Actions(actions, len(last.rewards), len(self.shape.actions))
         seeds = b"" if following is None or self.seeds is None else following(self.seeds).tobytes()
-        if self._worker_count > 1 and (self._has_failed or autoreset == "never" or not checked.are_valid):
+        if self._worker_count > 1 and (self._may_disagree or autoreset == "never" or not checked.are_valid):
             workers.send("step", checked.requests("checkStep", autoreset, 0, seeds, workers.counts))
             workers.receive()
         place = self._free_place()
@@ -251,11 +255,29 @@ class EngineBatch:
 
     def set_configs(self, configs: Configs | None) -> None:
         self._finish_step()
-        request = configs_request(configs)
+        request = self.workers.call_all("setConfigs", configs=configs_request(configs))[0][0]
         self.has_scenarios = True
-        self.workers.call_all("setConfigs", configs=request)
         self._request["configs"], self._configs = request, configs if callable(configs) else None
         self.workers.take_configs(self._configs)
+
+    def final_stats(self) -> list[dict[str, Any] | None]:
+        self._finish_step()
+        if hasattr(self.result, "final_stats"):
+            return deepcopy(self.result.final_stats)
+        return [stats for part, _ in self.ask_all("finalStats") for stats in part]
+
+    def final_states(self) -> NDArray[np.float32]:
+        self._finish_step()
+        result = self.result
+        if hasattr(result, "final_states"):
+            return result.final_states.copy()
+        states = self.states("finalStates")
+        states[~(result.terminated | result.truncated)] = 0
+        return states
+
+    def states(self, call: str = "state") -> NDArray[np.float32]:
+        parts = [arrays[0] for _, arrays in self.ask_all(call)]
+        return np.concatenate(parts).view(np.float32).reshape(self.count, -1)
 
     def stages(self) -> list[dict[str, Any]]:
         self._finish_step()
@@ -279,8 +301,8 @@ class EngineBatch:
         is_live = self.last is not None and not self.workers.is_gone
         if self.last is not None and not is_live and not self.workers.children[0].was_given_up:
             warnings.warn("This env's engine is gone, so its copy has no episode until a reset.", stacklevel=2)
-        state = {"snapshot": self.snapshot(), "last": self.last} if is_live else {"snapshot": None, "last": None}
-        return {**self.__dict__, "_workers": None, "_awaited": None, **state}
+        snapshot, last = (self.snapshot(), self._whole_result()) if is_live else (None, None)
+        return {**self.__dict__, "_workers": None, "_awaited": None, "snapshot": snapshot, "last": last}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         snapshot = state.pop("snapshot")
@@ -293,6 +315,20 @@ class EngineBatch:
         except PolicyError:
             if not self._has_failed:
                 raise
+        self._is_stale = False
+        if not self._copies and self.last is not None and self.workers.results is not None:
+            # The copy's arrays must be those that its steps overwrite.
+            for name, array in vars(self.workers.results.read(0)).items():
+                array[...] = getattr(self.last, name)
+                setattr(self.last, name, array)
+
+    def _whole_result(self) -> StepResult:
+        """For a copy, whose engines will not know how the last episodes ended."""
+        result = self.result
+        if not (result.terminated.any() or result.truncated.any()):
+            return StepResult(dict(vars(result)))
+        endings: dict[str, Any] = {"final_stats": self.final_stats(), "final_states": self.final_states()}
+        return StepResult(vars(result) | endings)
 
     def _ready(self) -> Workers:
         """The engines, once an episode has begun and `result` is what they hold."""
@@ -302,7 +338,12 @@ class EngineBatch:
 
     def _load(self, snapshot: bytes) -> None:
         self._finish_step()
-        answers = [loaded for loaded, _ in self.workers.call_all("load", snapshot)]
+        was_stale, self._is_stale = self._is_stale, True
+        try:
+            answers = [loaded for loaded, _ in self.workers.call_all("load", snapshot)]
+        except InputError:
+            self._is_stale = was_stale
+            raise
         self.has_scenarios |= answers[0]["hasScenarios"]
         if answers[0]["config"] is not None:
             self._keep_config(answers[0]["config"])
@@ -365,15 +406,15 @@ class EngineBatch:
         results = self.workers.results
         return 0 if results is None else results.free_place()
 
-    def _look(self, name: str, messages: Sequence[Mapping[str, Any]] | None = None) -> StepResult:
+    def _look(self, name: str) -> StepResult:
+        """Makes a call that writes a result. "look" changes nothing, and follows a call that was cut short."""
         self._finish_step()
         place = self._free_place()
-        requests = [request_of(name, place=place, **each) for each in messages or [{}] * self._worker_count]
         self._is_stale = True
-        self.workers.send(name, requests)
+        self.workers.send(name, [request_of(name, place=place)] * self._worker_count)
         has_failed, result = self._has_failed, self._collect(place)
         if name == "look":
-            self._has_failed = has_failed
+            self._has_failed, self._may_disagree = has_failed, True
         else:
             self.is_sent = False
         return result
@@ -388,7 +429,7 @@ class EngineBatch:
         try:
             answers = workers.receive()
         except Exception as error:
-            self._has_failed |= isinstance(error, PolicyError) or self._configs is not None
+            self._has_failed |= isinstance(error, PolicyError)
             self.is_sent = False
             raise
         assert workers.results is not None
@@ -399,5 +440,6 @@ class EngineBatch:
                 -1, *last.observations.shape[1:]
             )
             last.final_masks = masks.view(np.int8).reshape(-1, last.masks.shape[1])
-        self.last, self.seeds, self._has_failed, self._is_stale = last, last.seeds.copy(), False, False
+        self.last, self.seeds = last, last.seeds.copy()
+        self._has_failed = self._is_stale = self._may_disagree = False
         return last

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 from marchland._config import reset_fields
 from marchland._engine_batch import EngineBatch
 from marchland._errors import InputError
+from marchland._options import options_of_one_env
 from marchland._seeds import check_seed, choose_seed
 from marchland._spaces import action_choice, observation_box
 from marchland._step_result import StepResult
 from marchland._time_limit import time_limit_around
-from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw, refuse_batch_options
+from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw
 
 Observation = NDArray[Any]
 Info = dict[str, Any]
@@ -47,8 +48,7 @@ class GymEnv(OneEnvView, gymnasium.Env[Observation, Any]):
 
     def __init__(self, game: str, render_mode: str | None = None, **config: Any) -> None:
         self.render_mode = check_render_mode(render_mode)
-        refuse_batch_options(config)
-        self._envs = envs_for_one_agent(game, 1, config)
+        self._envs = envs_for_one_agent(game, 1, options_of_one_env(game, config))
         self.observation_space = observation_box(self._envs)
         self.action_space = action_choice(self._envs)
 

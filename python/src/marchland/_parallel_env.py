@@ -11,10 +11,11 @@ from pettingzoo import ParallelEnv
 from marchland._config import reset_fields
 from marchland._engine_batch import EngineBatch
 from marchland._errors import InputError
+from marchland._options import options_of_one_env
 from marchland._seeds import branch_off, choose_seed
 from marchland._spaces import action_choice, masked_observation, observation_box
 from marchland._step_result import StepResult
-from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw, refuse_batch_options
+from marchland._views import RENDER_FPS, RENDER_MODES, OneEnvView, check_render_mode, draw
 
 Observation = Any
 """A dict of `observation` and `action_mask`, or with `mask_in_info` the array alone."""
@@ -44,9 +45,11 @@ class ParallelGame(OneEnvView, ParallelEnv[str, Observation, Any]):
         **config: Any,
     ) -> None:
         self.render_mode = render_mode if render_mode == "human" else check_render_mode(render_mode)
-        refuse_batch_options(config)
-        if max_cycles is not None and config.setdefault("step_limit", max_cycles) != max_cycles:
-            raise InputError("max_cycles is another name of step_limit. Give only one of the two.")
+        config = options_of_one_env(game, config)
+        if max_cycles is not None:
+            if config.get("step_limit") not in (None, max_cycles):
+                raise InputError("max_cycles is another name of step_limit. Give only one of the two.")
+            config["step_limit"] = max_cycles
         self._envs = envs = EngineBatch(game, 1, **config)
         modes = ["human", *RENDER_MODES]
         self.metadata = {"name": f"marchland_{envs.game}_v0", "render_modes": modes, "render_fps": RENDER_FPS}

@@ -16,8 +16,8 @@ from marchland._engine_batch import EngineBatch
 from marchland._errors import InputError
 from marchland._json import ENCODER
 from marchland._memory import free_bytes
+from marchland._options import options_of_one_env
 from marchland._seeds import seed_list
-from marchland._views import refuse_batch_options
 
 _KEPT_OPTIONS = ("encoding", "control", "discount", "step_limit", "stage", "reward_terms")
 _PLAYERS = ("teammates", "opponents")
@@ -126,7 +126,7 @@ def record(
 
     Other keywords are an env's options, such as `encoding` and `control`, and its config. `path` is an .npz to save.
     """
-    refuse_batch_options(config)
+    config = options_of_one_env(game, config)
     if "teacher" in config or "seed" in config:
         raise InputError("record takes a policy and seeds, such as seeds=[7], and no teacher or seed.")
     spec, listed = Callables().team_of("The policy", policy), seed_list(seeds)

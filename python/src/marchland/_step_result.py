@@ -25,5 +25,9 @@ class StepResult:
     final_observations: NDArray[Any]
     final_masks: NDArray[np.int8]
 
+    # One entry an env, in the first result of a copy, if any have. Otherwise the engines are asked.
+    final_stats: list[dict[str, Any] | None]
+    final_states: NDArray[np.float32]
+
     def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
         self.__dict__ = arrays

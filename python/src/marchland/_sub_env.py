@@ -13,6 +13,10 @@ from marchland._replay import Replay
 from marchland._views import RENDER_FPS, RENDER_MODES, ManyEnvsView, check_render_mode, draw
 
 _ALIKE_IN_ALL = ("shape", "stage", "stages", "state_names", "engine_pid")
+_OPTIONS = (
+    *("config", "configs", "episode_seed", "step_limit", "max_episode_steps", "encoding", "control", "discount"),
+    *("reward_terms", "teammates", "opponents", "teacher", "controlled"),
+)
 CHANGING_ALL = ("set_stage", "set_configs")
 
 
@@ -41,7 +45,7 @@ class SubEnv(gymnasium.Env[NDArray[Any], Any]):
     def assign(self, name: str, value: Any) -> None:
         """Sets an attribute, but none that the engine would never hear of."""
         is_key = name.replace("_", "").lower() in map(str.lower, self._envs.config)
-        if is_key or name in (*_ALIKE_IN_ALL, "config", "configs", "episode_seed", "step_limit"):
+        if is_key or name in (*_ALIKE_IN_ALL, *_OPTIONS):
             raise InputError(f"Setting {name} would change no game. Use set_configs, set_stage or a reset's options.")
         setattr(self, name, check_render_mode(value) if name == "render_mode" else value)
 

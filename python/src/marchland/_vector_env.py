@@ -11,6 +11,7 @@ from marchland._config import reset_fields
 from marchland._engine_batch import Autoreset, whole_number
 from marchland._errors import InputError
 from marchland._gym_env import GymEnv, Info, Observation, envs_for_one_agent, stats_for_info
+from marchland._options import options_of_batch
 from marchland._seeds import SEED_COUNT, check_seed, choose_seed, following
 from marchland._spaces import action_choice, observation_box
 from marchland._step_result import StepResult
@@ -53,7 +54,8 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         self.render_mode = check_render_mode(render_mode)
         self._restart = _AUTORESETS[mode]
         limit = None if max_episode_steps is None else whole_number("max_episode_steps", max_episode_steps, 1, 2**31)
-        self._envs = envs_for_one_agent(game, num_envs, config, **({"timeLimit": limit} if limit else {}))
+        fields = {"timeLimit": limit} if limit else {}
+        self._envs = envs_for_one_agent(game, num_envs, options_of_batch(game, config), **fields)
         self.num_envs = self._envs.count
         self.single_observation_space = observation_box(self._envs)
         self.single_action_space = action_choice(self._envs)
@@ -72,14 +74,6 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
     def autoreset_mode(self) -> AutoresetMode:
         return AutoresetMode(self.metadata["autoreset_mode"])
 
-    @property
-    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
-        return self.get_attr("np_random_seed")
-
-    @property  # type: ignore[misc]
-    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
-        return self.get_attr("np_random")
-
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
@@ -91,9 +85,8 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
             raise InputError(f"A list of seeds or a reset_mask must have one entry for each of {self.num_envs} envs.")
         last = self._envs.last_seeds()
         seeds: list[int | None] = [None] * self.num_envs
-        random = np.random.default_rng()
         for env in np.flatnonzero(chosen).tolist():
-            seeds[env] = choose_seed(given[env], None if last is None else last[env:][:1], random)
+            seeds[env] = choose_seed(given[env], None if last is None else last[env:][:1], self.np_random)
         result = self._envs.reset(seeds, **fields)
         self.closed = False
         for sub_env, asked, played in zip(self.envs, given, seeds, strict=True):
@@ -182,6 +175,7 @@ class GymVectorEnv(ManyEnvsView, VectorEnv[Observation, Any, NDArray[Any]]):
         if np.ndim(seed) == 1:
             return list(seed)
         first = check_seed(seed)
+        super().reset(seed=first)
         return [(first + env) % SEED_COUNT for env in range(self.num_envs)]
 
     def _view(self, result: StepResult) -> Step:

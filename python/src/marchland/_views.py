@@ -44,12 +44,6 @@ def _state_box(envs: EngineBatch, *leading: int) -> "Box":
     return state_box(envs, *leading)
 
 
-def refuse_batch_options(config: dict[str, Any]) -> None:
-    for option in ("workers", "copy"):
-        if option in config:
-            raise InputError(f"{option} is for many envs. Give it to marchland.make_batch or gymnasium.make_vec.")
-
-
 @dataclass(frozen=True)
 class Stage:
     """One step of a game's curriculum."""
@@ -139,10 +133,6 @@ class EnvsView:
             raise InputError('There is no teacher. Give one when you make the env, such as teacher="marshal".')
         return list(self._envs.ask("advice", env=env))
 
-    def _states(self, call: str) -> NDArray[np.float32]:
-        parts = [arrays[0] for _, arrays in self._envs.ask_all(call)]
-        return np.concatenate(parts).view(np.float32).reshape(self._envs.count, -1)
-
 
 class OneEnvView(EnvsView):
     @property
@@ -157,7 +147,7 @@ class OneEnvView(EnvsView):
 
     def state(self) -> NDArray[np.float32]:
         """Facts of the true state, for a central critic."""
-        return self._states("state").reshape(-1)
+        return self._envs.states().reshape(-1)
 
     @property
     def episode_seed(self) -> int:
@@ -183,19 +173,17 @@ class ManyEnvsView(EnvsView):
 
     def state(self) -> NDArray[np.float32]:
         """A row for each env: facts of the true state, for a central critic."""
-        return self._states("state")
+        return self._envs.states()
 
     @property
     def final_states(self) -> NDArray[np.float32]:
         """The last states of the episodes that the last step ended, and zeros in the rows of other envs."""
-        states, result = self._states("finalStates"), self._envs.result
-        states[~(result.terminated | result.truncated)] = 0
-        return states
+        return self._envs.final_states()
 
     @property
     def final_stats(self) -> list[dict[str, Any] | None]:
         """One entry an env: the stats of the episode that the last step ended, or None."""
-        return [stats for part, _ in self._envs.ask_all("finalStats") for stats in part]
+        return self._envs.final_stats()
 
     def stats(self, env: int | None = None) -> Any:
         """Every counter of one env's present episode, or a list of those of all."""

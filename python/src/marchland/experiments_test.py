@@ -37,8 +37,9 @@ def test_python_and_the_library_agree() -> None:
     assert batch.single_state_space.shape == (len(batch.state_names),)
 
 
-def test_a_reset_takes_a_config_for_one_episode(here: Path) -> None:
+def test_a_reset_takes_a_config_for_one_episode(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     env = marchland.parallel_env("cogsguard", **SMALL)
+    monkeypatch.chdir(tmp_path)
     tiny = Path(write("tiny.map", "######\r\n#&@@J#\r\n######\r\n"))
     env.reset(seed=7, options={"config": [write("short.yaml", "max_steps: 3"), {"map": tiny}]})
     while env.agents:
@@ -61,6 +62,10 @@ def test_a_reset_takes_a_config_for_one_episode(here: Path) -> None:
     assert env.config["maxSteps"] == 1000
     assert env.replay(previous=True).data["config"]["maxSteps"] == 3
     assert env.state_space.contains(env.state())
+
+    env.set_stage("work")
+    env.reset(options={"stage": None})
+    assert env.config["rewards"] == []
 
 
 def test_a_function_that_fails_raises_its_own_error() -> None:

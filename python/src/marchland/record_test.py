@@ -130,7 +130,7 @@ def test_refuses_a_file_that_it_cannot_read() -> None:
         ("noop", {"seeds": range(200_000), "encoding": "planes"}, InputError, "GB of memory is free"),
         slow("noop", {"seeds": [1, 1]}, InputError, "given twice"),
         slow("marshal", {"control": "skills"}, InputError, '"marshal" chooses no skills'),
-        slow(f"{BY_SKILLS}+./mine.py", {"control": "skills", "agents": 2}, InputError, "A mixed team"),
+        slow(f"{BY_SKILLS}+./mine.py", {"encoding": "skills", "agents": 2}, InputError, "A mixed team"),
     ],
 )
 @pytest.mark.usefixtures("here")

@@ -56,6 +56,15 @@ def test_takes_the_path_of_a_games_module(monkeypatch: pytest.MonkeyPatch) -> No
     assert pickle.loads(pickle.dumps(env)).hash() == env.hash()
 
 
+def test_a_games_own_key_wins_over_a_later_option_of_its_name(tmp_path: Path) -> None:
+    source = (ROOT / "examples/games/hill.ts").read_text().replace('"hill"', '"crew"')
+    game = tmp_path / "crew.ts"
+    game.write_text(source.replace("(60),", '(60), workers: whole(1, 9, 1, "."), stage: whole(1, 9, 1, "."),'))
+    env = marchland.GymEnv(str(game), workers=4, stage=5, reward_terms={"held": 1})
+    env.reset(seed=0, options={"config": {"stage": 6}})
+    assert (env.config["workers"], env.config["stage"]) == (4, 6)
+
+
 def test_says_why_a_game_cannot_be_loaded(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("MARCHLAND_GAMES", "missing.ts")
     with pytest.raises(marchland.InputError, match=r"MARCHLAND_GAMES: missing\.ts"):

@@ -88,13 +88,20 @@ def test_a_copy_under_skills_is_cut_off_at_the_same_step() -> None:
     assert [twin.step([0, 0])[3].tolist() for _ in range(3)] == [[False, False], [False, False], [True, True]]
 
 
+def test_the_time_limit_counts_steps_where_an_encoding_implies_skills() -> None:
+    with gymnasium.make_vec(IDS["empire"], 1, encoding="skills", max_episode_steps=5) as envs:
+        envs.reset(seed=0)
+        assert [envs.step([0])[3][0] for _ in range(5)] == [False] * 4 + [True]
+
+
 def test_has_the_methods_of_an_async_vector_env() -> None:
     with gymnasium.make_vec(IDS["empire"], 2, render_mode="ansi", workers=2) as envs:
         envs.reset_async(seed=4)
         with pytest.raises(InputError, match="Call reset_wait before call_async"):
             envs.call_async("hash")
         envs.reset_wait(timeout=20)
-        assert envs.np_random_seed == envs.get_attr("episode_seed") == (4, 5)
+        assert envs.get_attr("np_random_seed") == envs.get_attr("episode_seed") == (4, 5)
+        assert (envs.np_random_seed, envs.np_random.random()) == (4, np.random.default_rng(4).random())
         envs.call_async("hash")
         assert envs.call_wait() == (envs.hash(0), envs.hash(1))
         with pytest.raises(InputError, match="Call call_async before call_wait"):
@@ -107,6 +114,7 @@ def test_has_the_methods_of_an_async_vector_env() -> None:
         assert [type(frame) for frame in envs.render()] == [str, np.ndarray]
         for mistake, message in [
             (lambda: envs.set_attr("max_steps", 5), "would change no game"),
+            (lambda: envs.set_attr("reward_terms", {}), "would change no game"),
             (lambda: envs.set_attr("label", [1]), "each of 2 envs"),
             (lambda: envs.call("step", 0), "step together"),
         ]:

@@ -12,7 +12,7 @@ import pytest
 
 import marchland
 from marchland import Batch, EngineError, InputError
-from marchland.testing import allowed_actions, is_running
+from marchland.testing import allowed_actions, eventually, is_running
 
 ARRAYS = (
     *("observations", "masks", "rewards", "terminated", "truncated", "seeds", "ticks_passed", "teacher_actions"),
@@ -89,6 +89,31 @@ def test_a_step_that_one_worker_refuses_is_played_by_none(large: Batch) -> None:
     with pytest.raises(InputError, match="from 0 to 15, not 16"):
         large.stats(16)
     assert large.hash() == before
+
+
+def test_no_worker_goes_on_alone_when_another_gets_no_config(large: Batch) -> None:
+    def interrupted(env: int, seed: int) -> None:
+        if env == 15:
+            raise KeyboardInterrupt
+
+    large.reset(0, {"config": {"max_steps": 1}})
+    before = large.hash()
+    try:
+        large.set_configs(lambda env, seed: {"agents": 3} if env == 15 else None)
+        with pytest.raises(InputError, match="seed 115: This config gives 3 agents"):
+            large.reset(100)
+        assert (large.hash(), large.seeds[0]) == (before, 0)
+
+        large.set_configs(interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            large.step([1] * 160)
+        before = large.hash()
+        with pytest.raises(InputError, match="got no config"):
+            large.step([1] * 160)
+        assert large.hash() == before
+    finally:
+        large.set_configs(None)
+        large.reset(0)
 
 
 def test_arrays_and_their_views_never_change(large: Batch) -> None:
@@ -185,6 +210,13 @@ def test_without_copies_the_same_arrays_show_every_step(large: Batch) -> None:
         assert batch.observations is observations
         assert batch.rewards is rewards
         assert (observations == large.observations).all()
+        with copy.deepcopy(batch) as other:
+            observations = other.observations
+            assert (observations == batch.observations).all()
+            for each in (batch, other):
+                each.step([3] * 160)
+            assert other.observations is observations
+            assert (observations == batch.observations).all()
 
 
 @pytest.mark.skipif(not Path("/proc").exists(), reason="It reads /proc.")
@@ -200,14 +232,27 @@ def test_a_worker_that_dies_leaves_no_process_and_no_shared_memory() -> None:
     assert shared_files() == files
     batch.restore(snapshot)
     assert batch.hash() == before
+    os.kill(batch.engine_pids[0], signal.SIGSTOP)
+    batch.send([0] * 160)
+    os.kill(batch.engine_pids[0], signal.SIGKILL)
+    assert eventually(lambda: not is_running(batch.engine_pids[0]))
+    batch.reset()
+    assert batch.seeds[0] == 16
     batch.close()
     assert shared_files() == files
 
 
-def test_a_copy_keeps_its_workers_stage_and_configs() -> None:
-    batch = marchland.make_batch("empire", 2, workers=2, stage="easy", configs=[{"max_steps": 2}, {"max_steps": 3}])
+def test_a_copy_keeps_its_workers_stage_configs_and_endings(tmp_path: Path) -> None:
+    file = tmp_path / "short.yaml"
+    file.write_text("max_steps: 2")
+    batch = marchland.make_batch("empire", 2, workers=2, stage="easy", configs=[file, {"max_steps": 3}])
+    file.unlink()
     batch.set_stage("hard")
+    for _ in range(2):
+        batch.step([0, 0])
     other = copy.deepcopy(batch)
+    assert other.final_stats[0] is not None
+    assert outputs_of(other) == outputs_of(batch)
     for _ in range(4):
         for each in (batch, other):
             each.step([0, 0])

@@ -6,7 +6,7 @@ import { sum } from "../../core/lists.js";
 import { withAllAgents } from "../../core/sides.js";
 import { parseSeeds } from "../../evaluate/seeds.js";
 import type { Autoreset } from "../../runtime/batch.js";
-import { checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
+import { checkOptions, checkResetOptions, type EnvOptions } from "../../runtime/env-options.js";
 import type { EnvironmentHooks } from "../../runtime/environment.js";
 import type { BatchPart } from "../../runtime/orders.js";
 import { PolicyBatch } from "../../runtime/policy-batch.js";
@@ -23,6 +23,7 @@ import {
   type LayerRequest,
   requestedConfig,
   requestedConfigs,
+  withFilesRead,
 } from "./config.js";
 import type { EvaluateRequest, RunRequest } from "./evaluation.js";
 import { CALLER, type Frame } from "./frames.js";
@@ -69,6 +70,17 @@ function actionsOf({ actions, inBytes }: StepRequest, ids: Uint8Array): ArrayLik
   );
 }
 
+interface ResetRequest {
+  readonly seeds: readonly (number | null)[];
+  readonly config?: readonly LayerRequest[];
+  readonly stage?: string | null;
+}
+
+/** Python's None is an option that was left out. */
+function withoutNulls(options: Record<string, unknown>): EnvOptions {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
+}
+
 interface Which {
   readonly env: number;
 }
@@ -79,6 +91,7 @@ type Arrays = readonly Uint8Array[];
 export class Service {
   private envs!: PolicyBatch;
   private result!: StepResult;
+  private plannedReset!: () => Promise<void>;
 
   /** Returns once the next request may be waited for asleep. */
   linger(): void {
@@ -93,22 +106,28 @@ export class Service {
     });
     const game = await loadGame(request.game);
     const keys = requestedConfig(game, request.config);
-    const players = await loadPlayers(game, game.resolveConfig(request.own?.config ?? keys), request);
-    const { control, discount, encoding, stage, rewardTerms, own, part, timeLimit } = request;
+    const { discount, encoding, stage, rewardTerms, own, part, timeLimit } = request;
+    // An encoding may imply the control.
+    const { control } = checkOptions(game, withoutNulls({ control: request.control, encoding }));
+    const players = await loadPlayers(game, game.resolveConfig(own?.config ?? keys), { ...request, control });
     let stepLimit = request.stepLimit === null ? null : wholeNumber("step_limit", request.stepLimit, 1, LIMITS.steps);
     // An arena that steps all its envs at once watches only the limit in ticks.
     if (timeLimit && control !== "skills") stepLimit = Math.min(stepLimit ?? LIMITS.steps, timeLimit);
-    const given = Object.entries({ stepLimit, control, discount, encoding, stage, rewardTerms });
-    const options = Object.fromEntries(given.filter(([, value]) => value !== null));
+    const options = withoutNulls({ stepLimit, control, discount, encoding, stage, rewardTerms });
     const complete = request.opponents === null ? undefined : (config: GameConfig) => withAllAgents(game, config);
     this.envs = new PolicyBatch(game, keys, request.count, options, players, { own, part, complete, timeLimit });
     this.result = new StepResult(this.envs);
-    this.setConfigs(request);
+    const configs = this.setConfigs(request).message;
     const { shape, scenarios, stateNames } = this.envs.batch;
     const { controlled, others, teachers } = players;
     const warnings = [...others, ...teachers].flatMap(({ definition }) => definition.warnings ?? []);
     const { layout } = this.result;
-    return { message: { game: game.name, keys, own: scenarios.own, shape, stateNames, controlled, layout, warnings } };
+    const facts = { game: game.name, keys, own: scenarios.own, configs, shape, stateNames };
+    return { message: { ...facts, controlled, layout, warnings } };
+  }
+
+  async configKeys({ game }: { game: string }): Promise<Frame> {
+    return { message: Object.keys((await loadGame(game)).resolveConfig({})) };
   }
 
   share(file: SharedFile): Frame {
@@ -117,10 +136,12 @@ export class Service {
     return { message: null };
   }
 
-  setConfigs({ configs }: Pick<OpenRequest, "configs">): Frame {
+  /** It answers with a request that gives the same again, and needs no files. */
+  setConfigs({ configs = null }: Pick<OpenRequest, "configs">): Frame {
     const { batch } = this.envs;
-    batch.setConfigs(requestedConfigs(configs, batch.orders.part.first));
-    return { message: null };
+    const read = configs === true ? configs : (configs?.map(withFilesRead) ?? null);
+    batch.setConfigs(requestedConfigs(read, batch.orders.part.first));
+    return { message: read };
   }
 
   setStage({ stage }: { stage: string | null }): Frame {
@@ -128,13 +149,15 @@ export class Service {
     return { message: this.envs.batch.scenarios.stage ?? null };
   }
 
-  async reset({
-    seeds,
-    config,
-    stage,
-    place,
-  }: Place & { seeds: (number | null)[]; config?: LayerRequest[]; stage?: string }): Promise<Frame> {
-    await this.envs.reset(seeds, checkResetOptions({ config: config && episodeConfig(config), stage }));
+  /** Refuses a reset, or makes ready for it. Workers are all asked before any resets, so that all do or none does. */
+  planReset({ seeds, config, stage }: ResetRequest): Frame {
+    const options = checkResetOptions({ config: config && episodeConfig(config), stage });
+    this.plannedReset = this.envs.planReset(seeds, options);
+    return { message: null };
+  }
+
+  async reset({ place }: Place): Promise<Frame> {
+    await this.plannedReset();
     return this.result.write(place);
   }
 
