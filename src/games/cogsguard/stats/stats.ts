@@ -63,19 +63,29 @@ const AGENT: Readers<Agent> = Object.assign(
   ...ITEM_NAMES.map(itemReaders),
 );
 
-function countsOf<From>(readers: Readers<From>, from: From): Counts {
-  // A batch reads these at every episode's end, and a copy has all its keys at once.
-  const counts: Record<string, unknown> = { ...readers };
-  for (const name in readers) counts[name] = readers[name](from);
-  return counts as Counts;
+/** A batch reads all counts at every episode's end. Copying a blank is many times faster than adding keys one by one. */
+function readAll<From>(readers: Readers<From>): (from: From) => Counts {
+  const names = Object.keys(readers);
+  const reads = Object.values(readers);
+  const blank = Object.fromEntries(names.map((name) => [name, 0]));
+  return (from) => {
+    const counts = { ...blank };
+    for (let at = 0; at < names.length; at++) {
+      const count = reads[at](from);
+      if (count !== 0) counts[names[at]] = count;
+    }
+    return counts;
+  };
 }
+
+const [cogsCounts, clipsCounts, agentCounts] = [readAll(SIDES.cogs), readAll(SIDES.clips), readAll(AGENT)];
 
 export function statsOf(world: World): CogsGuardStats {
   return {
     junctions: world.territory.junctions,
-    cogs: countsOf(SIDES.cogs, world),
-    clips: countsOf(SIDES.clips, world),
-    agents: world.agents.map((agent) => countsOf(AGENT, agent)),
+    cogs: cogsCounts(world),
+    clips: clipsCounts(world),
+    agents: world.agents.map(agentCounts),
   };
 }
 
