@@ -15,6 +15,7 @@ const KERNELS: readonly Kernel[] = [
     entry: "src/games/cogsguard/kernel/assembly/index.ts",
     output: "src/games/cogsguard/kernel/kernel.generated.ts",
   },
+  { entry: "src/games/empire/kernel/assembly/index.ts", output: "src/games/empire/kernel/kernel.generated.ts" },
   { entry: "src/core/assembly/index.ts", output: "src/core/kernel.generated.ts" },
   { entry: "src/networks/assembly/index.ts", output: "src/networks/kernel.generated.ts" },
 ];
@@ -24,11 +25,18 @@ const FLAGS = "-O3 --noAssert --runtime stub --enable simd --importMemory --noEx
 );
 
 /**
- * Engines do not inline WebAssembly calls, so the compiler must. A decorator in the source would stop the linter.
+ * Engines do not inline WebAssembly calls, so the compiler must, for methods too. A decorator would stop the linter.
  * A function whose comment ends in `@noinline` stays a call, and so has the processor's registers to itself.
  */
 function inlineAll(source: string): string {
-  return source.replace(/(?<!@noinline\s+\*\/\n)^(export )?function /gm, "@inline $&");
+  return source
+    .replace(/(?<!@noinline\s+\*\/\n)^(export )?function /gm, "@inline $&")
+    .replace(/^ {2}(get |private )?\w+\(.*\): \w+ \{$/gm, "@inline $&");
+}
+
+/** The linter marks the imports of classes that serve only as types, which AssemblyScript cannot parse. */
+function withPlainImports(source: string): string {
+  return source.replace(/^import [^;]+;/gm, (statement) => statement.replaceAll("type ", ""));
 }
 
 /** A kernel shares its layouts with TypeScript by importing ordinary modules, of which it sees the const enums. */
@@ -36,7 +44,7 @@ function readSources(path: string, sources = new Map<string, string>()): Map<str
   if (sources.has(path)) return sources;
   const text = readFileSync(path, "utf8");
   const source = path.includes("/assembly/")
-    ? inlineAll(text)
+    ? inlineAll(withPlainImports(text))
     : (text.match(/^export const enum [\s\S]*?^}/gm) ?? []).join("\n");
   sources.set(path, source);
   for (const [, imported] of source.matchAll(/from "(.+)";/g))
@@ -47,12 +55,15 @@ function readSources(path: string, sources = new Map<string, string>()): Map<str
 type Transform = NonNullable<APIOptions["transforms"]>[number];
 
 /** The optimiser would inline any function that has one caller, also those that `inlineAll` has left as calls. */
-async function keepCalls(): Promise<Transform> {
+async function keepCalls(sources: ReadonlyMap<string, string>): Promise<Transform> {
   const { default: binaryen } = await import("assemblyscript/binaryen");
   const transform: Partial<Transform> = {
     afterCompile(module) {
-      binaryen.setPassArgument("no-inline", "src/*");
-      module.runPasses(["no-inline"]);
+      // By name, since the compiler also makes a function for each field of a class.
+      for (const [, name] of [...sources.values()].join("\n").matchAll(/^(?:export )?function (\w+)/gm)) {
+        binaryen.setPassArgument("no-inline", `src/*/${name}`);
+        module.runPasses(["no-inline"]);
+      }
     },
   };
   return transform as Transform;
@@ -62,7 +73,7 @@ async function compile(options: string[], sources: ReadonlyMap<string, string>):
   const { default: asc } = await import("assemblyscript/asc");
   let binary = Buffer.alloc(0);
   const { error } = await asc.main(options, {
-    transforms: [await keepCalls()],
+    transforms: [await keepCalls(sources)],
     stderr: process.stderr,
     readFile: (path) => sources.get(path) ?? null,
     writeFile(_name, contents) {

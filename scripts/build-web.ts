@@ -28,6 +28,16 @@ const usedPartsOfZod: Plugin = {
   },
 };
 
+/** The page makes no batch, and so never starts Empire's kernel. */
+const withoutEmpireKernel: Plugin = {
+  name: "without-empire-kernel",
+  setup(bundler) {
+    bundler.onLoad({ filter: /empire[\\/]kernel[\\/]kernel-simulation\.ts$/ }, () => ({
+      contents: "export function createKernelArena() {}",
+    }));
+  },
+};
+
 /** As `web/loader.ts` unpacks it. */
 function packed(text: string): string {
   return toBase91(gzipSync(text, { level: 9 }));
@@ -73,7 +83,9 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path 
 const loader = await bundle("web/loader.ts", { define: { WEIGHTS_GLOBAL: JSON.stringify(WEIGHTS) } });
 
 async function writePage(path: string, entry: string, plugins: readonly Plugin[]): Promise<void> {
-  const { js, css, licences } = await bundle(entry, { plugins: [withoutLocales, weightsApart, ...plugins] });
+  const { js, css, licences } = await bundle(entry, {
+    plugins: [withoutLocales, withoutEmpireKernel, weightsApart, ...plugins],
+  });
   // Users pass exported pages on, so each carries the notices itself.
   const script = `${js}/*\n${licences}*/`;
   const page = `<!doctype html>

@@ -1,11 +1,11 @@
 import type { Game } from "../../core/game.js";
+import { createArena, shapeOf } from "./arena.js";
 import { resolveConfig } from "./config/resolve.js";
 import { type EmpireConfig, FORMER_DEFAULTS, PRESETS, schema } from "./config/schema.js";
 import { allAgents, seatOfAgent, sides } from "./config/sides.js";
 import { unusedKeys } from "./config/unused-keys.js";
 import { observationLayout } from "./observation/layout.js";
 import { POLICIES } from "./policies/index.js";
-import { createArena, shapeOf } from "./simulation.js";
 import { SKILLS } from "./skills/index.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";

@@ -1,8 +1,7 @@
-import { type Outputs, outputsOf } from "../../core/arena.js";
-import type { AimedAction, Arena, Orders, RenderOptions, Shape, Simulation } from "../../core/game.js";
+import type { Outputs } from "../../core/arena.js";
+import type { AimedAction, Orders, RenderOptions, Simulation } from "../../core/game.js";
 import type { Breakdowns, Readings } from "../../core/gauges.js";
 import type { Hasher } from "../../core/hash.js";
-import { checkArenaSize } from "../../core/layout.js";
 import type { Picture } from "../../core/picture.js";
 import { Stream } from "../../core/random.js";
 import type { EmpireConfig } from "./config/schema.js";
@@ -17,7 +16,7 @@ import { type AnyCpu, createCpu } from "./policies/create-cpu.js";
 import { drawPixels } from "./render/pixels.js";
 import { renderWorld } from "./render/terminal.js";
 import { scoreOf } from "./rules/endings.js";
-import { Rulebook } from "./rules/rulebook.js";
+import type { Rulebook } from "./rules/rulebook.js";
 import { startEpisode } from "./rules/start.js";
 import { checkTarget, readAim } from "./rules/targets.js";
 import { Move, playTick } from "./rules/tick.js";
@@ -28,21 +27,38 @@ import { World } from "./state/world.js";
 import { type Fitness, fitnessOf } from "./stats/fitness.js";
 import { breakdownsOf, gaugesOf } from "./stats/gauges.js";
 import { type EmpireStats, statsOf } from "./stats/stats.js";
-import { ACTION_NAMES, Act } from "./vocabulary.js";
+import { Act } from "./vocabulary.js";
 
 /** What the simulations of an arena share. */
-interface Shared extends Outputs {
+export interface Shared extends Outputs {
   readonly rules: Rulebook;
   /** The given map, or room to generate one in. */
   readonly map: EmpireMap;
   /** By seat. Every tick overwrites them. */
   readonly moves: readonly Move[];
+  /** The entries of one observation. */
+  readonly size: number;
   /** The observers' own observations, laid out like those that callers get. */
   readonly originals: Float32Array;
   readonly maskView: DataView;
 }
 
-class EmpireSimulation implements Simulation {
+export function sharedOf(rules: Rulebook, outputs: Outputs): Shared {
+  const { config, board } = rules;
+  const { observations, masks } = outputs;
+  return {
+    ...outputs,
+    rules,
+    map: config.map === null ? emptyMap(board) : parseMap(config.map),
+    moves: board.starts.map(() => new Move()),
+    size: observationSpec(config).size,
+    originals: new Float32Array(observations.length),
+    maskView: new DataView(masks.buffer, masks.byteOffset, masks.length),
+  };
+}
+
+/** One env, played by the TypeScript rules. */
+export class EmpireSimulation implements Simulation {
   readonly state: Int32Array;
   readonly world: World;
   private readonly shared: Shared;
@@ -54,9 +70,9 @@ class EmpireSimulation implements Simulation {
   private readonly observers: readonly Observer[];
   private readonly rewards: readonly Rewards[];
 
-  constructor(shared: Shared, env: number, size: number) {
-    const { rules, originals } = shared;
-    const world = new World(rules);
+  constructor(shared: Shared, env: number, state?: Int32Array) {
+    const { rules, originals, size } = shared;
+    const world = new World(rules, state);
     const seats = rules.agentSeats.map((seat) => world.seats[seat]);
     const first = env * seats.length;
     this.world = world;
@@ -71,6 +87,11 @@ class EmpireSimulation implements Simulation {
         new Observer(world, seat, originals.subarray((first + agent) * size, (first + agent + 1) * size)),
     );
     this.rewards = seats.map((seat) => new Rewards(seat));
+  }
+
+  /** A world with the present state, to be read at once. Unlike `world`, it keeps no env of a batch from the kernel. */
+  get presentWorld(): World {
+    return this.world;
   }
 
   get tick(): number {
@@ -196,40 +217,4 @@ class EmpireSimulation implements Simulation {
     if (target === undefined) move.aim.clear();
     else readAim(this.world.board, target, move.aim);
   }
-}
-
-/** About what one world's views and caches take beside its table of paths. */
-const WORLD_BYTES = 40_000;
-
-export function shapeOf(config: EmpireConfig): Shape {
-  return {
-    agentCount: config.agents,
-    actions: ACTION_NAMES,
-    allowsUnknownActions: false,
-    observation: observationSpec(config),
-  };
-}
-
-export function createArena(config: EmpireConfig, count: number): Arena {
-  const rules = new Rulebook(config);
-  const shape = shapeOf(config);
-  // An observer keeps a copy of its own.
-  const observationBytes = 2 * shape.agentCount * shape.observation.size * Float32Array.BYTES_PER_ELEMENT;
-  checkArenaSize(count * (observationBytes + WORLD_BYTES + rules.board.tileCount ** 2), count);
-  const map = config.map === null ? emptyMap(rules.board) : parseMap(config.map);
-  const moves = rules.board.starts.map(() => new Move());
-  const { observations, masks, rewards } = outputsOf(shape, count);
-  const originals = new Float32Array(observations.length);
-  const shared = { observations, masks, rewards, rules, map, moves, originals, maskView: new DataView(masks.buffer) };
-  const simulations = Array.from(
-    { length: count },
-    (_, env) => new EmpireSimulation(shared, env, shape.observation.size),
-  );
-  function stepAll(orders: Orders, stepLimit: number): boolean {
-    let allGoOn = true;
-    for (let env = 0; env < count; env++) if (!simulations[env].advance(orders, stepLimit)) allGoOn = false;
-    observations.set(originals);
-    return !allGoOn;
-  }
-  return { simulations, observations, masks, rewards, stepAll };
 }

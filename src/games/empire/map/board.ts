@@ -46,7 +46,7 @@ export class Board {
   /** Each seat's start on a generated map. */
   readonly starts: readonly number[];
   /** At `seat << DIRECTIONS | directions`: the one of a set of directions that leads to the seat's first tile. */
-  private readonly firstDirections: Uint8Array;
+  readonly firstDirections: Uint8Array;
   private readonly grid: Int16Array;
 
   constructor(size: Size) {

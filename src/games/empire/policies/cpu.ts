@@ -18,7 +18,9 @@ const PERCENT = 100;
 const LONG_AGO = -(2 ** 24);
 /** Past the lanes of the agents' policies, which are their numbers. */
 export const FIRST_LANE = 256;
-const MILITARY_TECHS = TECHS.flatMap(({ gives }, id) => (gives.warriorStrength || gives.archerStrength ? [id] : []));
+export const MILITARY_TECHS = TECHS.flatMap(({ gives }, id) =>
+  gives.warriorStrength || gives.archerStrength ? [id] : [],
+);
 
 export const enum Temper {
   /** Goes to war later, spends less on its army, and saves up for an Empire. */

@@ -40,7 +40,7 @@ export class Rulebook {
   readonly techBases: readonly number[];
   readonly techEffects: readonly (readonly { readonly name: BonusName; readonly amount: number }[])[];
   /** The techs by rising base, then id. */
-  private readonly techsByPrice: readonly number[];
+  readonly techsByPrice: readonly number[];
   readonly unitSlots: number;
   /** The sizes, in words, of the parts of the flat state. */
   readonly planeWords: number;
@@ -73,6 +73,11 @@ export class Rulebook {
     this.seatWords = SeatField.Size + settlements.most * SettlementField.Size + this.unitSlots * UnitField.Size;
     this.hashedWords = Header.Size + TILE_PLANES * this.planeWords + board.seats * this.seatWords;
     this.stateWords = this.hashedWords + board.seats * MemoryField.Size;
+  }
+
+  /** The first word of a seat in the flat state. */
+  seatAt(seat: number): number {
+    return Header.Size + TILE_PLANES * this.planeWords + seat * this.seatWords;
   }
 
   /** What a tile counts for when the best claim is chosen. */

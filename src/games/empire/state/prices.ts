@@ -29,7 +29,8 @@ export interface Means extends Stocks {
 
 const FREE: Means = { food: 0, production: 0, gold: 0, wood: 0, stone: 0, tiles: 0 };
 
-function needsOf(numbers: Numbers): Means[] {
+/** By purchase. */
+export function needsOf(numbers: Numbers): Means[] {
   const list = (length: number, needs: (index: number) => Partial<Means>): Means[] =>
     Array.from({ length }, (_, index) => ({ ...FREE, ...needs(index) }));
   return [

@@ -22,7 +22,6 @@ const enum Plane {
   Deposits,
   Owners,
   Improved,
-  Count,
 }
 
 /** Enough for the tables that a world and its seats cut from their slab. */
@@ -31,13 +30,18 @@ function cacheBytesOf({ board, config }: Rulebook): number {
   return planes * (board.tileCount + 8);
 }
 
-const worlds = new WeakMap<Int32Array, World>();
+const worlds = new WeakMap<Int32Array, World | (() => World)>();
+
+/** Says how to get the world of a state that has none yet. */
+export function offerWorld(state: Int32Array, create: () => World): void {
+  worlds.set(state, create);
+}
 
 /** The world whose live state a policy was given. Sharing its caches spares the policy a refresh in every tick. */
 export function worldOf(state: Int32Array | undefined): World {
   const world = state && worlds.get(state);
   if (world === undefined) throw new Error("This policy needs the live state of an Empire game.");
-  return world;
+  return typeof world === "function" ? world() : world;
 }
 
 /**
@@ -78,7 +82,7 @@ export class World {
   mapRevision = 0;
 
   constructor(rules: Rulebook, words: Int32Array = new Int32Array(rules.stateWords)) {
-    const { board, config, planeWords, seatWords } = rules;
+    const { board, config, planeWords } = rules;
     const { tileCount } = board;
     const byteOf = (plane: Plane): number =>
       words.byteOffset + (Header.Size + plane * planeWords) * words.BYTES_PER_ELEMENT;
@@ -92,9 +96,7 @@ export class World {
     this.deposits = new Uint8Array(words.buffer, byteOf(Plane.Deposits), tileCount);
     this.owners = new Int8Array(words.buffer, byteOf(Plane.Owners), tileCount);
     this.improved = new Uint8Array(words.buffer, byteOf(Plane.Improved), tileCount);
-    this.seats = board.starts.map(
-      (_, seat) => new Seat(rules, words, Header.Size + Plane.Count * planeWords + seat * seatWords, seat, slab),
-    );
+    this.seats = board.starts.map((_, seat) => new Seat(rules, words, rules.seatAt(seat), seat, slab));
     this.map = emptyMap(board);
     this.paths = new Paths({ board, terrain: this.terrain }, config.terrain.plains.turns, config.terrain.hills.turns);
     this.occupancy = new Occupancy(rules, slab);

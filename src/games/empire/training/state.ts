@@ -28,7 +28,7 @@ const SEAT_INPUTS: readonly Input[] = [
 /** The time, and how every seat stands, a CPU's too. A seat that is out, or that the map lacks, is all zeros. */
 export const STATE: CentralState = {
   inputs: ["time", ...SEAT_COLOURS.flatMap((_, seat) => SEAT_INPUTS.map(([name]) => `seat${seat}.${name}`))],
-  write({ world }: { readonly state: Int32Array; readonly world: World }, to, at) {
+  write({ presentWorld: world }: { readonly state: Int32Array; readonly presentWorld: World }, to, at) {
     to[at++] = world.tick / world.config.maxSteps;
     for (let index = 0; index < SEAT_COLOURS.length; index++) {
       const seat = world.seats[index];
