@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from marchland._child import encode, request_of
 from marchland._errors import InputError
@@ -16,6 +17,11 @@ _BYTE_IDS = 256
 @functools.cache
 def _message(call: str, autoreset: str, place: int, in_bytes: bool) -> bytes:
     return encode({"call": call, "autoreset": autoreset, "place": place, "inBytes": in_bytes})
+
+
+def _are_below(ids: NDArray[Any], most: int) -> bool:
+    # Read without its sign, a negative id is a large one, so one pass checks both ends.
+    return bool(ids.view(ids.dtype.str.replace("i", "u")).max() < min(most, 128 * ids.itemsize))
 
 
 class Actions:
@@ -43,7 +49,7 @@ class Actions:
         if array.size != rows:
             wanted = "1 action" if rows == 1 else f"{rows} actions, one for each agent that Python plays"
             raise InputError(f"A step takes {wanted}, not {array.size}.")
-        self.are_valid = array.dtype.kind in "iu" and array.min() >= 0 and array.max() < most
+        self.are_valid = array.dtype.kind in "iu" and _are_below(array, most)
         if array.dtype.kind in "iuf":
             self._values = array.astype(np.uint8 if self.are_valid else np.float64).tobytes()
         else:

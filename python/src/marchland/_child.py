@@ -8,6 +8,7 @@ import secrets
 import signal
 import subprocess
 import weakref
+from collections.abc import Sequence
 from typing import Any
 
 from marchland._errors import EngineError, EngineTimeoutError, InputError, PolicyError
@@ -73,7 +74,7 @@ def check_timeout(timeout: float | None) -> None:
 class Child:
     """`host` has the callables that the engine may ask for actions during a call.
 
-    An engine that has a `shared_file` holds envs, and is worth keeping through an interrupted call.
+    An engine that has `shared_files` holds envs, and is worth keeping through an interrupted call.
     """
 
     def __init__(
@@ -81,7 +82,7 @@ class Child:
         timeout: float | None = DEFAULT_TIMEOUT,
         folder: str | None = None,
         host: Host | None = None,
-        shared_file: int | None = None,
+        shared_files: Sequence[int] = (),
     ) -> None:
         check_timeout(timeout)
         self._host = host or Host({})
@@ -96,13 +97,13 @@ class Child:
                     env=engine_environment(),
                     stdin=subprocess.DEVNULL,
                     stdout=_STANDARD_ERROR,
-                    pass_fds=[its_end.fileno(), *([] if shared_file is None else [shared_file])],
+                    pass_fds=[its_end.fileno(), *shared_files],
                 )
         except BaseException:
             self._pipe.close()
             raise
         self._why_gone = ""
-        self._is_worth_keeping = shared_file is not None
+        self._is_worth_keeping = bool(shared_files)
         # The name of a call whose answer has not been read.
         self._call = ""
         self._finalizer = weakref.finalize(self, _end, self._process, self._pipe)

@@ -3,13 +3,13 @@
 import math
 import mmap
 import os
-import tempfile
 import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from marchland._shared_file import overlay
 from marchland._step_result import StepResult
 
 BELL = 0
@@ -20,14 +20,6 @@ _CACHE_LINE = 64
 _LEAST_LENT_BYTES = 1 << 16
 # One for the latest result, one for the step that is being played, and one for a caller that keeps the one before.
 _LENT_PLACES = 3
-
-
-def open_shared_file() -> int:
-    """A file without a name, so that nothing is left of it however its processes end."""
-    if hasattr(os, "memfd_create"):
-        return os.memfd_create("marchland")
-    with tempfile.TemporaryFile() as file:
-        return os.dup(file.fileno())
 
 
 def _aligned(size: int) -> int:
@@ -70,11 +62,15 @@ class SharedResults:
         self._loans: list[Callable[[], object]] = [_nothing] * lent
         _all.add(self)
 
-    def offsets_of(self, first_env: int) -> dict[str, list[int]]:
-        """Where the engine whose envs begin with this one writes."""
-        *shifts, shift = (size // self._count * first_env for size in self._sizes)
-        offsets = [offset + each for offset, each in zip(self._offsets, shifts, strict=True)]
-        return {"offsets": offsets, "observations": [place + shift for place in self._places]}
+    def share_of(self, first: int, count: int, own_file: int | None) -> dict[str, Any]:
+        """Where the engine with these envs writes. Most of its observations go to its own file, if it has one."""
+        *sizes, size = (each // self._count for each in self._sizes)
+        offsets = [offset + each * first for offset, each in zip(self._offsets, sizes, strict=True)]
+        starts = [place + size * first for place in self._places]
+        if own_file is None:
+            return {"offsets": offsets, "observations": starts}
+        spans = [overlay(self.memory, own_file, start, start + size * count) for start in starts]
+        return {"offsets": offsets, "observations": starts, "own": {"descriptor": own_file, "spans": spans}}
 
     def free_place(self) -> int:
         for place, loan in enumerate(self._loans, 1):

@@ -13,7 +13,8 @@ from marchland._errors import InputError
 from marchland._pipe import Bytes
 from marchland._policies.host import Host
 from marchland._shape import read_shape
-from marchland._shared_results import BELL, SharedResults, open_shared_file
+from marchland._shared_file import open_shared_file
+from marchland._shared_results import BELL, SharedResults
 
 Answer = tuple[Any, list[Bytes]]
 
@@ -67,9 +68,11 @@ class Workers:
         self.results: SharedResults | None = None
         self._hosts = [_Host(callables) for _ in range(count)]
         file = open_shared_file()
+        own_files: list[int] = []
         try:
             for host in self._hosts:
-                self.children.append(Child(timeout, folder, host, file))
+                own_files += [open_shared_file()] if count > 1 else []
+                self.children.append(Child(timeout, folder, host, [file, *own_files[-1:]]))
             parts = [
                 {**request, "count": own, "part": {"first": first, "total": total}}
                 for first, own in zip(self.firsts, self.counts, strict=True)
@@ -77,12 +80,15 @@ class Workers:
             self.facts: dict[str, Any] = self.call_each("open", parts)[0][0]
             row_shape = read_shape(self.facts["shape"]).observation.shape
             self.results = results = SharedResults(file, self.facts["layout"], total, row_shape, copy=copy)
-            self.call_each("share", [{"descriptor": file, **results.offsets_of(first)} for first in self.firsts])
+            files: Sequence[int | None] = own_files if count > 1 else [None]
+            shares = map(results.share_of, self.firsts, self.counts, files)
+            self.call_each("share", [{"descriptor": file, **share} for share in shares])
         except BaseException:
             self.close()
             raise
         finally:
-            os.close(file)
+            for each in (file, *own_files):
+                os.close(each)
         if count == 1:
             self.children[0].wait_awake()
 

@@ -224,7 +224,7 @@ def test_a_worker_that_dies_leaves_no_process_and_no_shared_memory() -> None:
     files = shared_files()
     batch = marchland.make_batch("cogsguard", 16, workers=2)
     pids, snapshot, before = batch.engine_pids, batch.snapshot(), batch.hash()
-    assert shared_files() == files + 1
+    assert shared_files() > files
     os.kill(pids[1], signal.SIGKILL)
     with pytest.raises(EngineError, match="killed by signal 9"):
         batch.step([0] * 160)

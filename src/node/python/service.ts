@@ -28,7 +28,8 @@ import {
 import type { EvaluateRequest, RunRequest } from "./evaluation.js";
 import { CALLER, type Frame } from "./frames.js";
 import { loadPlayers, type PlayersRequest } from "./players.js";
-import { type SharedFile, StepResult } from "./step-result.js";
+import type { Share } from "./shared-file.js";
+import { StepResult } from "./step-result.js";
 
 /** Pickles may be older than any key that is optional here. */
 interface OpenRequest extends PlayersRequest, Pick<EnvironmentHooks, "own"> {
@@ -95,7 +96,7 @@ export class Service {
 
   /** Returns once the next request may be waited for asleep. */
   linger(): void {
-    this.result?.awaitBell();
+    this.result?.file?.awaitBell();
   }
 
   async open(request: OpenRequest): Promise<Frame> {
@@ -130,9 +131,8 @@ export class Service {
     return { message: Object.keys((await loadGame(game)).resolveConfig({})) };
   }
 
-  share(file: SharedFile): Frame {
-    const { count, orders } = this.envs.batch;
-    this.result.share(file, count === orders.part.total);
+  share(share: Share): Frame {
+    this.result.share(share);
     return { message: null };
   }
 

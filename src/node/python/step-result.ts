@@ -1,30 +1,11 @@
-import { readSync, writevSync } from "node:fs";
 import type { Observations } from "../../core/game.js";
 import type { PolicyBatch } from "../../runtime/policy-batch.js";
 import { bytesOf } from "../../runtime/snapshot-bytes.js";
 import type { Frame } from "./frames.js";
-import { Spinner } from "./spinner.js";
+import { type Share, SharedFile } from "./shared-file.js";
 
 /** How Python reads an array: its name, its NumPy type, its rows for each env, and the size of a row if that is not 1. */
 type ArrayLayout = readonly [name: string, type: string, rows: number, columns?: number];
-
-/** Where in a file that Python has mapped each array goes. Python lends observations out, so they have several places. */
-export interface SharedFile {
-  readonly descriptor: number;
-  /** In the order of `layout`, without the observations. */
-  readonly offsets: readonly number[];
-  readonly observations: readonly number[];
-}
-
-/** The byte of the file that Python sets once it has sent a request. */
-const BELL = 0;
-
-/** Arrays that lie end to end in the file, so that one call writes them. */
-interface Run {
-  readonly offset: number;
-  readonly parts: Uint8Array[];
-  size: number;
-}
 
 /** What Python is told after each reset, step or restore. Arrays of agents have rows for the controlled ones alone. */
 export class StepResult {
@@ -39,13 +20,8 @@ export class StepResult {
   private readonly arrays: readonly Uint8Array[];
   /** Where Python does not play every agent: each output, and the copy of its rows that Python gets. */
   private readonly picks: (readonly [all: Uint8Array, picked: Uint8Array])[] = [];
-  private readonly spinner = new Spinner();
-  private readonly bell = new Uint8Array(1);
-  private descriptor = -1;
-  private isAlone = false;
-  private isBellClear = false;
-  /** For each place of the observations. */
-  private runs: readonly Run[][] = [];
+  /** Once Python has mapped it. */
+  file: SharedFile | undefined;
 
   constructor(envs: PolicyBatch) {
     const { batch, players } = envs;
@@ -76,22 +52,8 @@ export class StepResult {
     this.arrays = entries.map(([, array]) => bytesOf(array));
   }
 
-  /** With `isAlone`, no other engine writes between our arrays, so gaps are written over with zeros, and the bell too. */
-  share({ descriptor, offsets, observations }: SharedFile, isAlone: boolean): void {
-    this.descriptor = descriptor;
-    this.isAlone = isAlone;
-    this.runs = observations.map((last, place) => {
-      const runs: Run[] = isAlone ? [{ offset: BELL, parts: [], size: 0 }] : [];
-      for (const [at, offset] of [...offsets, last].entries()) {
-        const joins = isAlone && (at < offsets.length || place === 0);
-        if (!joins) runs.push({ offset, parts: [], size: 0 });
-        const run = runs[runs.length - 1];
-        if (offset > run.offset + run.size) run.parts.push(new Uint8Array(offset - run.offset - run.size));
-        run.parts.push(this.arrays[at]);
-        run.size = offset - run.offset + this.arrays[at].length;
-      }
-      return runs;
-    });
+  share(share: Share): void {
+    this.file = new SharedFile(share, this.arrays);
   }
 
   /**
@@ -109,24 +71,13 @@ export class StepResult {
       advice[row] = typeof action === "number" ? action : action.action;
     }
     for (const [all, picked] of this.picks) this.pick(all, rows, picked);
-    for (const { offset, parts, size } of this.runs[place]) {
-      if (writevSync(this.descriptor, parts, offset) < size) throw new Error("The shared memory is full.");
-    }
-    this.isBellClear = this.isAlone;
+    this.file?.write(place);
     if (ended.length === 0) return { message: null };
     return {
       message: null,
       arrays: [batch.finalObservations, batch.finalMasks].map((all) => this.pick(bytesOf(all), ended)),
     };
   }
-
-  /** After a result, the next request often comes at once. */
-  awaitBell(): void {
-    if (this.isBellClear) this.spinner.wait(this.hasRung);
-    this.isBellClear = false;
-  }
-
-  private readonly hasRung = (): boolean => readSync(this.descriptor, this.bell, 0, 1, BELL) > 0 && this.bell[0] > 0;
 
   /** Returns the agents whose episode has ended. A score is 0 until it is final. */
   private noteEndings(): number[] {
