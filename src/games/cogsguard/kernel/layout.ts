@@ -38,7 +38,7 @@ export const enum Descriptor {
 export const enum Marker {
   /** In bytes from the map's first cell, with rows as long as a window's for `dense`, or as the grid's for `tokens`. */
   Offset,
-  /** For `dense` the cell's four bytes, and for `tokens` the address of its `TokenRecord`. */
+  /** For `dense` the cell's four bytes, and for `tokens` what the record map holds to show its `TokenRecord`. */
   Looks,
   Size,
   /** Buildings are searched this many at a time, which may read past the last column. */

@@ -16,18 +16,15 @@ import { TokenRecord } from "../tokens";
 import { findBuildings, firstMarker, MARKER_BYTES, seenMarkers } from "./sightings";
 import { writeAgentRecord, writeWallRecord } from "./token-records";
 
-const wallRecord = <i32>memory.data(TokenRecord.AgentSize, 64);
-const agentRecords = <i32>memory.data(MOST_AGENTS * TokenRecord.AgentSize + TokenRecord.Tokens, 64);
+/** The wall's record and then the agents'. The map counts addresses from here, so that 0 means a wall. */
+export const records = <i32>memory.data((1 + MOST_AGENTS) * TokenRecord.AgentSize + TokenRecord.Tokens, 64);
 /** A bit for each building: whether any agent sees it. A search may skip past the last, by at most their number. */
 const seenBuildings = <i32>memory.data((2 * MOST_BUILDINGS) / 8 + 16, 64);
 /** The addresses in the record map that are not the wall's now. */
 const drawn = <i32>memory.data(MOST_AGENTS * Sight.Cells * 4, 64);
 
 export function prepareRecordMap(): void {
-  const cells = setting(Setting.Stride) * (setting(Setting.Height) + 2 * Sight.Radius);
-  writeWallRecord(wallRecord);
-  for (let cell = 0; cell < cells; cell += 4)
-    v128.store(setting(Setting.RecordMap) + cell * 4, i32x4.splat(wallRecord));
+  writeWallRecord(records);
 }
 
 function draw(next: i32, address: i32, record: i32): i32 {
@@ -40,10 +37,10 @@ function draw(next: i32, address: i32, record: i32): i32 {
 function drawAgents(descriptor: i32): i32 {
   const end = agentsEnd(descriptor);
   let agent = firstAgent(descriptor);
-  let record = agentRecords;
+  let record: i32 = TokenRecord.AgentSize;
   let next = drawn;
   do {
-    writeAgentRecord(record, agent);
+    writeAgentRecord(records + record, agent);
     next = draw(next, setting(Setting.RecordMap) + word(agent, AgentField.Cell) * 4, record);
     record += TokenRecord.AgentSize;
     agent += AGENT_BYTES;
@@ -88,5 +85,5 @@ export function drawThings(descriptor: i32): i32 {
 }
 
 export function eraseThings(end: i32): void {
-  for (let at = drawn; at < end; at += 4) store<i32>(load<i32>(at), wallRecord);
+  for (let at = drawn; at < end; at += 4) store<i32>(load<i32>(at), 0);
 }

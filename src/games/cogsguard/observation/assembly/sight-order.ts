@@ -34,28 +34,40 @@ export const enum Place {
 
 export const places = <i32>memory.data(Sight.Cells * Place.Size, 64);
 
-function markPatterns(table: i32, count: i32, columnBit: i32, place: i32): void {
-  for (let pattern = 0; pattern < count; pattern++) {
-    const byte = table + pattern * 16 + (place >> 3);
-    if ((pattern >> columnBit) & 1) store<u8>(byte, <i32>load<u8>(byte) | (1 << (place & 7)));
-  }
+/** 255 at every third byte. */
+const locationBytes = <i32>memory.data(Place.Size, 16);
+
+/** Fills in a place, and the pattern that has its cell alone. */
+function notePlace(place: i32, row: i32, column: i32, stride: i32): void {
+  const alone = column < LOW_COLUMNS ? 16 << column : LOW_BYTES + (16 << (column - LOW_COLUMNS));
+  store<u8>(patterns + row * TABLE_BYTES + alone + (place >> 3), (<i32>1) << (place & 7));
+  const entry = places + place * Place.Size;
+  const location = i8x16.splat(<i8>(row * 16 + column));
+  for (let at = 0; at < Place.Size; at += 16)
+    v128.store(entry + at, v128.and(location, v128.load(locationBytes + at)), Place.Locations);
+  store<i32>(entry, (row * stride + column) * 4, Place.Offset);
+}
+
+/** Each pattern is its lowest cell and the rest. */
+function combinePatterns(table: i32, bytes: i32): void {
+  for (let at = 16; at < bytes; at += 16)
+    v128.store(table + at, v128.or(v128.load(table + (at & -at)), v128.load(table + (at & (at - 1)))));
 }
 
 export function prepareSightOrder(stride: i32): void {
+  for (let at = 0; at < Place.Size; at += Token.Size) store<u8>(locationBytes + at, 255);
   let place = 0;
   for (let distance = 0; distance <= 2 * Sight.Radius; distance++) {
-    for (let cell = 0; cell < Sight.Cells; cell++) {
-      const row = cell / Sight.Width;
-      const column = cell % Sight.Width;
-      if (abs(row - Sight.Radius) + abs(column - Sight.Radius) !== distance) continue;
-      const table = patterns + row * TABLE_BYTES;
-      if (column < LOW_COLUMNS) markPatterns(table, 1 << LOW_COLUMNS, column, place);
-      else markPatterns(table + LOW_BYTES, 1 << HIGH_COLUMNS, column - LOW_COLUMNS, place);
-      const entry = places + place * Place.Size;
-      store<i32>(entry, (row * stride + column) * 4, Place.Offset);
-      for (let at = 0; at < Place.Offset; at += Token.Size) store<u8>(entry + at, row * 16 + column, Place.Locations);
-      place++;
+    for (let row = 0; row < Sight.Width; row++) {
+      const across = distance - abs(row - Sight.Radius);
+      if (across < 0 || across > Sight.Radius) continue;
+      for (let east = -across; east <= across; east += max(1, 2 * across))
+        notePlace(place++, row, Sight.Radius + east, stride);
     }
+  }
+  for (let table = patterns; table < patterns + Sight.Width * TABLE_BYTES; table += TABLE_BYTES) {
+    combinePatterns(table, LOW_BYTES);
+    combinePatterns(table + LOW_BYTES, HIGH_BYTES);
   }
 }
 

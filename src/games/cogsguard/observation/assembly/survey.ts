@@ -5,6 +5,7 @@ import { BuildingField, Header } from "../../state/fields";
 import { Sight } from "../../vocabulary";
 import { Channel } from "../dense";
 import { TokenRecord } from "../tokens";
+import { records } from "./record-map";
 import { MARKER_BYTES } from "./sightings";
 import { fillStrips } from "./strips";
 
@@ -21,7 +22,7 @@ function noteBuildings(descriptor: i32, rows: i32, stride: i32): void {
     const marker = word(descriptor, Descriptor.Markers) + index * MARKER_BYTES;
     if (setting(Setting.WritesTokens)) {
       setWord(marker, Marker.Offset, cell * 4);
-      setWord(marker, Marker.Looks, word(descriptor, Descriptor.Records) + index * TokenRecord.BuildingSize);
+      setWord(marker, Marker.Looks, word(descriptor, Descriptor.Records) + index * TokenRecord.BuildingSize - records);
     } else {
       setWord(marker, Marker.Offset, (row * Sight.Width + column) * Channel.Count);
     }

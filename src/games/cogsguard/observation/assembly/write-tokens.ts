@@ -5,11 +5,12 @@ import { Item, Sight } from "../../vocabulary";
 import { Status } from "../dense";
 import { Feature, Token, TokenRecord } from "../tokens";
 import { NONE, progressOf, traitsOf } from "./agent-numbers";
-import { drawThings, eraseThings, prepareRecordMap } from "./record-map";
+import { drawThings, eraseThings, prepareRecordMap, records } from "./record-map";
 import { findOccupied, occupied, Place, places, prepareSightOrder } from "./sight-order";
 import { fiveTokens, fiveValues, nonZero, prepareTokenLists, put, putSome } from "./token-list";
 
 const OBSERVATION_BYTES = Token.Most * Token.Size;
+const TOKENS = records + TokenRecord.Tokens;
 
 /** The stock's tokens, which are the same for all agents. */
 const stockTokens = <i32>memory.data(32, 16);
@@ -44,8 +45,8 @@ function putGlobals(out: i32, agent: i32, time: i32, stockBytes: i32): i32 {
   return at + stockBytes;
 }
 
-function copyBlock(to: i32, record: i32, locations: v128, offset: i32): void {
-  v128.store(to + offset, v128.or(v128.load(record + (TokenRecord.Tokens + offset)), locations));
+function copyBlock(to: i32, tokens: v128, locations: v128): void {
+  v128.store(to, v128.or(tokens, locations));
 }
 
 /** Writes the cells that 64 bits of sight order name, from the place at `first` on, until `end` is reached. */
@@ -56,12 +57,12 @@ function putCells(out: i32, end: i32, cells: u64, first: i32, corner: i32): i32 
   do {
     const place = (<i32>ctz(bits) + first) * Place.Size;
     const record = load<i32>(corner + load<i32>(place, places + Place.Offset));
-    const length = <i32>load<u8>(record, TokenRecord.Length);
-    copyBlock(at, record, v128.load(place, places), 0);
-    copyBlock(at, record, v128.load(place, places + 16), 16);
+    const length = <i32>load<u8>(record, records + TokenRecord.Length);
+    copyBlock(at, v128.load(record, TOKENS), v128.load(place, places));
+    copyBlock(at + 16, v128.load(record, TOKENS + 16), v128.load(place, places + 16));
     if (length > 32) {
-      copyBlock(at, record, v128.load(place, places + 32), 32);
-      copyBlock(at, record, v128.load(place, places + 48), 48);
+      copyBlock(at + 32, v128.load(record, TOKENS + 32), v128.load(place, places + 32));
+      copyBlock(at + 48, v128.load(record, TOKENS + 48), v128.load(place, places + 48));
     }
     at += length;
     if (at >= end) return end;
