@@ -32,11 +32,7 @@ export class ActionLog {
 
   /** Without orders, it adds id 0 for every agent. */
   add(orders: Orders | undefined, first: number): void {
-    if (this.length === this.buffer.length) {
-      const larger = new Uint8Array(Math.max(FIRST_STEPS * this.agentCount, 2 * this.length));
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
+    this.makeRoom();
     const { buffer, length, agentCount } = this;
     for (let agent = 0; orders !== undefined && agent < agentCount; agent++) {
       const id = orders.ids[first + agent];
@@ -47,9 +43,24 @@ export class ActionLog {
     this.length += agentCount;
   }
 
+  /** The same for plain ids. */
+  addIds(ids: Uint8Array, first: number): void {
+    this.makeRoom();
+    const { buffer, length, agentCount } = this;
+    for (let agent = 0; agent < agentCount; agent++) buffer[length + agent] = ids[first + agent];
+    this.length += agentCount;
+  }
+
   *steps(): Generator<Action[]> {
     for (let first = 0; first < this.length; first += this.agentCount) {
       yield Array.from({ length: this.agentCount }, (_, at) => this.targets[first + at] ?? this.buffer[first + at]);
     }
+  }
+
+  private makeRoom(): void {
+    if (this.length < this.buffer.length) return;
+    const larger = new Uint8Array(Math.max(FIRST_STEPS * this.agentCount, 2 * this.length));
+    larger.set(this.buffer);
+    this.buffer = larger;
   }
 }

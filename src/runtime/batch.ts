@@ -159,7 +159,7 @@ export class Batch extends Environment {
     this.terminated.fill(0);
     this.truncated.fill(0);
     if (arena.stepAll && ended.size === 0 && this.spareCount === 0) {
-      if (slots[0].log !== undefined) for (const { log, first } of slots) log?.add(orders, first);
+      this.logAll();
       const isEventful = arena.stepAll(orders, slots[0].stepLimit);
       if (this.isFollowed) for (const slot of slots) slot.catchUp();
       if (!isEventful) return false;

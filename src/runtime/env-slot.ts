@@ -2,6 +2,7 @@ import { shareOf } from "../core/arena.js";
 import type { Arena, Game, GameConfig, Observations, Orders, Shape, Simulation } from "../core/game.js";
 import type { ActionLog } from "./action-log.js";
 import type { EnvView } from "./env-view.js";
+import type { RecentActions } from "./recent-actions.js";
 import type { RewardTerms } from "./reward-terms.js";
 import type { Scenario } from "./scenarios.js";
 import type { Spare } from "./spare-simulations.js";
@@ -12,6 +13,7 @@ interface Envs {
   readonly arena: Arena;
   readonly seeds: Uint32Array;
   readonly stepLimit: number;
+  readonly recent: RecentActions;
 }
 
 /** One env's place in an arena, with the game's own shape and outputs, and what belongs to its present episode. */
@@ -29,11 +31,10 @@ export class EnvSlot implements EnvView {
   stepLimit: number;
   /** Plays an episode with a config of its own. Its outputs are copied into the arena's. */
   spare: Spare | undefined;
-  /** Kept wherever something has a memory that no snapshot holds. */
-  log: ActionLog | undefined;
   terms: RewardTerms | undefined;
   /** Writes an encoding's rows after each `observe`. */
   encode: (() => void) | undefined;
+  private ownLog: ActionLog | undefined;
 
   constructor(
     private readonly envs: Envs,
@@ -59,6 +60,17 @@ export class EnvSlot implements EnvView {
 
   get seed(): number {
     return this.envs.seeds[this.index];
+  }
+
+  /** Kept wherever something has a memory that no snapshot holds. */
+  get log(): ActionLog | undefined {
+    this.envs.recent.moveInto(this.ownLog, this.index);
+    return this.ownLog;
+  }
+
+  set log(log: ActionLog | undefined) {
+    this.envs.recent.moveInto(this.ownLog, this.index);
+    this.ownLog = log;
   }
 
   get isCutOff(): boolean {

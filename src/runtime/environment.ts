@@ -12,6 +12,7 @@ import { EnvSlot } from "./env-slot.js";
 import { type GlobalState, globalStateOf } from "./global-state.js";
 import { packHistory, unpackHistory } from "./history-snapshot.js";
 import { type BatchPart, OrderReader } from "./orders.js";
+import { RecentActions } from "./recent-actions.js";
 import { findRewardTerms, type RewardTerm, RewardTerms } from "./reward-terms.js";
 import { packScenarios, unpackScenarios, type WithScenarios } from "./scenario-snapshot.js";
 import { type Scenario, type ScenarioHooks, Scenarios } from "./scenarios.js";
@@ -62,6 +63,7 @@ export abstract class Environment {
   protected spareCount = 0;
   private readonly agents: readonly number[];
   private readonly keepsLogs: boolean;
+  private readonly recent: RecentActions;
   private readonly spares: SpareSimulations;
   private rewardTerms: readonly RewardTerm[] | undefined;
   private knownState: GlobalState | undefined;
@@ -86,7 +88,8 @@ export abstract class Environment {
         count,
       );
     const arena = this.game.createArena(own.config, count);
-    const envs = { game: this.game, shape, arena, seeds: new Uint32Array(count), stepLimit };
+    this.recent = new RecentActions(count, shape.agentCount);
+    const envs = { game: this.game, shape, arena, seeds: new Uint32Array(count), stepLimit, recent: this.recent };
     this.arena = arena;
     this.episodeSeeds = envs.seeds;
     this.slots = arena.simulations.map((_, env) => new EnvSlot(envs, env, own));
@@ -182,6 +185,14 @@ export abstract class Environment {
     slot.log?.add(this.orders, slot.first);
     slot.step(this.orders);
     slot.observe();
+  }
+
+  /** Logs the orders that have been read for all envs. */
+  protected logAll(): void {
+    const { orders, slots } = this;
+    if (!this.keepsLogs) return;
+    if (orders.areBytes) this.recent.add(orders.ids, slots);
+    else for (const { log, first } of slots) log?.add(orders, first);
   }
 
   protected save(regions: readonly ArrayBufferView[]): Uint8Array {

@@ -59,6 +59,11 @@ export class OrderReader implements Orders {
     this.mostId = Math.max(shape.allowsUnknownActions ? MOST_UNKNOWN_ID : 0, shape.actions.length - 1);
   }
 
+  /** Whether a byte surely holds each action. */
+  get areBytes(): boolean {
+    return !this.hasTargets && this.mostId <= MOST_UNKNOWN_ID;
+  }
+
   read(actions: ArrayLike<Action>): void {
     const { ids, mostId } = this;
     if (typeof actions !== "object" || actions?.length !== ids.length) throw this.wrongLength(actions);

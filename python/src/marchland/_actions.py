@@ -1,6 +1,7 @@
 """A step's actions on their way to the engines."""
 
 import functools
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,8 @@ from marchland._child import encode, request_of
 from marchland._errors import InputError
 from marchland._pipe import frame_of
 
-_BYTE_IDS = 256
+# A larger byte may be a negative id.
+_BYTE_IDS = 128
 
 
 @functools.cache
@@ -19,9 +21,19 @@ def _message(call: str, autoreset: str, place: int, in_bytes: bool) -> bytes:
     return encode({"call": call, "autoreset": autoreset, "place": place, "inBytes": in_bytes})
 
 
-def _are_below(ids: NDArray[Any], most: int) -> bool:
-    # Read without its sign, a negative id is a large one, so one pass checks both ends.
-    return bool(ids.view(ids.dtype.str.replace("i", "u")).max() < min(most, 128 * ids.itemsize))
+@functools.cache
+def _ids_below(most: int) -> bytes:
+    return bytes(range(most))
+
+
+def _valid_bytes(ids: NDArray[Any], most: int) -> bytes | None:
+    """The ids as bytes, if all are valid. NumPy's loops are slower in a cache that a step has just emptied."""
+    if ids.dtype.kind not in "iu" or not ids.dtype.isnative or sys.byteorder != "little":
+        return None
+    whole = ids.tobytes()
+    low, widened = whole[:: ids.itemsize], bytearray(len(whole))
+    widened[:: ids.itemsize] = low
+    return low if widened == whole and not low.translate(None, _ids_below(most)) else None
 
 
 class Actions:
@@ -49,9 +61,10 @@ class Actions:
         if array.size != rows:
             wanted = "1 action" if rows == 1 else f"{rows} actions, one for each agent that Python plays"
             raise InputError(f"A step takes {wanted}, not {array.size}.")
-        self.are_valid = array.dtype.kind in "iu" and _are_below(array, most)
-        if array.dtype.kind in "iuf":
-            self._values = array.astype(np.uint8 if self.are_valid else np.float64).tobytes()
+        valid = _valid_bytes(array, most)
+        self.are_valid = valid is not None
+        if valid is not None or array.dtype.kind in "iuf":
+            self._values = valid or array.astype(np.float64).tobytes()
         else:
             self._values = np.asarray(given, dtype=object).ravel().tolist()
 

@@ -16,7 +16,7 @@ from marchland._actions import Actions
 from marchland._callables import Callables, Policy
 from marchland._child import DEFAULT_TIMEOUT, check_timeout, request_of
 from marchland._config import Configs, config_layers, configs_request
-from marchland._errors import InputError, PolicyError
+from marchland._errors import EngineError, InputError, PolicyError
 from marchland._shape import read_shape
 from marchland._step_result import StepResult
 from marchland._workers import Answer, Workers
@@ -56,6 +56,8 @@ class EngineBatch:
     # Whether the engines may be further on than `last`, and where a step that was sent will put its observations.
     _is_stale = False
     _awaited: int | None = None
+    # What follows `seeds`, once a step has worked it out.
+    _next_seeds = b""
     # Whether a call was cut short, after which one worker may refuse a step that another would play.
     _may_disagree = False
     has_scenarios = False
@@ -173,9 +175,10 @@ class EngineBatch:
 
     def last_seeds(self) -> Seeds | None:
         """From which the seeds of the next episodes follow."""
-        if self.last is not None and not self.workers.is_gone:
-            self._finish_step()
-            _ = self.result
+        if self.last is not None:
+            # A reset follows, which starts other engines if these have died.
+            with contextlib.suppress(EngineError):
+                self._ready()
         return self.seeds
 
     def reset(self, seeds: Sequence[int | None], **fields: Any) -> StepResult:
@@ -198,7 +201,9 @@ class EngineBatch:
             raise InputError("A step has been sent and not received. Receive it before you send the next.")
         last, workers = self.result, self.workers
         checked = Actions(actions, len(last.rewards), len(self.shape.actions))
-        seeds = b"" if following is None or self.seeds is None else following(self.seeds).tobytes()
+        if not self._next_seeds and following is not None and self.seeds is not None:
+            self._next_seeds = following(self.seeds).tobytes()
+        seeds = self._next_seeds
         if self._worker_count > 1 and (self._may_disagree or autoreset == "never" or not checked.are_valid):
             workers.send("step", checked.requests("checkStep", autoreset, 0, seeds, workers.counts))
             workers.receive()
@@ -392,6 +397,8 @@ class EngineBatch:
         return float(max(self._timeout - _NAMING_SECONDS, self._timeout / 2))
 
     def _revive(self) -> None:
+        with contextlib.suppress(EngineError):
+            self._finish_step()
         if self.workers.is_gone:
             self.close()
             self._reopen()
@@ -440,6 +447,8 @@ class EngineBatch:
                 -1, *last.observations.shape[1:]
             )
             last.final_masks = masks.view(np.int8).reshape(-1, last.masks.shape[1])
-        self.last, self.seeds = last, last.seeds.copy()
+        if self.seeds is None or last.seeds.tobytes() != self.seeds.tobytes():
+            self._next_seeds, self.seeds = b"", last.seeds.copy()
+        self.last = last
         self._has_failed = self._is_stale = self._may_disagree = False
         return last

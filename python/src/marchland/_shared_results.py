@@ -1,5 +1,6 @@
 """The memory into which engines write each step's arrays. src/node/python/step-result.ts is the other end."""
 
+import itertools
 import math
 import mmap
 import os
@@ -38,39 +39,46 @@ class SharedResults:
     """
 
     def __init__(
-        self, file: int, layout: Sequence[list[Any]], count: int, row_shape: tuple[int, ...], *, copy: bool
+        self, file: int, layout: Sequence[list[Any]], counts: Sequence[int], row_shape: tuple[int, ...], *, copy: bool
     ) -> None:
-        """`layout` has the name, type, rows an env and any columns of each array, with the observations last."""
-        shapes = [(rows * count, *columns) for _, _, rows, *columns in layout]
-        shapes[-1] = (shapes[-1][0], *row_shape)
-        types = [np.dtype(dtype) for _, dtype, *_ in layout]
-        self._sizes = [math.prod(shape) * dtype.itemsize for shape, dtype in zip(shapes, types, strict=True)]
-        *self._offsets, end = np.cumsum([_CACHE_LINE, *self._sizes[:-1]]).tolist()
-        lent = _LENT_PLACES if copy and self._sizes[-1] >= _LEAST_LENT_BYTES else 0
-        self._places = [_aligned(end) + place * _aligned(self._sizes[-1]) for place in range(1 + lent)]
-        os.ftruncate(file, self._places[-1] + self._sizes[-1])
+        """`layout` has the name, type, rows an env and any columns of each array, with the observations last.
+
+        `counts` are the envs of each worker. Each writes its other arrays as one block, which is faster than apart.
+        """
+        *others, (_, row_type, agents, _) = layout
+        sizes = [math.prod(shape) * np.dtype(dtype).itemsize for _, dtype, *shape in others]
+        blocks = [_aligned(count * sum(sizes)) for count in counts]
+        *self._blocks, end = itertools.accumulate(blocks, initial=_CACHE_LINE)
+        self._counts = counts
+        self._env_bytes = agents * math.prod(row_shape) * np.dtype(row_type).itemsize
+        size = sum(counts) * self._env_bytes
+        lent = _LENT_PLACES if copy and size >= _LEAST_LENT_BYTES else 0
+        self._places = [end + place * _aligned(size) for place in range(1 + lent)]
+        os.ftruncate(file, self._places[-1] + size)
         self.memory = mmap.mmap(file, 0)
-        self._count = count
-        self._copies = copy
-        self._views = {
-            name: np.ndarray(shape, dtype, self.memory, offset)
-            for (name, *_), shape, dtype, offset in zip(
-                layout, shapes, types, [*self._offsets, self._places[0]], strict=True
-            )
+        self._observations = np.ndarray((sum(counts) * agents, *row_shape), row_type, self.memory, end)
+        # By name: each worker's part of that array.
+        self._parts = {
+            name: [
+                np.ndarray((count * rows, *columns), dtype, self.memory, block + count * sum(sizes[:at]))
+                for block, count in zip(self._blocks, counts, strict=True)
+            ]
+            for at, (name, dtype, rows, *columns) in enumerate(others)
         }
+        self._reused = None if copy else {name: np.concatenate(parts) for name, parts in self._parts.items()}
         # For each place from 1 on: a weak reference to the array that has it.
         self._loans: list[Callable[[], object]] = [_nothing] * lent
         _all.add(self)
 
-    def share_of(self, first: int, count: int, own_file: int | None) -> dict[str, Any]:
-        """Where the engine with these envs writes. Most of its observations go to its own file, if it has one."""
-        *sizes, size = (each // self._count for each in self._sizes)
-        offsets = [offset + each * first for offset, each in zip(self._offsets, sizes, strict=True)]
-        starts = [place + size * first for place in self._places]
+    def share_of(self, worker: int, own_file: int | None) -> dict[str, Any]:
+        """Where a worker writes. Most of its observations go to its own file, if it has one."""
+        starts = [place + sum(self._counts[:worker]) * self._env_bytes for place in self._places]
+        share = {"offset": self._blocks[worker], "observations": starts}
         if own_file is None:
-            return {"offsets": offsets, "observations": starts}
-        spans = [overlay(self.memory, own_file, start, start + size * count) for start in starts]
-        return {"offsets": offsets, "observations": starts, "own": {"descriptor": own_file, "spans": spans}}
+            return share
+        size = self._counts[worker] * self._env_bytes
+        spans = [overlay(self.memory, own_file, start, start + size) for start in starts]
+        return {**share, "own": {"descriptor": own_file, "spans": spans}}
 
     def free_place(self) -> int:
         for place, loan in enumerate(self._loans, 1):
@@ -79,16 +87,20 @@ class SharedResults:
         return 0
 
     def read(self, place: int) -> StepResult:
-        if not self._copies:
-            return StepResult(self._views.copy())
+        if self._reused is not None:
+            arrays = {name: np.concatenate(parts, out=self._reused[name]) for name, parts in self._parts.items()}
+        elif len(self._counts) == 1:
+            arrays = {name: part.copy() for name, (part,) in self._parts.items()}
+        else:
+            arrays = {name: np.concatenate(parts) for name, parts in self._parts.items()}
+        like = self._observations
         if place == 0:
-            return StepResult({name: view.copy() for name, view in self._views.items()})
-        arrays = {name: view.copy() for name, view in self._views.items() if name != "observations"}
-        like = self._views["observations"]
-        # Every view of this array keeps it alive, since NumPy follows `base` no further than to an array over a buffer.
-        lent = np.frombuffer(self.memory, like.dtype, like.size, self._places[place])
-        self._loans[place - 1] = weakref.ref(lent)
-        arrays["observations"] = lent.reshape(like.shape)
+            arrays["observations"] = like.copy() if self._reused is None else like
+        else:
+            # Every view of this array keeps it alive, as NumPy follows `base` no further than an array over a buffer.
+            lent = np.frombuffer(self.memory, like.dtype, like.size, self._places[place])
+            self._loans[place - 1] = weakref.ref(lent)
+            arrays["observations"] = lent.reshape(like.shape)
         return StepResult(arrays)
 
     def keep_loans(self) -> None:

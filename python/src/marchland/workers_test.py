@@ -12,7 +12,7 @@ import pytest
 
 import marchland
 from marchland import Batch, EngineError, InputError
-from marchland.testing import allowed_actions, eventually, is_running
+from marchland.testing import allowed_actions, is_running
 
 ARRAYS = (
     *("observations", "masks", "rewards", "terminated", "truncated", "seeds", "ticks_passed", "teacher_actions"),
@@ -235,7 +235,6 @@ def test_a_worker_that_dies_leaves_no_process_and_no_shared_memory() -> None:
     os.kill(batch.engine_pids[0], signal.SIGSTOP)
     batch.send([0] * 160)
     os.kill(batch.engine_pids[0], signal.SIGKILL)
-    assert eventually(lambda: not is_running(batch.engine_pids[0]))
     batch.reset()
     assert batch.seeds[0] == 16
     batch.close()

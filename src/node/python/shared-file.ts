@@ -2,11 +2,11 @@
 import { readSync, writevSync } from "node:fs";
 import { Spinner } from "./spinner.js";
 
-/** Where each array goes. Python lends observations out, so they have several places. */
+/** Where one engine's arrays go. Python lends observations out, so they have several places. */
 export interface Share {
   readonly descriptor: number;
-  /** Of all arrays but the observations. */
-  readonly offsets: readonly number[];
+  /** Of all the other arrays, which lie end to end. */
+  readonly offset: number;
   readonly observations: readonly number[];
   /** Given to each of several workers: a file of its own, and for each place the bytes that go there instead. */
   readonly own?: { readonly descriptor: number; readonly spans: readonly (readonly [start: number, end: number])[] };
@@ -27,29 +27,22 @@ function runOf(descriptor: number, offset: number, ...parts: Uint8Array[]): Run 
   return { descriptor, offset, parts, size: parts.reduce((size, part) => size + part.length, 0) };
 }
 
-/** No other engine writes between its arrays, so it writes zeros over the gaps, and so over the bell too. */
-function runsAlone({ descriptor, offsets, observations }: Share, arrays: readonly Uint8Array[]): Run[][] {
-  const starts = [...offsets, observations[0]];
-  const endBefore = (at: number): number => (at === 0 ? BELL : starts[at - 1] + arrays[at - 1].length);
-  const parts = arrays.flatMap((array, at) => [new Uint8Array(starts[at] - endBefore(at)), array]);
-  const filled = (some: Uint8Array[]): Run => runOf(descriptor, BELL, ...some.filter(({ length }) => length > 0));
-  return observations.map((offset, place) =>
-    place === 0 ? [filled(parts)] : [filled(parts.slice(0, -2)), runOf(descriptor, offset, arrays[offsets.length])],
-  );
+/** An engine that is alone writes zeros over the gaps between its arrays, and so over the bell too. */
+function runsAlone({ descriptor, offset, observations }: Share, others: Uint8Array[], rows: Uint8Array): Run[][] {
+  const first = runOf(descriptor, BELL, new Uint8Array(offset - BELL), ...others);
+  const whole = runOf(descriptor, BELL, ...first.parts, new Uint8Array(observations[0] - first.size), rows);
+  return observations.map((start, place) => (place === 0 ? [whole] : [first, runOf(descriptor, start, rows)]));
 }
 
-function runsOfWorker(
-  { descriptor, offsets, observations, own }: Required<Share>,
-  arrays: readonly Uint8Array[],
-): Run[][] {
-  const rows = arrays[offsets.length];
-  return observations.map((offset, place) => {
+function runsOfWorker(share: Required<Share>, others: Uint8Array[], rows: Uint8Array): Run[][] {
+  const { descriptor, own } = share;
+  return share.observations.map((offset, place) => {
     const [start, end] = own.spans[place];
     return [
       runOf(own.descriptor, start, rows.subarray(start - offset, end - offset)),
       runOf(descriptor, offset, rows.subarray(0, start - offset)),
       runOf(descriptor, end, rows.subarray(end - offset)),
-      ...offsets.map((other, at) => runOf(descriptor, other, arrays[at])),
+      runOf(descriptor, share.offset, ...others),
     ].filter(({ size }) => size > 0);
   });
 }
@@ -67,7 +60,8 @@ export class SharedFile {
     arrays: readonly Uint8Array[],
   ) {
     const { own } = share;
-    this.runs = own === undefined ? runsAlone(share, arrays) : runsOfWorker({ ...share, own }, arrays);
+    const [others, rows] = [arrays.slice(0, -1), arrays[arrays.length - 1]];
+    this.runs = own === undefined ? runsAlone(share, others, rows) : runsOfWorker({ ...share, own }, others, rows);
   }
 
   write(place: number): void {
