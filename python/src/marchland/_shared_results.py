@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from marchland._shared_file import overlay
+from marchland._shared_file import ask_for_huge_pages, overlay, round_up
 from marchland._step_result import StepResult
 
 BELL = 0
@@ -19,12 +19,9 @@ BELL = 0
 _CACHE_LINE = 64
 # Smaller observations are copied faster than they are lent.
 _LEAST_LENT_BYTES = 1 << 16
+_LEAST_HUGE_BYTES = 1 << 18
 # One for the latest result, one for the step that is being played, and one for a caller that keeps the one before.
 _LENT_PLACES = 3
-
-
-def _aligned(size: int) -> int:
-    return -(-size // _CACHE_LINE) * _CACHE_LINE
 
 
 def _nothing() -> None:
@@ -47,13 +44,13 @@ class SharedResults:
         """
         *others, (_, row_type, agents, _) = layout
         sizes = [math.prod(shape) * np.dtype(dtype).itemsize for _, dtype, *shape in others]
-        blocks = [_aligned(count * sum(sizes)) for count in counts]
+        blocks = [round_up(count * sum(sizes), _CACHE_LINE) for count in counts]
         *self._blocks, end = itertools.accumulate(blocks, initial=_CACHE_LINE)
         self._counts = counts
         self._env_bytes = agents * math.prod(row_shape) * np.dtype(row_type).itemsize
         size = sum(counts) * self._env_bytes
         lent = _LENT_PLACES if copy and size >= _LEAST_LENT_BYTES else 0
-        self._places = [end + place * _aligned(size) for place in range(1 + lent)]
+        self._places = [end + place * round_up(size, _CACHE_LINE) for place in range(1 + lent)]
         os.ftruncate(file, self._places[-1] + size)
         self.memory = mmap.mmap(file, 0)
         self._observations = np.ndarray((sum(counts) * agents, *row_shape), row_type, self.memory, end)
@@ -70,15 +67,18 @@ class SharedResults:
         self._loans: list[Callable[[], object]] = [_nothing] * lent
         _all.add(self)
 
-    def share_of(self, worker: int, own_file: int | None) -> dict[str, Any]:
-        """Where a worker writes. Most of its observations go to its own file, if it has one."""
+    def share_of(self, worker: int, file: int) -> dict[str, Any]:
+        """Where a worker writes. Of several, each has a `file` of its own for most of its observations."""
         starts = [place + sum(self._counts[:worker]) * self._env_bytes for place in self._places]
-        share = {"offset": self._blocks[worker], "observations": starts}
-        if own_file is None:
-            return share
         size = self._counts[worker] * self._env_bytes
-        spans = [overlay(self.memory, own_file, start, start + size) for start in starts]
-        return {**share, "own": {"descriptor": own_file, "spans": spans}}
+        share: dict[str, Any] = {"offset": self._blocks[worker], "observations": starts}
+        if len(self._counts) > 1:
+            spans = [overlay(self.memory, file, start, start + size) for start in starts]
+            share["own"] = {"descriptor": file, "spans": spans}
+        # A caller that keeps no array takes turns between the first two places that are lent.
+        for start in (starts[1:3] or starts) if size >= _LEAST_HUGE_BYTES else []:
+            ask_for_huge_pages(file, start, start + size)
+        return share
 
     def free_place(self) -> int:
         for place, loan in enumerate(self._loans, 1):

@@ -80,8 +80,7 @@ class Workers:
             self.facts: dict[str, Any] = self.call_each("open", parts)[0][0]
             row_shape = read_shape(self.facts["shape"]).observation.shape
             self.results = results = SharedResults(file, self.facts["layout"], self.counts, row_shape, copy=copy)
-            files: Sequence[int | None] = own_files if count > 1 else [None]
-            shares = map(results.share_of, range(count), files)
+            shares = map(results.share_of, range(count), own_files or [file])
             self.call_each("share", [{"descriptor": file, **share} for share in shares])
         except BaseException:
             self.close()
