@@ -49,7 +49,7 @@ const EVERY_ENCODING = GAMES.flatMap((game) => encodingsOf(game).map((encoding) 
 test.each(EVERY_ENCODING)(
   "an export plays the same episode: $game.name, $encoding.name",
   async ({ game, encoding }) => {
-    const config = game.resolveConfig({ maxSteps: 80 });
+    const config = game.resolveConfig({ maxSteps: 80, ...encoding.needs });
     const shape = game.shape(config);
     const { policy } = layeredPolicy(describeTrained(game, encoding, config, shape), [8]);
     const name = `${game.name}-${encoding.name}`;

@@ -13,7 +13,7 @@ test.each(GAMES)("following a network's advice on skills plays its own episode: 
   const agents = [0, 1];
   const players = { controlled: agents, others: [], teachers: [{ definition, agents }] };
   const envs = new PolicyBatch(game, config, 1, { control: "skills" }, players);
-  for (await envs.reset([3]); envs.batch.ended.size === 0; await envs.decide()) {
+  for (await envs.planReset([3])(); envs.batch.ended.size === 0; await envs.decide()) {
     const skills = agents.map((agent) => envs.advice(0, agent));
     await envs.step(skills, "never", new Uint32Array());
   }

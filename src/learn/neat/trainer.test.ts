@@ -203,6 +203,6 @@ describe("resuming", () => {
 
 test("settings that cannot work are refused", () => {
   expect(() => start(empire, { objectives: ["teritory"] })).toThrow(/no objective "teritory".*territory/);
-  expect(() => start(empire, { encoding: "pixels" })).toThrow(/no encoding "pixels".*summary, raw/);
+  expect(() => start(empire, { encoding: "pixels" })).toThrow(/no encoding "pixels".*summary, planes, raw/);
   expect(() => start(empire, { population: 4, elites: 4 })).toThrow("leaves no child");
 });
