@@ -1,4 +1,4 @@
-// Follows the tutorials' commands in a project that has installed the package. docs_test.py follows python.md.
+// Follows the tutorials' commands in a project that has installed the package.
 import { writeFileSync } from "node:fs";
 import { beforeAll, describe, expect, inject, it } from "vitest";
 import { scratch } from "../../src/node/testing/scratch.js";
@@ -6,13 +6,16 @@ import { follow } from "./follow.js";
 import { install, shell } from "./projects.js";
 import { commandsOf, outputOf, pythonFilesOf, scriptsOf, TUTORIALS } from "./readme.js";
 
+/** Followed by docs_test.py and cogsguard_study_test.py. */
+const IN_PYTHON = ["python.md", "study.md"];
+
 const files = scratch();
 // A tutorial's virtual environment stays active in its reader's terminal, but here each command has a shell of its own.
 const project = { cwd: files.folder, tools: [files.path(".venv/bin")] };
 
 beforeAll(() => install(`npm install "${inject("tarball")}"`, project));
 
-describe.each(Object.entries(TUTORIALS).filter(([name]) => name !== "python.md"))("%s", (_, page) => {
+describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(name)))("%s", (_, page) => {
   const commands = commandsOf(page);
   const scripts = [...scriptsOf(page), ...pythonFilesOf(page)];
 
