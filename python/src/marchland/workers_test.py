@@ -14,6 +14,8 @@ import marchland
 from marchland import Batch, EngineError, InputError
 from marchland.testing import allowed_actions, is_running
 
+pytestmark = pytest.mark.slow
+
 ARRAYS = (
     *("observations", "masks", "rewards", "terminated", "truncated", "seeds", "ticks_passed", "teacher_actions"),
     *("final_observations", "final_scores", "final_states"),
