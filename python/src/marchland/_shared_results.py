@@ -13,9 +13,6 @@ import numpy as np
 from marchland._shared_file import ask_for_huge_pages, overlay, round_up
 from marchland._step_result import StepResult
 
-BELL = 0
-"""The byte that Python sets once it has sent a request, for an engine that waits awake. Each result clears it."""
-
 _CACHE_LINE = 64
 # Smaller observations are copied faster than they are lent.
 _LEAST_LENT_BYTES = 1 << 16
@@ -44,7 +41,7 @@ class SharedResults:
         """
         *others, (_, row_type, agents, _) = layout
         sizes = [math.prod(shape) * np.dtype(dtype).itemsize for _, dtype, *shape in others]
-        blocks = [round_up(count * sum(sizes), _CACHE_LINE) for count in counts]
+        blocks = [round_up(count * sum(sizes), _CACHE_LINE) + _CACHE_LINE for count in counts]
         *self._blocks, end = itertools.accumulate(blocks, initial=_CACHE_LINE)
         self._counts = counts
         self._env_bytes = agents * math.prod(row_shape) * np.dtype(row_type).itemsize
@@ -79,6 +76,11 @@ class SharedResults:
         for start in (starts[1:3] or starts) if size >= _LEAST_HUGE_BYTES else []:
             ask_for_huge_pages(file, start, start + size)
         return share
+
+    def ring(self) -> None:
+        """Tells engines that wait awake of a request. Each has a byte before its block, which its results clear."""
+        for block in self._blocks:
+            self.memory[block - 1] = 1
 
     def free_place(self) -> int:
         for place, loan in enumerate(self._loans, 1):

@@ -1,7 +1,9 @@
 """The engine processes of one batch, each with a run of its envs."""
 
 import bisect
+import contextlib
 import os
+import sys
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -14,9 +16,18 @@ from marchland._pipe import Bytes
 from marchland._policies.host import Host
 from marchland._shape import read_shape
 from marchland._shared_file import open_shared_file
-from marchland._shared_results import BELL, SharedResults
+from marchland._shared_results import SharedResults
 
 Answer = tuple[Any, list[Bytes]]
+
+
+def _spread_over_cores(pids: Sequence[int]) -> None:
+    """Where there is a worker for each core, Linux often wakes two on one core, or one in Python's way."""
+    if sys.platform == "linux" and len(cores := os.sched_getaffinity(0)) == len(pids):
+        with contextlib.suppress(OSError):
+            for pid, core in zip(pids, cores, strict=True):
+                os.sched_setaffinity(pid, {core})
+                os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
 
 
 class _Host(Host):
@@ -90,6 +101,8 @@ class Workers:
                 os.close(each)
         if count == 1:
             self.children[0].wait_awake()
+        else:
+            _spread_over_cores([child.pid for child in self.children])
 
     @property
     def is_gone(self) -> bool:
@@ -114,7 +127,7 @@ class Workers:
             self._recover()
             raise
         if self.results is not None:
-            self.results.memory[BELL] = 1
+            self.results.ring()
 
     def receive(self) -> list[Answer]:
         """Answers in the order of the envs, so that the caller's functions are called alike at any count."""

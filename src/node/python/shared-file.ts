@@ -12,9 +12,6 @@ export interface Share {
   readonly own?: { readonly descriptor: number; readonly spans: readonly (readonly [start: number, end: number])[] };
 }
 
-/** The byte that Python sets once it has sent a request. */
-const BELL = 0;
-
 /** Arrays that lie end to end in a file, so that one call writes them. */
 interface Run {
   readonly descriptor: number;
@@ -27,11 +24,17 @@ function runOf(descriptor: number, offset: number, ...parts: Uint8Array[]): Run 
   return { descriptor, offset, parts, size: parts.reduce((size, part) => size + part.length, 0) };
 }
 
-/** An engine that is alone writes zeros over the gaps between its arrays, and so over the bell too. */
-function runsAlone({ descriptor, offset, observations }: Share, others: Uint8Array[], rows: Uint8Array): Run[][] {
-  const first = runOf(descriptor, BELL, new Uint8Array(offset - BELL), ...others);
-  const whole = runOf(descriptor, BELL, ...first.parts, new Uint8Array(observations[0] - first.size), rows);
-  return observations.map((start, place) => (place === 0 ? [whole] : [first, runOf(descriptor, start, rows)]));
+/** The bell is the byte before an engine's arrays, which Python sets once it has sent a request. Each result clears it. */
+function blockOf({ descriptor, offset }: Share, arrays: readonly Uint8Array[]): Run {
+  return runOf(descriptor, offset - 1, new Uint8Array(1), ...arrays);
+}
+
+function runsAlone(share: Share, others: Uint8Array[], rows: Uint8Array): Run[][] {
+  const block = blockOf(share, others);
+  const gap = new Uint8Array(share.observations[0] - block.offset - block.size);
+  return share.observations.map((start, place) =>
+    place === 0 ? [blockOf(share, [...others, gap, rows])] : [block, runOf(share.descriptor, start, rows)],
+  );
 }
 
 function runsOfWorker(share: Required<Share>, others: Uint8Array[], rows: Uint8Array): Run[][] {
@@ -42,7 +45,7 @@ function runsOfWorker(share: Required<Share>, others: Uint8Array[], rows: Uint8A
       runOf(own.descriptor, start, rows.subarray(start - offset, end - offset)),
       runOf(descriptor, offset, rows.subarray(0, start - offset)),
       runOf(descriptor, end, rows.subarray(end - offset)),
-      runOf(descriptor, share.offset, ...others),
+      blockOf(share, others),
     ].filter(({ size }) => size > 0);
   });
 }
@@ -68,7 +71,7 @@ export class SharedFile {
     for (const { descriptor, offset, parts, size } of this.runs[place]) {
       if (writevSync(descriptor, parts, offset) < size) throw new Error("The shared memory is full.");
     }
-    this.isBellClear = this.share.own === undefined;
+    this.isBellClear = true;
   }
 
   /** After a result, the next request often comes at once. */
@@ -78,5 +81,5 @@ export class SharedFile {
   }
 
   private readonly hasRung = (): boolean =>
-    readSync(this.share.descriptor, this.bell, 0, 1, BELL) > 0 && this.bell[0] > 0;
+    readSync(this.share.descriptor, this.bell, 0, 1, this.share.offset - 1) > 0 && this.bell[0] > 0;
 }
