@@ -2,15 +2,12 @@
 
 import sys
 
-from speed import ENVS, STEPS, batch, gymnasium_empire
-
-# One env is fast enough to need a longer round.
-SINGLE_STEPS = 10_000
+from speed import ENVS, SINGLE_STEPS, STEPS, batch, gymnasium_empire
 
 work, workers = sys.argv[1], int(sys.argv[2])
 options = {"workers": workers} if workers > 1 else {}
 if work == "gymnasium":
-    measure, agent_steps = gymnasium_empire(SINGLE_STEPS), SINGLE_STEPS
+    measure, agent_steps = gymnasium_empire(), SINGLE_STEPS
 elif work == "empire":
     measure, agent_steps = batch("empire", 13, difficulty="medium", **options), STEPS * ENVS
 else:

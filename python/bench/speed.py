@@ -16,6 +16,8 @@ import marchland
 ENVS = 256
 # A whole CogsGuard episode, so each round includes one reset of every env.
 STEPS = 1000
+# One env is fast enough to need a longer round.
+SINGLE_STEPS = 10_000
 ORIGINAL = "The original's PufferLib env"
 
 Measure = Callable[[], float]
@@ -54,7 +56,7 @@ def parallel_cogsguard() -> Measure:
     return timed(step, [dict(zip(agents, ids, strict=True)) for ids in random_ids(len(agents), 5)], len(agents))
 
 
-def gymnasium_empire(steps: int = STEPS) -> Measure:
+def gymnasium_empire() -> Measure:
     env = gymnasium.make("marchland/Empire-v0")
     env.reset(seed=0)
 
@@ -62,7 +64,7 @@ def gymnasium_empire(steps: int = STEPS) -> Measure:
         if any(env.step(action)[2:4]):
             env.reset()
 
-    return timed(step, random_ids(1, 13, steps)[:, 0], 1)
+    return timed(step, random_ids(1, 13, SINGLE_STEPS)[:, 0], 1)
 
 
 def option_cases() -> dict[str, Measure]:
