@@ -15,8 +15,11 @@ import marchland
 from marchland import EngineError, EngineTimeoutError
 from marchland.testing import IDS, eventually, gym_env, is_running, play
 
-# Python warns of any fork in a process with threads, and NumPy starts some.
-pytestmark = pytest.mark.filterwarnings("ignore:This process.*is multi-threaded:DeprecationWarning")
+pytestmark = [
+    pytest.mark.slow,
+    # Python warns of any fork in a process with threads, and NumPy starts some.
+    pytest.mark.filterwarnings("ignore:This process.*is multi-threaded:DeprecationWarning"),
+]
 
 
 def test_a_killed_engine_is_named_and_restore_starts_another() -> None:

@@ -9,6 +9,8 @@ import pytest
 import marchland
 from marchland.testing import command_line, in_node
 
+pytestmark = pytest.mark.slow
+
 DRAW_CASES = """
     const { default: fc } = await import("fast-check");
     const { configCases, outcomeOf } = await import("./web/testing/config-cases.ts");

@@ -10,6 +10,8 @@ import marchland
 from marchland import InputError, PolicyError, PolicySetup
 from marchland.testing import command_line
 
+pytestmark = pytest.mark.slow
+
 
 class Cycler:
     """Needs a memory, its agents' numbers, its observations and its masks."""

@@ -9,6 +9,8 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 import marchland
 from marchland.testing import command_line
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 
 
