@@ -13,6 +13,7 @@ const SLOW = [
   "src/node/server/live-site.test.ts",
   "src/node/workers/cluster/cluster.test.ts",
   "src/node/workers/worker.test.ts",
+  "web/**/*.browser.test.ts",
   "web/app/app.test.ts",
   "web/dropped-map.test.ts",
   "web/games/empire/play.test.ts",

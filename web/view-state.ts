@@ -27,6 +27,9 @@ export class ViewState extends Notifier {
   onPick: ((picked: Selection, isSecondary: boolean) => boolean) | undefined;
   /** Likewise each key that is not typed into a field. */
   onKey: ((event: KeyboardEvent) => boolean) | undefined;
+  /** The board sets these two, and a game's controls call them. */
+  reveal: (selection: Selection) => void = () => {};
+  showBoard: () => void = () => {};
 
   select(selection: Selection | undefined): void {
     this.selection = selection;

@@ -38,6 +38,14 @@ export interface GameView {
   readonly overlays: readonly Overlay[];
   /** What to call an agent, such as "Agent 3" or "Blue". */
   agentLabel(env: Env, agent: number): string;
+  /** A tick as the game counts time, such as "Turn 12". Without it, the page counts in ticks. */
+  when?(env: Env, tick: number): string;
+  /** The orders that people have given and no tick has played yet, which a saved game keeps as JSON. */
+  readonly orders?: {
+    save(session: Session): unknown;
+    /** Called before the session is shown. Throws InputError if `stored` is damaged. */
+    restore(session: Session, stored: unknown): void;
+  };
   /** The headline and the facts of a finished game, where the game's own summary does not suit the page. */
   outcome?(session: Session): { readonly title: string; readonly facts: readonly SummaryLine[] };
   readonly createEventLogger: CreateEventLogger;

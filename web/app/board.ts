@@ -30,6 +30,7 @@ export class Board {
     this.viewState = createViewState(this.view, session.served.length > 0);
     this.scene = this.view.createScene(session, this.viewState);
     this.camera = new Camera(this.scene.bounds, session.people.length > 0 ? this.scene.home : undefined);
+    this.viewState.reveal = (selection) => this.reveal(selection);
   }
 
   /** Returns whether the game's picture has changed. */
@@ -58,8 +59,7 @@ export class Board {
 
   /** Selects something, and brings it on screen. */
   show(selection: Selection): void {
-    const point = this.scene.locate?.(selection);
-    if (point !== undefined) this.camera.reveal(point);
+    this.reveal(selection);
     this.viewState.select(selection);
   }
 
@@ -84,6 +84,11 @@ export class Board {
     if (follows) viewState.selection ??= this.scene.nudge?.(undefined, 0, 0);
     viewState.follows = follows;
     viewState.notify();
+  }
+
+  private reveal(selection: Selection): void {
+    const point = this.scene.locate?.(selection);
+    if (point !== undefined) this.camera.reveal(point);
   }
 
   private follow(share: number): void {

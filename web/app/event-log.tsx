@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { toneFor } from "../../src/core/events.js";
 import type { Board } from "./board.js";
 
 /** Earlier ones come into view when the cursor goes back. */
@@ -10,7 +11,8 @@ export function EventLog({ board }: { readonly board: Board }): JSX.Element {
   const count = events.findLastIndex(({ tick }) => tick <= session.tick) + 1;
   const first = Math.max(0, count - MOST_LINES);
   if (count === 0) return <p class="muted">Nothing has happened up to this tick.</p>;
-  const lines = events.slice(first, count).map(({ tick, text, tone, minor, tile }, at) => {
+  const lines = events.slice(first, count).map((event, at) => {
+    const { tick, text, minor, tile } = event;
     const visit = (): void => {
       session.setPlaying(false);
       session.seek(tick);
@@ -18,7 +20,7 @@ export function EventLog({ board }: { readonly board: Board }): JSX.Element {
     };
     return (
       <li key={first + at}>
-        <button type="button" data-tone={tone} onClick={visit}>
+        <button type="button" data-tone={toneFor(event, session.agent)} onClick={visit}>
           <span class="muted">{tick}</span>
           <i />
           <span class={minor ? "muted" : undefined}>{text}</span>

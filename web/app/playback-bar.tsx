@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { toneFor } from "../../src/core/events.js";
 import { type Session, SPEEDS } from "../session/session.js";
 import type { Timeline } from "../session/timeline.js";
 import { IconButton } from "./icon.js";
@@ -10,18 +11,18 @@ const MARK_PLACES = 500;
 /** Good news stands above the track and bad news below it, so that colour is not the only sign. */
 const MARK_SPANS = { good: "0v7", neutral: "7v10", bad: "17v7" } as const;
 
-function marksOf({ events, length }: Timeline): JSX.Element[] {
+function marksOf({ events, length }: Timeline, agent: number): JSX.Element[] {
   return Object.entries(MARK_SPANS).map(([tone, span]) => {
-    const marked = events.filter((event) => event.tone === tone && !event.minor);
+    const marked = events.filter((event) => toneFor(event, agent) === tone && !event.minor);
     const places = new Set(marked.map(({ tick }) => Math.round((tick / length) * MARK_PLACES)));
     return <path key={tone} data-tone={tone} d={[...places].map((place) => `M${place} ${span}`).join("")} />;
   });
 }
 
 function Scrubber({ session }: { readonly session: Session }): JSX.Element {
-  const { timeline, tick, origin } = session;
+  const { timeline, tick, origin, agent } = session;
   const { length } = timeline;
-  const marks = useMemo(() => marksOf(timeline), [timeline, length]);
+  const marks = useMemo(() => marksOf(timeline, agent), [timeline, length, agent]);
   return (
     <div class="scrubber" style={{ "--played": `${(100 * tick) / Math.max(1, length)}%` }}>
       <svg viewBox={`0 0 ${MARK_PLACES} 24`} preserveAspectRatio="none" aria-hidden="true">

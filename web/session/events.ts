@@ -1,15 +1,5 @@
-import type { Place } from "../../src/core/policy.js";
+import type { GameEvent } from "../../src/core/events.js";
 import type { Env } from "../../src/runtime/env.js";
-
-/** Something worth a mark on the timeline and a line in the log. */
-export interface GameEvent {
-  readonly text: string;
-  /** For agent 0's side. */
-  readonly tone: "good" | "bad" | "neutral";
-  /** Minor events are in the log only. */
-  readonly minor?: boolean;
-  readonly tile?: Place;
-}
 
 /** Follows an env in the worker. It is made at tick 0, and must touch nothing of the page. */
 export interface EventLogger {

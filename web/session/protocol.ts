@@ -1,11 +1,12 @@
 // What the page and its worker say to each other.
+
+import type { GameEvent } from "../../src/core/events.js";
 import type { Action, ConfigInput } from "../../src/core/game.js";
 import type { Readings } from "../../src/core/gauges.js";
 import type { PolicyNote } from "../../src/core/policy.js";
 import type { TrainedPolicy } from "../../src/networks/trained-policy.js";
 import type { Served } from "../../src/runtime/live.js";
 import type { Replay } from "../../src/runtime/replay.js";
-import type { GameEvent } from "./events.js";
 
 /** Stands in a lineup for an agent that a person plays. Replays name them so too. */
 export const PERSON = "person";

@@ -1,9 +1,9 @@
+import type { GameEvent } from "../../src/core/events.js";
 import type { Readings } from "../../src/core/gauges.js";
 import { type Env, make } from "../../src/runtime/env.js";
 import { partition } from "../../src/runtime/groups.js";
 import type { Replay } from "../../src/runtime/replay.js";
 import { recordSteps } from "../../src/runtime/replay-recorder.js";
-import type { GameEvent } from "./events.js";
 import { KEYFRAME_TICKS, type Notes, type PackedNotes, type Setup, type TickRecord } from "./protocol.js";
 
 export interface Sample {

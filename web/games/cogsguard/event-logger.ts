@@ -1,9 +1,10 @@
+import type { GameEvent } from "../../../src/core/events.js";
 import type { Building } from "../../../src/games/cogsguard/state/building.js";
 import { Tally } from "../../../src/games/cogsguard/state/fields.js";
 import type { World } from "../../../src/games/cogsguard/state/world.js";
 import { Gear, Kind, Owner } from "../../../src/games/cogsguard/vocabulary.js";
 import { agentLabel } from "../../agent-seating.js";
-import type { EventLogger, GameEvent } from "../../session/events.js";
+import type { EventLogger } from "../../session/events.js";
 import { stepsBetween, tileAfter, tileOf } from "./tiles.js";
 import { gearName } from "./words.js";
 
@@ -45,9 +46,9 @@ export class CogsGuardEventLogger implements EventLogger {
     for (const [at, junction] of this.junctions.entries()) {
       if (junction.owner === this.owners[at]) continue;
       const tile = tileOf(junction);
-      const isDeed = deeds.some((deed) => deed.tone === "good" && deed.tile && stepsBetween(deed.tile, tile) === 0);
+      const isDeed = deeds.some((deed) => deed.goodFor && deed.tile && stepsBetween(deed.tile, tile) === 0);
       const text = junction.owner === Owner.Clips ? "Clips took a junction" : "Clips struck a Cogs' junction";
-      if (!isDeed) events.push({ text, tone: "bad", tile });
+      if (!isDeed) events.push({ text, kind: "junction", badFor: [...this.world.agents.keys()], tile });
       this.owners[at] = junction.owner;
     }
     return [...events, ...deeds];
@@ -63,13 +64,25 @@ export class CogsGuardEventLogger implements EventLogger {
     const [name, tile] = [agentLabel(index), tileOf(agent)];
     const bumped = tileAfter(tile, agent.lastAction);
     const events: GameEvent[] = [];
-    if (now.aligned > was.aligned) events.push({ text: `${name} aligned a junction`, tone: "good", tile: bumped });
+    if (now.aligned > was.aligned)
+      events.push({
+        text: `${name} aligned a junction`,
+        kind: "junction",
+        goodFor: [...this.world.agents.keys()],
+        tile: bumped,
+      });
     if (now.scrambled > was.scrambled)
-      events.push({ text: `${name} scrambled a Clips' junction`, tone: "good", tile: bumped });
+      events.push({
+        text: `${name} scrambled a Clips' junction`,
+        kind: "junction",
+        goodFor: [...this.world.agents.keys()],
+        tile: bumped,
+      });
     if (now.gear !== was.gear && now.gear !== Gear.None) {
-      events.push({ text: `${name} bought ${gearName(now.gear)} gear`, tone: "neutral", minor: true, tile });
+      events.push({ text: `${name} bought ${gearName(now.gear)} gear`, kind: "gear", minor: true, tile });
     }
-    if (now.hp === 0 && was.hp > 0) events.push({ text: `${name} fell to 0 hp`, tone: "bad", tile });
+    if (now.hp === 0 && was.hp > 0)
+      events.push({ text: `${name} fell to 0 hp`, kind: "junction", badFor: [...this.world.agents.keys()], tile });
     return events;
   }
 }

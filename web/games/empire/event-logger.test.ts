@@ -31,7 +31,7 @@ test.each(GAMES)("the events of a %s game agree with the engine's tallies", (_, 
 });
 
 test("an idle agent is warned of a threat once, and its loss is bad news", () => {
-  const bad = logOf(started({ difficulty: "hard" }, 1)).filter(({ tone }) => tone === "bad");
+  const bad = logOf(started({ difficulty: "hard" }, 1)).filter(({ badFor }) => badFor?.includes(0));
   expect(bad.filter(({ text }) => text.startsWith("Orange threatens Blue"))).toHaveLength(1);
   expect(bad.at(-1)?.text).toMatch(/^Orange wins/);
 });

@@ -1,13 +1,16 @@
+import type { GameEvent as Told, Tone } from "../../../src/core/events.js";
 import { TECH_NAMES } from "../../../src/games/empire/rules/techs.js";
 import { ENDING_NAMES, Ending, Result } from "../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../src/games/empire/state/seat.js";
 import { World } from "../../../src/games/empire/state/world.js";
 import { BUILDING_NAMES, built, Stage } from "../../../src/games/empire/vocabulary.js";
 import type { Env } from "../../../src/runtime/env.js";
-import type { EventLogger, GameEvent } from "../../session/events.js";
+import type { EventLogger } from "../../session/events.js";
 import { placesOf } from "./places.js";
 import { threatTo } from "./threats.js";
 import { nameOf, seatOf, settlementName, settlementsOf, stageName, titled, worldOf } from "./world.js";
+
+type GameEvent = Omit<Told, "kind"> & { tone: Tone };
 
 /** A warning that comes and goes is given again only after this many turns without it. */
 const QUIET_TURNS = 15;
@@ -36,7 +39,7 @@ export class EmpireEventLogger implements EventLogger {
     this.own = seatOf(env, 0);
   }
 
-  events(): GameEvent[] {
+  events(): Told[] {
     const { world, past } = this;
     const events = world.seats.flatMap((seat) => [...this.growth(seat), ...this.wars(seat), ...this.losses(seat)]);
     if (world.ending === Ending.None) events.push(...this.warnings());
@@ -46,7 +49,7 @@ export class EmpireEventLogger implements EventLogger {
       events.push({ text: endingText(world), tone });
     }
     past.words.set(world.words);
-    return events;
+    return events.map(({ tone, ...event }) => ({ kind: "news", ...event, [`${tone}For`]: [0] }));
   }
 
   places(): number[] {

@@ -5,6 +5,7 @@ import { Legend } from "./panels/legend.js";
 import { playerOf } from "./panels/standings.js";
 import { Status } from "./panels/status.js";
 import { Controls } from "./play/controls.js";
+import { storedOrders } from "./play/stored-orders.js";
 import { EmpireScene } from "./scene/index.js";
 import { OVERLAYS } from "./scene/overlays.js";
 import { seating } from "./seating.js";
@@ -17,6 +18,8 @@ export const empireView: GameView = {
   seating,
   overlays: OVERLAYS,
   agentLabel: (env, agent) => nameOf(seatOf(env, agent)),
+  when: (env, tick) => `Turn ${Math.floor(tick / worldOf(env).config.ticksPerTurn)}`,
+  orders: storedOrders,
   outcome(session) {
     const { env } = session;
     const world = worldOf(env);

@@ -16,7 +16,7 @@ function createEventLogger(env: Env): EventLogger {
     events() {
       const out = env.terminated ? [] : playing.filter((agent) => !env.isPlaying(agent));
       playing = playing.filter((agent) => !out.includes(agent));
-      return out.map((agent) => ({ text: `${agentLabel(agent)} is out.`, tone: "neutral" }));
+      return out.map((agent) => ({ kind: "out", text: `${agentLabel(agent)} is out.`, badFor: [agent] }));
     },
     places: () => [],
   };

@@ -1,0 +1,3 @@
+import type { GameView } from "../../../view.js";
+
+export const storedOrders: GameView["orders"] = undefined;
