@@ -1,7 +1,7 @@
 import { UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import type { Session } from "../../../session/session.js";
 import type { ViewState } from "../../../view-state.js";
-import { Dispatcher } from "./dispatcher.js";
+import { type Dispatcher, dispatcherOf } from "./dispatcher.js";
 import { armyOffers, type Offer, realmOffers, settlementOffers } from "./offers.js";
 import { Picker } from "./picker.js";
 import { STANDING_ORDERS } from "./standing.js";
@@ -27,7 +27,7 @@ export class ControlState {
 
   constructor(session: Session, viewState: ViewState) {
     this.session = session;
-    this.dispatcher = new Dispatcher(session);
+    this.dispatcher = dispatcherOf(session, session.agent);
     this.picker = new Picker(this.dispatcher, viewState);
   }
 

@@ -37,10 +37,10 @@ export class Dispatcher {
   private readonly alerts: Alerts;
   private latestTick: number;
 
-  constructor(session: Session) {
+  constructor(session: Session, agent: number) {
     this.session = session;
-    this.agent = session.agent;
-    this.realm = { world: worldOf(session.env), seat: seatOf(session.env, session.agent) };
+    this.agent = agent;
+    this.realm = { world: worldOf(session.env), seat: seatOf(session.env, agent) };
     this.alerts = new Alerts(this.realm, this.orders);
     this.latestTick = session.tick;
     session.subscribe(() => this.follow());
@@ -153,4 +153,14 @@ export class Dispatcher {
     else if (stopsAtNews) this.stop(`Nothing new in ${counted(LONGEST_WAIT_TURNS, "turn")}.`);
     else this.run = undefined;
   }
+}
+
+const dispatchers = new WeakMap<Session, Dispatcher[]>();
+
+/** It lasts as long as its session, so that orders stand while no panel shows them. */
+export function dispatcherOf(session: Session, agent: number): Dispatcher {
+  const byAgent = dispatchers.get(session) ?? [];
+  dispatchers.set(session, byAgent);
+  byAgent[agent] ??= new Dispatcher(session, agent);
+  return byAgent[agent];
 }
