@@ -1,5 +1,6 @@
 import { type Session, SPEEDS } from "../session/session.js";
 import { type Board, ZOOM_STEP } from "./board.js";
+import { routeKeys } from "./focus.js";
 
 const PAN_PIXELS = 80;
 const LONG_STEP_TICKS = 10;
@@ -63,4 +64,11 @@ export function handleKey(board: Board, event: KeyboardEvent, showHelp: () => vo
     event.preventDefault();
     board.viewState.notify();
   } else if (document.querySelector("dialog:modal") === null && obey(board, event, showHelp)) event.preventDefault();
+}
+
+/** Works the board by keyboard, until the returned function is called. */
+export function listenForKeys(board: Board, showHelp: () => void): () => void {
+  const listening = new AbortController();
+  routeKeys((event) => handleKey(board, event, showHelp), listening.signal);
+  return () => listening.abort();
 }

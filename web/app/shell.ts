@@ -21,7 +21,7 @@ import {
   withPolicy,
   withSeatsFilled,
 } from "./choices.js";
-import { bytesOf, isMapFile, refuseFilm } from "./files.js";
+import { bytesOf, downloadReplay, isMapFile, refuseFilm } from "./files.js";
 import { decodeSave, readSlot } from "./saved-game.js";
 import { isTrainedFile, TrainedFiles } from "./trained-files.js";
 
@@ -151,6 +151,15 @@ export class Shell extends Notifier {
       ...this.open(await original.session.branch(this.connect(), lineup)),
       original,
     }));
+  }
+
+  /** Shows a branch that the take-over dialog has made ready. */
+  showBranch(original: OpenSession, branch: Session): Promise<void> {
+    return this.attempt("The game cannot be taken over.", async () => ({ ...this.open(branch), original }));
+  }
+
+  download(session: Session): void {
+    downloadReplay(session);
   }
 
   returnTo(opened: OpenSession): Promise<void> {
