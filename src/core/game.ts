@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { EventReader } from "./events.js";
 import type { AimedAction, ConfigInput, GameConfig, Observations, Shape } from "./game-data.js";
 import type { Breakdowns, GaugeChart, Readings } from "./gauges.js";
 import type { Hasher } from "./hash.js";
@@ -55,6 +56,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   statsIndex?(config: Config, agent: number): number;
   /** Allocates `count` simulations and their outputs. Each must be reset before it is used. */
   createArena(config: Config, count: number): Arena;
+  /** @internal Follows a simulation from its present tick, to say what happens in each later one. It changes nothing. */
+  readEvents?(simulation: Simulation): EventReader;
   /** A few lines that tell a person how an episode went, from its stats. */
   summarise(stats: Stats): readonly SummaryLine[];
 }

@@ -7,3 +7,8 @@ export function counted(count: number, noun: string): string {
 export function shellWord(text: string): string {
   return /^[\w./=:,+@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
+
+/** Such as "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}

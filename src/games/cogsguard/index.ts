@@ -2,10 +2,11 @@ import type { Game } from "../../core/game.js";
 import { resolveConfig } from "./config/resolve.js";
 import { type CogsGuardConfig, PRESETS, schema } from "./config/schema.js";
 import { unusedKeys } from "./config/unused-keys.js";
+import { readEvents } from "./events.js";
 import { observationLayout } from "./observation/layout.js";
 import { observationSpec } from "./observation/spec.js";
 import { POLICIES } from "./policies/index.js";
-import { createArena } from "./simulation.js";
+import { type CogsGuardSimulation, createArena } from "./simulation.js";
 import { skills } from "./skills/index.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
@@ -35,5 +36,6 @@ export const cogsguard: Game<CogsGuardConfig> = {
   }),
   layout: observationLayout,
   createArena,
+  readEvents: (simulation) => readEvents((simulation as CogsGuardSimulation).world),
   summarise,
 };

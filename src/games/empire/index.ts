@@ -4,9 +4,11 @@ import { resolveConfig } from "./config/resolve.js";
 import { type EmpireConfig, FORMER_DEFAULTS, PRESETS, schema } from "./config/schema.js";
 import { allAgents, seatOfAgent, sides } from "./config/sides.js";
 import { unusedKeys } from "./config/unused-keys.js";
+import { readEvents } from "./events/index.js";
 import { observationLayout } from "./observation/layout.js";
 import { POLICIES } from "./policies/index.js";
 import { SKILLS } from "./skills/index.js";
+import { worldOf } from "./state/world.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
 import { TRAINING } from "./training/index.js";
@@ -34,5 +36,6 @@ export const empire: Game<EmpireConfig> = {
   shape: shapeOf,
   layout: observationLayout,
   createArena,
+  readEvents: ({ state }) => readEvents(worldOf(state)),
   summarise,
 };

@@ -1,9 +1,11 @@
+import { endingText } from "../../../src/games/empire/events/words.js";
+import { loggerOf } from "../../session/events.js";
 import type { GameView } from "../../view.js";
-import { EmpireEventLogger, endingText } from "./event-logger.js";
 import { Inspector } from "./panels/inspector.js";
 import { Legend } from "./panels/legend.js";
 import { playerOf } from "./panels/standings.js";
 import { Status } from "./panels/status.js";
+import { placesOf } from "./places.js";
 import { Controls } from "./play/controls.js";
 import { storedOrders } from "./play/stored-orders.js";
 import { EmpireScene } from "./scene/index.js";
@@ -33,7 +35,7 @@ export const empireView: GameView = {
       }),
     };
   },
-  createEventLogger: (env) => new EmpireEventLogger(env),
+  createEventLogger: (env) => loggerOf(env, () => placesOf(worldOf(env))),
   createScene: (session, viewState) => new EmpireScene(session, viewState),
   Status,
   Controls,

@@ -11,6 +11,9 @@ import { wordsOf } from "../../note-words.js";
 import type { Selection } from "../../view-state.js";
 import type { IconName } from "./icon-shapes.js";
 
+export { type Activity, activityOf } from "../../../src/games/empire/events/activity.js";
+export { nameOf, settlementName, titled } from "../../../src/games/empire/events/words.js";
+
 export interface SeatStyle {
   readonly name: string;
   readonly colour: string;
@@ -36,11 +39,6 @@ export function seatOf(env: Env, agent: number): Seat {
   return world.seats[world.rules.agentSeats[agent] ?? 0];
 }
 
-/** Turns a name of the engine's, such as `bronzeWorking`, into "Bronze working". */
-export function titled(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-}
-
 export function settlementsOf(seat: Seat): readonly Settlement[] {
   return seat.settlements.slice(0, seat.settlementCount);
 }
@@ -49,22 +47,10 @@ export function unitsOf(seat: Seat): readonly Unit[] {
   return seat.units.slice(0, seat.unitCount);
 }
 
-const NAME_STARTS = "Ash Bram Cold Dun Elm Fern Glen Hart Ivy Kings Lark Mill North Oak Rook Stan Thorn".split(" ");
-const NAME_ENDS = "ton wick ford bury gate mere dale holm stead field by moor well cross haven ridge worth".split(" ");
-
-/** The rules give settlements no names, so each takes that of its tile. */
-export function settlementName({ board }: World, tile: number): string {
-  return NAME_STARTS[board.columns[tile]] + NAME_ENDS[board.rows[tile]];
-}
-
 /** Where a selected unit is now, or else the tile that was picked. NO_TILE without a selection. */
 export function selectedTile({ board, seats }: World, selection: Selection | undefined): number {
   if (selection === undefined) return NO_TILE;
   return seats.flatMap(unitsOf).find(({ id }) => id === selection.piece)?.tile ?? board.tileAt(...selection.tile);
-}
-
-export function nameOf({ index }: Seat): string {
-  return SEAT_STYLES[index].name;
 }
 
 export function stageName(stage: number): (typeof STAGE_NAMES)[number] {

@@ -126,6 +126,21 @@ describe("an env of a batch in the kernel", () => {
     });
   });
 
+  test("plays on a retreat that was ordered before a snapshot", () => {
+    const seats = [{ tiles: [[3, 6]], units: [{ kind: "warrior", count: 3, tile: [9, 6] }], gold: 500 }];
+    const config = { map: make("empire", { generator: { hills: 0, mountains: 0 } }).mapText(), start: { seats } };
+    const [source, batch] = [makeBatch("empire", config, 8), makeBatch("empire", config, 8)];
+    source.step(Array(8).fill({ action: Act.MoveUnitsDefensive, tile: [3, 6] }));
+    batch.restore(source.snapshot());
+    for (let tick = 0; tick < 30; tick++) {
+      for (const each of [source, batch]) each.step(new Uint8Array(8));
+      expect([batch.hash(2), differs(batch.observations, source.observations)]).toEqual([source.hash(2), false]);
+    }
+    expect(batch.env(2).simulation.own).toBeUndefined();
+    const { board, seats: played } = source.env(2).simulation.world;
+    expect(board.hexOf(played[0].units[0].tile)).toEqual([3, 6]);
+  });
+
   test("takes an aimed action", () => {
     const simulation = playBeside(
       () => undefined,

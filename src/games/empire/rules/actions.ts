@@ -61,10 +61,11 @@ function giveOrder(seat: Seat, ids: readonly number[] | undefined, order: Order,
   }
 }
 
-function defend(world: World, seat: Seat, aim: Readonly<Aim>): void {
-  const { tile } =
-    aim.settlement === NONE ? mostExposed(world, seat) : settlementFor(world, seat, Act.MoveUnitsDefensive, aim);
-  giveOrder(seat, aim.units, Order.Guard, tile);
+/** A retreat is the order to guard a tile, since guards go to their place whatever is in range. */
+function placeToGuard(world: World, seat: Seat, aim: Readonly<Aim>): number {
+  if (aim.tile !== NONE) return aim.tile;
+  return (aim.settlement === NONE ? mostExposed(world, seat) : settlementFor(world, seat, Act.MoveUnitsDefensive, aim))
+    .tile;
 }
 
 /** Takes an action that is valid now. */
@@ -89,7 +90,7 @@ export function perform(world: World, seat: Seat, action: Act, aim: Readonly<Aim
       giveOrder(seat, aim.units, aim.tile === NONE ? Order.Hunt : Order.March, aim.tile);
       break;
     case Act.MoveUnitsDefensive:
-      defend(world, seat, aim);
+      giveOrder(seat, aim.units, Order.Guard, placeToGuard(world, seat, aim));
       break;
     case Act.CollectResources:
       collect(world, seat, choice);

@@ -12,17 +12,21 @@ import { transferTile } from "./territory.js";
 const PERCENT = 100;
 
 /** Returns whether the target fell. */
-function strike(world: World, seat: Seat, target: Target, strength: number): boolean {
+function strike(world: World, seat: Seat, from: number, target: Target, strength: number): boolean {
+  let damage = strength;
   world.recordClash(seat, world.seats[target.owner]);
   if (target instanceof Unit) {
     const isCovered = world.terrain[target.tile] === Terrain.Hills || world.settled[target.tile] === 1;
-    target.health -= isCovered ? ((strength * world.config.combat.coverPercent) / PERCENT) | 0 : strength;
+    if (isCovered) damage = ((strength * world.config.combat.coverPercent) / PERCENT) | 0;
+    target.health -= damage;
     target.struckTurn = world.turn;
   } else {
-    target.damage += strength;
+    target.damage += damage;
     target.struckBy = seat.index;
   }
+  world.warRecord?.noteStrike(seat.index, from, target, damage);
   if (!hasFallen(world, target)) return false;
+  if (target instanceof Unit) world.warRecord?.noteLoss(target, "killed", seat.index);
   seat.count(target instanceof Unit ? Tally.Kills : Tally.Razed);
   return true;
 }
@@ -60,7 +64,7 @@ export function strikeWithSoldiers(world: World, seat: Seat): boolean {
     }
     if (target === undefined) continue;
     const percent = board.distance(tile, target.tile) > 1 ? world.config.combat.volleyPercent : PERCENT;
-    if (!strike(world, seat, target, ((seat.strengthOf(kind) * percent) / PERCENT) | 0)) continue;
+    if (!strike(world, seat, tile, target, ((seat.strengthOf(kind) * percent) / PERCENT) | 0)) continue;
     felled = true;
     from = NONE;
   }
@@ -75,7 +79,8 @@ export function strikeWithSettlements(world: World, seat: Seat): boolean {
     const settlement = seat.settlements[slot];
     const target = targetOf(world, seat, settlement.tile, range);
     if (target === undefined) continue;
-    if (strike(world, seat, target, (defenceOf(world, seat, settlement) / strikeDivisor) | 0)) felled = true;
+    const strength = (defenceOf(world, seat, settlement) / strikeDivisor) | 0;
+    if (strike(world, seat, settlement.tile, target, strength)) felled = true;
   }
   return felled;
 }
@@ -91,9 +96,11 @@ export function removeFallenUnits(world: World, seat: Seat): void {
 
 function raze(world: World, seat: Seat, settlement: Settlement): void {
   const { tile, slot, struckBy } = settlement;
+  world.warRecord?.noteFall(settlement);
   for (let unitSlot = seat.unitCount - 1; unitSlot >= 0; unitSlot--) {
     const unit = seat.units[unitSlot];
     if (unit.tile === tile) {
+      world.warRecord?.noteLoss(unit, "killed", struckBy);
       world.removeUnit(seat, unitSlot);
       seat.count(Tally.Losses);
       world.seats[struckBy].count(Tally.Kills);
@@ -112,7 +119,10 @@ function raze(world: World, seat: Seat, settlement: Settlement): void {
 }
 
 function knockOut(world: World, seat: Seat, heir: number): void {
-  while (seat.unitCount > 0) world.removeUnit(seat, seat.unitCount - 1);
+  for (let slot = seat.unitCount - 1; slot >= 0; slot--) {
+    world.warRecord?.noteLoss(seat.units[slot], "disbanded", heir);
+    world.removeUnit(seat, slot);
+  }
   while (seat.alive) world.removeSettlement(seat, seat.settlementCount - 1);
   for (let tile = 0; tile < world.board.tileCount; tile++) {
     if (world.owners[tile] === seat.index) transferTile(world, tile, heir);

@@ -32,6 +32,7 @@ function advanceUpgrade(seat: Seat, settlement: Settlement): void {
 function disbandNewest(world: World, seat: Seat): void {
   let slot = seat.unitCount - 1;
   while (!isMilitary(seat.units[slot].kind)) slot--;
+  world.warRecord?.noteLoss(seat.units[slot], "deserted");
   world.removeUnit(seat, slot);
 }
 

@@ -6,6 +6,7 @@ import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { World } from "../state/world.js";
 import { Building, built } from "../vocabulary.js";
+import { isThreatened } from "./formulas.js";
 
 export function defenceOf({ config }: World, seat: Seat, settlement: Settlement): number {
   const barracks = built(settlement.buildings, Building.Barracks) * config.buildings.barracks.defence;
@@ -46,4 +47,13 @@ export function enemyTileOf(world: World, seat: Seat): number {
       nearest = tile;
   }
   return nearest;
+}
+
+/** The seat's enemy, if that is strong and near enough to be a threat. */
+export function threatTo(world: World, seat: Seat): Seat | undefined {
+  const tile = seat.alive ? enemyTileOf(world, seat) : NONE;
+  if (tile === NONE) return undefined;
+  const enemy = world.seats[world.owners[tile]];
+  const distance = world.board.distance(seat.capital.tile, tile);
+  return isThreatened(world.config, seat.strength, enemy.strength, distance) ? enemy : undefined;
 }

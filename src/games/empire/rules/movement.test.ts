@@ -36,6 +36,17 @@ describe("a soldier", () => {
     expect(trail(scene("0 . . aW bK"), 4)).toBe("W2 W1 W0 W0");
   });
 
+  test("retreats from a fight to its own land, where a march would leave it standing", () => {
+    const fight = (action) => scene("0 +a . aW bH").act({ action, tile: at(1) });
+    expect(trail(fight(Act.MoveUnitsAggressive), 3)).toBe("W3 W3 W3");
+    expect(trail(fight(Act.MoveUnitsDefensive).act(Act.Idle), 4)).toBe("W2 W1 W1 W1");
+  });
+
+  test.each(["0:aW .", "0:aW +b"])("does not retreat to land that it cannot hold: %s", (drawing) => {
+    const game = scene(drawing).act({ action: Act.MoveUnitsDefensive, tile: at(1) });
+    expect([game.invalid, trail(game, 2)]).toEqual([1, "W0 W0"]);
+  });
+
   test("waits while a rival is on its next tile", () => {
     expect(trail(scene("0 . . bK aW"), 4)).toBe("W4 W4 W4 W3");
   });

@@ -47,6 +47,11 @@ class Steps {
 // A turn runs to its end at once, so all games share these.
 const stepsBySeat = Array.from({ length: MOST.seats }, () => new Steps());
 
+/** The first step of a seat's way from one tile to another, or NONE. */
+export function nextTile({ board, paths }: World, seat: number, from: number, to: number): number {
+  return board.distance(from, to) === 1 ? to : paths.next(seat, from, to);
+}
+
 /** Has a unit pick its next tile toward a goal and gain a move point, or else lose its points. */
 function head(world: World, seat: Seat, unit: Unit, goal: number): void {
   const { tile } = unit;
@@ -55,7 +60,7 @@ function head(world: World, seat: Seat, unit: Unit, goal: number): void {
     return;
   }
   const { plains, hills } = world.config.terrain;
-  const next = world.board.distance(tile, goal) === 1 ? goal : world.paths.next(seat.index, tile, goal);
+  const next = nextTile(world, seat.index, tile, goal);
   const points = min(max(plains.turns, hills.turns), unit.movePoints + 1);
   unit.movePoints = points;
   if (next === NONE || points < (world.terrain[next] === Terrain.Hills ? hills.turns : plains.turns)) return;

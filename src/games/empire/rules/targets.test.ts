@@ -27,6 +27,7 @@ describe("a target", () => {
     [{ action: 6, tech: 20 }, /from 0 to 19/],
     [{ action: 7, units: [] }, /list of 1 to/],
     [{ action: 7, units: ["3"] }, /unit's id/],
+    [{ action: 8, settlement: 1, tile: [2, 6] }, /but not both/],
     [{ action: 9, resource: "food" }, /Choose from: gold, wood, stone/],
     [{ action: 12, building: "granary" }, /Unknown building/],
     [{ action: 5, settlement: null }, /settlement's id/],

@@ -5,7 +5,7 @@ import { matchName, resolveName, suggest } from "../../../core/names.js";
 import { MOST } from "../config/schema.js";
 import type { Board } from "../map/board.js";
 import { NONE, STOCK_NAMES, Stock } from "../state/fields.js";
-import { ACTION_NAMES, type Act, BUILDING_NAMES, Building, UNIT_NAMES, UnitKind } from "../vocabulary.js";
+import { ACTION_NAMES, Act, BUILDING_NAMES, Building, UNIT_NAMES, UnitKind } from "../vocabulary.js";
 import type { Aim } from "./aim.js";
 import { TECH_NAMES } from "./techs.js";
 
@@ -32,7 +32,7 @@ const KEYS: readonly (readonly Key[])[] = [
   ["settlement"],
   ["tech"],
   ["units", "tile"],
-  ["units", "settlement"],
+  ["units", "settlement", "tile"],
   ["resource"],
   ["settlement"],
   ["settlement"],
@@ -70,7 +70,10 @@ function checkPart(board: Board, key: Key, value: unknown): unknown {
 
 /** Returns an aimed action in its standard spelling, or throws InputError. Whether it is valid now plays no part. */
 export function checkTarget(board: Board, aimed: AimedAction): AimedAction {
-  return checkParts(board, aimed, KEYS[aimed.action], "Action", ACTION_NAMES);
+  const checked = checkParts(board, aimed, KEYS[aimed.action], "Action", ACTION_NAMES);
+  if (checked.action === Act.MoveUnitsDefensive && "settlement" in checked && "tile" in checked)
+    throw new InputError('Give "settlement" to guard one, or "tile" to retreat there, but not both.');
+  return checked;
 }
 
 /** The same for anything that has an id among `names` and takes these keys. */

@@ -105,7 +105,9 @@ function whyNotOrder(world: World, seat: Seat, action: Act, aim: Readonly<Aim>):
     if (!hasSoldier(seat, units[index])) return Reason.NoSuchUnit;
   }
   if (settlement !== NONE) return whyNoSettlement(world, seat, action, aim);
-  return tile !== NONE && world.terrain[tile] === Terrain.Mountains ? Reason.Impassable : Reason.None;
+  if (tile === NONE) return Reason.None;
+  if (world.terrain[tile] === Terrain.Mountains) return Reason.Impassable;
+  return action === Act.MoveUnitsDefensive && world.owners[tile] !== seat.index ? Reason.NotOwnLand : Reason.None;
 }
 
 function hasSoldier(seat: Seat, id: number): boolean {

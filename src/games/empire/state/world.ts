@@ -16,6 +16,7 @@ import { Sites } from "./sites.js";
 import { Slab } from "./slab.js";
 import { type Ground, groundOf } from "./tile-yields.js";
 import type { Unit } from "./unit.js";
+import { WarRecord } from "./war-record.js";
 
 const enum Plane {
   Terrain,
@@ -72,6 +73,8 @@ export class World {
 
   /** Turns begun so far. */
   turn = 0;
+  /** Only after `keepWarRecord`, since keeping one allocates. */
+  warRecord: WarRecord | undefined = undefined;
 
   // Revisions tell observers what has changed since an earlier tick. All take a new value on a reset or refresh.
   /** Anything but the tick, the generator and the tallies: so every turn, action carried out and ending. */
@@ -118,6 +121,12 @@ export class World {
     this.revise();
   }
 
+  /** Has the rules note each turn's strikes and losses from now on. */
+  keepWarRecord(): WarRecord {
+    this.warRecord ??= new WarRecord();
+    return this.warRecord;
+  }
+
   /** Takes plains or hills. */
   groundAt(tile: number): Ground {
     return groundOf(this.terrain[tile], this.deposits[tile], this.improved[tile]);
@@ -133,6 +142,7 @@ export class World {
   advanceClock(): boolean {
     if (++this.words[Header.Tick] < (this.turn + 1) * this.config.ticksPerTurn) return false;
     this.turn++;
+    this.warRecord?.clear();
     for (let index = 0; index < this.seats.length; index++) {
       if (this.seats[index].conflicts > 0) this.countConflicts(this.seats[index]);
     }
@@ -239,6 +249,7 @@ export class World {
   /** Rebuilds every cache from the flat state. Paths are kept if the map is the same. */
   refresh(): void {
     this.turn = (this.tick / this.config.ticksPerTurn) | 0;
+    this.warRecord?.clear();
     this.refreshMap();
     this.occupancy.clear();
     this.settled.fill(0);

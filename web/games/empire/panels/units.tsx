@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
-import { NONE, Order } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { Unit } from "../../../../src/games/empire/state/unit.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
-import { isMilitary, UNIT_NAMES, UnitKind } from "../../../../src/games/empire/vocabulary.js";
+import { isMilitary, UNIT_NAMES } from "../../../../src/games/empire/vocabulary.js";
 import { Icon } from "../icons.js";
-import { SEAT_STYLES, settlementName, titled, unitName } from "../world.js";
+import { activityOf, SEAT_STYLES, titled, unitName } from "../world.js";
 import { Gauge, SeatName } from "./parts.js";
 
 interface Props {
@@ -13,16 +12,6 @@ interface Props {
   readonly seat: Seat;
   /** All on one tile, and at least one. */
   readonly units: readonly Unit[];
-}
-
-function activityOf(world: World, { kind, order, goal, tile }: Unit): string {
-  if (order === Order.Hunt) return "Hunting";
-  if (goal === NONE) return "Idle";
-  const place = world.settled[goal] === 1 ? settlementName(world, goal) : `[${world.board.hexOf(goal).join(", ")}]`;
-  if (kind === UnitKind.Settler) return `Going to settle ${place}`;
-  if (kind === UnitKind.Worker) return goal === tile ? "At work" : `Going to improve ${place}`;
-  if (order === Order.Guard) return `Guarding ${place}`;
-  return goal === tile ? "Holding its ground" : `Marching to ${place}`;
 }
 
 function Kind({ world, seat, units }: Props): JSX.Element {
@@ -48,7 +37,7 @@ function Kind({ world, seat, units }: Props): JSX.Element {
         </div>
       )}
       <small class="muted">
-        {[...new Set(units.map((unit) => activityOf(world, unit)))].join("; ")} · id{" "}
+        {[...new Set(units.map((unit) => activityOf(world, unit).text))].join("; ")} · id{" "}
         {units.map(({ id }) => id).join(", ")}
       </small>
     </li>

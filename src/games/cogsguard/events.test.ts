@@ -1,13 +1,11 @@
 import { expect, it } from "vitest";
-import { type Scene, scene } from "../../../src/games/cogsguard/testing/scene.js";
-import { CogsGuardEventLogger } from "./event-logger.js";
-import { worldOf } from "./tiles.js";
+import { type Scene, scene } from "./testing/scene.js";
 
 function logOf(game: Scene, script: string) {
-  const logger = new CogsGuardEventLogger(worldOf(game));
+  const read = game.game.readEvents(game.simulation);
   return [...script].flatMap((letter) => {
     game.play(letter);
-    return logger.events().map(({ text, tile }) => `${game.tick} ${text} at ${tile}`);
+    return read().map(({ text, tile }) => `${game.tick} ${text} at ${tile}`);
   });
 }
 
@@ -28,8 +26,4 @@ it("tells of Clips' events, and of a fall", () => {
     "3 Clips took a junction at 1,0",
     "4 Agent 0 fell to 0 hp at 0,0",
   ]);
-});
-
-it("numbers places in reading order", () => {
-  expect(new CogsGuardEventLogger(worldOf(scene([".@.", "..@"]))).places()).toEqual([1, 5]);
 });
