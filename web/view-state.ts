@@ -27,9 +27,12 @@ export class ViewState extends Notifier {
   onPick: ((picked: Selection, isSecondary: boolean) => boolean) | undefined;
   /** Likewise each key that is not typed into a field. */
   onKey: ((event: KeyboardEvent) => boolean) | undefined;
-  /** The board sets these two, and a game's controls call them. */
+  /** Brings a place into the uncovered part of the board, as selecting it would. The screen sets this and the next two. */
   reveal: (selection: Selection) => void = () => {};
+  /** Lowers a phone's sheet, so that a tile can be picked. */
   showBoard: () => void = () => {};
+  /** Raises a phone's sheet, with the game's controls in it. */
+  showControls: () => void = () => {};
 
   select(selection: Selection | undefined): void {
     this.selection = selection;

@@ -1,5 +1,5 @@
 import { findView } from "../games/registry.js";
-import type { Point } from "../points.js";
+import type { Box, Point } from "../points.js";
 import type { Scene } from "../scene.js";
 import type { Session } from "../session/session.js";
 import type { GameView } from "../view.js";
@@ -7,10 +7,12 @@ import type { Selection, ViewState } from "../view-state.js";
 import { Camera } from "./camera.js";
 import { createViewState } from "./painting.js";
 
-/** The camera closes most of its distance to what it follows in this long. */
-const FOLLOW_SECONDS = 0.15;
-/** Nearer than this many pixels, the camera has arrived. */
-const ARRIVED_PIXELS = 0.3;
+/** The camera closes most of its distance to what it follows or reveals in this long. */
+const GLIDE_SECONDS = 0.15;
+/** How wide a tile is at least, on a phone or a touch screen, for whoever has to tap one. */
+const PIXELS_TO_TAP = 40;
+/** As in the style sheets. */
+const PHONE = "(max-width: 760px), (max-height: 500px)";
 
 export const ZOOM_STEP = 1.4;
 
@@ -23,6 +25,10 @@ export class Board {
   readonly camera: Camera;
 
   private readonly lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  private readonly phone = matchMedia(PHONE);
+  private readonly touch = matchMedia("(pointer: coarse)");
+  /** The last selection that the camera has attended to. */
+  private revealed: Selection | undefined;
 
   constructor(session: Session) {
     this.session = session;
@@ -30,20 +36,47 @@ export class Board {
     this.viewState = createViewState(this.view, session.served.length > 0);
     this.scene = this.view.createScene(session, this.viewState);
     this.camera = new Camera(this.scene.bounds, session.people.length > 0 ? this.scene.home : undefined);
-    this.viewState.reveal = (selection) => this.reveal(selection);
+    this.viewState.reveal = (selection) => {
+      this.reveal(selection);
+      // Following would bring the camera straight back.
+      if (selection.piece === undefined || selection.piece !== this.viewState.selection?.piece)
+        this.setFollowing(false);
+    };
+  }
+
+  get isOnPhone(): boolean {
+    return this.phone.matches;
+  }
+
+  /** `uncovered` is the part of the canvas that no panel covers. A selection that was in sight stays so. */
+  resize(width: number, height: number, uncovered: Box): void {
+    const { camera, viewState } = this;
+    const point = viewState.selection && this.scene.locate?.(viewState.selection);
+    const wasInSight = point !== undefined && camera.shows(point);
+    camera.tapScale = this.isOnPhone || this.touch.matches ? PIXELS_TO_TAP : 0;
+    camera.resize(width, height, uncovered);
+    if (wasInSight && !camera.isWhole) camera.reveal(point);
   }
 
   /** Returns whether the game's picture has changed. */
   passTime(seconds: number): boolean {
     const hasChanged = this.session.passTime(seconds, this.view.ticksPerSecond);
     if (this.lessMotion.matches) this.session.fraction = 1;
-    if (this.viewState.follows) this.follow(this.lessMotion.matches ? 1 : 1 - Math.exp(-seconds / FOLLOW_SECONDS));
+    this.aim();
+    this.camera.glide(this.lessMotion.matches ? 1 : 1 - Math.exp(-seconds / GLIDE_SECONDS));
     return hasChanged;
   }
 
   pick(picked: Selection | undefined, isSecondary: boolean): void {
     if (picked !== undefined && this.viewState.onPick?.(picked, isSecondary)) this.viewState.notify();
     else this.viewState.select(isSecondary ? undefined : picked);
+  }
+
+  /** Like `pick`, but the picture stays still under a mouse, which has shown what it would pick. */
+  click(picked: Selection | undefined, isSecondary: boolean): void {
+    this.pick(picked, isSecondary);
+    const { selection } = this.viewState;
+    if (String(selection?.tile) === String(picked?.tile)) this.revealed = selection;
   }
 
   hover(hovered: Selection | undefined): void {
@@ -59,7 +92,7 @@ export class Board {
 
   /** Selects something, and brings it on screen. */
   show(selection: Selection): void {
-    this.reveal(selection);
+    this.revealed = undefined;
     this.viewState.select(selection);
   }
 
@@ -71,6 +104,11 @@ export class Board {
   pan(right: number, down: number): void {
     this.setFollowing(false);
     this.camera.panBy(right, down);
+  }
+
+  lookAt(point: Point): void {
+    this.setFollowing(false);
+    this.camera.lookAt(point);
   }
 
   fit(): void {
@@ -91,13 +129,11 @@ export class Board {
     if (point !== undefined) this.camera.reveal(point);
   }
 
-  private follow(share: number): void {
-    const { selection } = this.viewState;
-    const target = selection && this.scene.locate?.(selection);
-    if (target === undefined) return;
-    const { centre, scale } = this.camera;
-    const [right, down] = [target.x - centre.x, target.y - centre.y];
-    if (Math.hypot(right, down) * scale < ARRIVED_PIXELS) return;
-    this.camera.lookAt({ x: centre.x + right * share, y: centre.y + down * share });
+  private aim(): void {
+    const { selection, follows } = this.viewState;
+    if (selection !== undefined && selection !== this.revealed) this.reveal(selection);
+    this.revealed = selection;
+    const followed = follows && selection !== undefined ? this.scene.locate?.(selection) : undefined;
+    if (followed !== undefined) this.camera.headFor(followed);
   }
 }

@@ -1,3 +1,4 @@
+import type { Box } from "../points.js";
 import type { Board } from "./board.js";
 import { Camera } from "./camera.js";
 import { paint } from "./painting.js";
@@ -6,10 +7,18 @@ import { paint } from "./painting.js";
 const MILLISECONDS_BETWEEN_REFRESHES = 100;
 
 export interface Surfaces {
+  /** The part of the canvas that no panel covers. */
+  readonly stage: HTMLElement;
   readonly canvas: HTMLCanvasElement;
   readonly minimap: HTMLCanvasElement;
   /** Marks on the minimap what the canvas shows. */
   readonly outline: HTMLElement;
+}
+
+function boxWithin(outer: Element, inner: Element): Box {
+  const { x, y } = outer.getBoundingClientRect();
+  const { left, top, right, bottom } = inner.getBoundingClientRect();
+  return { left: left - x, top: top - y, right: right - x, bottom: bottom - y };
 }
 
 /** Passes a board's time, and draws whatever has changed, once an animation frame. */
@@ -34,13 +43,15 @@ export class FrameLoop {
       this.arePanelsStale = true;
     };
     const measure = (): void => {
-      camera.resize(surfaces.canvas.clientWidth, surfaces.canvas.clientHeight);
+      const { stage, canvas } = surfaces;
+      this.board.resize(canvas.clientWidth, canvas.clientHeight, boxWithin(canvas, stage));
       this.minimapCamera.resize(surfaces.minimap.clientWidth, surfaces.minimap.clientHeight);
       invalidate();
     };
     const unsubscribers = [session.subscribe(invalidate), viewState.subscribe(invalidate)];
     const observer = new ResizeObserver(measure);
     observer.observe(surfaces.canvas);
+    observer.observe(surfaces.stage);
     measure();
 
     let last: number | undefined;

@@ -6,9 +6,8 @@ import { QuestionDialog } from "./dialog.js";
 import { KeyHelp } from "./key-help.js";
 import { handleKey } from "./keys.js";
 import { Notices } from "./notices.js";
-import { PlaybackBar } from "./playback-bar.js";
+import { Sheet } from "./sheet.js";
 import type { OpenSession, Shell } from "./shell.js";
-import { SidePanel } from "./side-panel.js";
 import { Stage } from "./stage.js";
 import { TakeOver } from "./take-over.js";
 import { TopBar } from "./top-bar.js";
@@ -81,6 +80,7 @@ export function GameScreen({ shell, opened }: { readonly shell: Shell; readonly 
       <TopBar
         shell={shell}
         opened={opened}
+        board={board}
         onTakeOver={() => openDialog("takeOver")}
         onHelp={() => openDialog("keys")}
       />
@@ -90,8 +90,7 @@ export function GameScreen({ shell, opened }: { readonly shell: Shell; readonly 
       <Stage board={board} onChange={refresh}>
         <Notices session={session} view={board.view} onNewGame={() => shell.goToStart()} />
       </Stage>
-      <PlaybackBar session={session} />
-      <SidePanel board={board} original={original?.session} />
+      <Sheet board={board} original={original?.session} />
       {dialog === "keys" && <KeyHelp onClose={closeDialog} />}
       {(dialog === "takeOver" || shell.offeredPolicy !== undefined) && (
         <TakeOver key={shell.offeredPolicy} shell={shell} session={session} onChoose={takeOver} onClose={closeDialog} />

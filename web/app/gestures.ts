@@ -1,8 +1,8 @@
-import type { Point } from "../points.js";
+import { between, type Point } from "../points.js";
 import type { Board } from "./board.js";
 
-/** A press that moves further than this many pixels is a drag. */
-const DRAG_PIXELS = 6;
+/** A press that moves further than this many pixels is a drag. A finger wobbles more than a mouse. */
+const DRAG_PIXELS = { mouse: 6, finger: 14 };
 const LONG_PRESS_MILLISECONDS = 500;
 const WHEEL_PIXELS_TO_DOUBLE = 400;
 /** A touchpad's pinch arrives as small wheel steps with the control key. */
@@ -11,6 +11,7 @@ const PIXELS_PER_WHEEL_LINE = 30;
 const RIGHT_BUTTON = 2;
 
 const pointOf = (event: MouseEvent): Point => ({ x: event.offsetX, y: event.offsetY });
+const isMouse = (event: PointerEvent): boolean => event.pointerType === "mouse";
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** Turns what mouse, pen and fingers do on the canvas into hovering, picking, panning and zooming. */
@@ -41,8 +42,7 @@ export class Gestures {
     this.pointers.set(event.pointerId, point);
     this.isTap = this.pointers.size === 1;
     clearTimeout(this.longPress);
-    if (event.pointerType !== "mouse")
-      this.longPress = setTimeout(() => this.tap(point, true), LONG_PRESS_MILLISECONDS);
+    if (!isMouse(event)) this.longPress = setTimeout(() => this.tap(event, point, true), LONG_PRESS_MILLISECONDS);
   }
 
   private move(event: PointerEvent): void {
@@ -52,22 +52,32 @@ export class Gestures {
       this.board.hover(this.board.at(point));
       return;
     }
-    if (this.isTap && distance(point, last) < DRAG_PIXELS) return;
+    if (this.isTap && distance(point, last) < DRAG_PIXELS[isMouse(event) ? "mouse" : "finger"]) return;
     this.isTap = false;
     this.pointers.set(event.pointerId, point);
     const other = [...this.pointers.values()].find((each) => each !== point);
     if (other === undefined) this.board.pan(point.x - last.x, point.y - last.y);
-    else this.board.camera.zoomBy(distance(point, other) / Math.max(1, distance(last, other)), other);
+    else this.pinch(last, point, other);
+  }
+
+  /** Zooms about the point between two fingers, one of which has moved, and takes that point along. */
+  private pinch(from: Point, to: Point, other: Point): void {
+    const { camera, viewState } = this.board;
+    const factor = Math.max(1, distance(to, other)) / Math.max(1, distance(from, other));
+    camera.zoomBy(factor, viewState.follows ? undefined : between(from, other, 0.5));
+    if (!viewState.follows) camera.panBy((to.x - from.x) / 2, (to.y - from.y) / 2);
   }
 
   private lift(event: PointerEvent): void {
     clearTimeout(this.longPress);
-    if (this.pointers.delete(event.pointerId) && event.type === "pointerup")
-      this.tap(pointOf(event), event.button === RIGHT_BUTTON);
+    // A tap is where it began, since a finger rolls as it lifts.
+    const point = this.pointers.get(event.pointerId);
+    this.pointers.delete(event.pointerId);
+    if (point !== undefined && event.type === "pointerup") this.tap(event, point, event.button === RIGHT_BUTTON);
   }
 
-  private tap(point: Point, isSecondary: boolean): void {
-    if (this.isTap) this.board.pick(this.board.at(point), isSecondary);
+  private tap(event: PointerEvent, point: Point, isSecondary: boolean): void {
+    if (this.isTap) this.board[isMouse(event) ? "click" : "pick"](this.board.at(point), isSecondary);
     this.isTap = false;
   }
 

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import { toneFor } from "../../src/core/events.js";
 import { type Session, SPEEDS } from "../session/session.js";
 import type { Timeline } from "../session/timeline.js";
+import type { GameView } from "../view.js";
 import { IconButton } from "./icon.js";
 
 /** Marks are placed on a grid of this many steps, so that a long game has no more of them. */
@@ -41,8 +42,29 @@ function Scrubber({ session }: { readonly session: Session }): JSX.Element {
   );
 }
 
-export function PlaybackBar({ session }: { readonly session: Session }): JSX.Element {
-  const { playing, tick, timeline } = session;
+interface Props {
+  readonly session: Session;
+  readonly view: GameView;
+}
+
+function Counter({ session: { env, tick, timeline }, view }: Props): JSX.Element {
+  const when = view.when?.(env, tick);
+  return (
+    <span class="playback-bar-tick">
+      {when ?? tick}{" "}
+      {when === undefined ? (
+        <span class="muted">/ {timeline.length}</span>
+      ) : (
+        <small class="muted">
+          tick {tick} / {timeline.length}
+        </small>
+      )}
+    </span>
+  );
+}
+
+export function PlaybackBar({ session, view }: Props): JSX.Element {
+  const { playing, timeline } = session;
   return (
     <section class="playback-bar" aria-label="Playback">
       <div class="playback-bar-buttons">
@@ -65,9 +87,7 @@ export function PlaybackBar({ session }: { readonly session: Session }): JSX.Ele
         />
       </div>
       <Scrubber session={session} />
-      <span class="playback-bar-tick">
-        {tick} <span class="muted">/ {timeline.length}</span>
-      </span>
+      <Counter session={session} view={view} />
       <select
         aria-label="Speed"
         title="Speed ([ and ])"

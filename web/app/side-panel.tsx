@@ -5,8 +5,8 @@ import type { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { Comparison } from "./comparison.js";
 import { EventLog } from "./event-log.js";
-import { IconButton } from "./icon.js";
 import { sideOf } from "./side.js";
+import { uncoverFocus } from "./uncover-focus.js";
 
 interface Props {
   readonly board: Board;
@@ -100,45 +100,46 @@ function Controls({ board: { session, view, viewState } }: Props): JSX.Element {
 const TABS = { Inspect, Charts, Events: EventLog, View };
 type Tab = keyof typeof TABS;
 
-/** Beside the board, or on a phone a sheet below it. */
-export function SidePanel({ board, original }: Props): JSX.Element {
+interface SidePanelProps extends Props {
+  /** Whether the controls were chosen last, rather than a tab. A phone has room for only one of them. */
+  readonly showsControls: boolean;
+  readonly onChoose: (showsControls: boolean) => void;
+}
+
+/** A person's controls, and the tabs. */
+export function SidePanel({ board, original, showsControls, onChoose }: SidePanelProps): JSX.Element {
   // A new object at each click, so that the open tab's own button scrolls to it too.
   const [choice, choose] = useState<{ readonly tab: Tab }>();
-  const [isRaised, setRaised] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
   const tab = choice?.tab ?? (original === undefined ? "Inspect" : "Charts");
   const Content = TABS[tab];
   const isPlayed = board.session.people.length > 0;
+  const showControls = (): void => {
+    onChoose(true);
+    scroller.current?.scrollTo({ top: 0 });
+  };
+  const showTab = (name: Tab): void => {
+    onChoose(false);
+    choose({ tab: name });
+  };
   // Long controls push the tab's content out of sight.
   useLayoutEffect(() => {
     const controls = scroller.current?.querySelector(".side-controls");
     if (choice !== undefined) scroller.current?.scrollTo({ top: controls?.clientHeight ?? 0 });
   }, [choice]);
   return (
-    <aside class="side" data-raised={isRaised}>
-      <IconButton
-        icon={isRaised ? "down" : "up"}
-        label={isRaised ? "Lower the panel" : "Raise the panel"}
-        class="quiet side-handle"
-        onClick={() => setRaised(!isRaised)}
-      />
-      <div ref={scroller} class="side-scroll">
+    <aside class="side">
+      <div ref={scroller} class="side-scroll" onFocusIn={uncoverFocus}>
         {isPlayed && <Controls board={board} />}
         <div class="side-tabs">
           {isPlayed && (
-            <button type="button" onClick={() => scroller.current?.scrollTo({ top: 0 })}>
+            <button type="button" aria-current={showsControls} onClick={showControls}>
               Controls
             </button>
           )}
           <div role="tablist">
             {(Object.keys(TABS) as Tab[]).map((name) => (
-              <button
-                key={name}
-                type="button"
-                role="tab"
-                aria-selected={name === tab}
-                onClick={() => choose({ tab: name })}
-              >
+              <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => showTab(name)}>
                 {name}
               </button>
             ))}
