@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { REPLAY_ADDRESS, RESUME_ADDRESS } from "./address.js";
 import type { Board } from "./board.js";
 import { CameraButtons } from "./camera-buttons.js";
-import { downloadReplay, pickFile } from "./files.js";
+import { pickFile } from "./files.js";
 import { Emblem, Icon, IconButton } from "./icon.js";
 import type { OpenSession, Shell } from "./shell.js";
 
@@ -84,7 +84,7 @@ export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps
           />
         )}
         <IconButton icon="branch" label="Take over" class="quiet" isWorded onClick={onTakeOver} />
-        <IconButton icon="save" label="Save" class="quiet" isWorded onClick={() => downloadReplay(session)} />
+        <IconButton icon="save" label="Save" class="quiet" isWorded onClick={() => shell.download(session)} />
         <IconButton icon="open" label="Open" class="quiet" isWorded onClick={open} />
         {hasLink && <CopyLink shell={shell} />}
         <IconButton icon="keys" label="Keys" shortcut="?" class="quiet wide-only" isWorded onClick={onHelp} />
