@@ -31,7 +31,7 @@ export interface Portions extends Keyed {
 const PLOT = { left: 42, top: 8, width: 304, height: 160 };
 const VIEW_BOX = "0 0 360 204";
 const LABEL_GAP = 6;
-const LINE_HEIGHT = 15;
+const LINE_HEIGHT = 17;
 /** Of marks that lie closer than this, only the last is labelled. */
 const MARK_GAP = 10;
 

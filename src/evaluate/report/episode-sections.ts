@@ -21,7 +21,7 @@ export function failuresSection({ episodes }: Evaluation): Content {
   return section(
     "Failures",
     `${counted(episodes.filter(({ failure }) => failure).length, "episode")} failed.${more}`,
-    html`<div class="card failures">${table(["Lineup", "Kind", "What happened"], rows.slice(0, MOST_FAILURES))}</div>`,
+    html`<div class="card">${table(["Lineup", "Kind", "What happened"], rows.slice(0, MOST_FAILURES))}</div>`,
   );
 }
 

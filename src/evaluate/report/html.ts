@@ -21,3 +21,8 @@ function sourceOf(content: Content): string {
 export function html(parts: TemplateStringsArray, ...values: readonly Content[]): Markup {
   return new Markup(parts.map((part, index) => part + sourceOf(values[index])).join(""));
 }
+
+/** Some content without its tags, as for an attribute. */
+export function withoutTags(content: Content): Markup {
+  return new Markup(sourceOf(content).replace(/<[^>]*>/g, ""));
+}

@@ -1,5 +1,5 @@
 import { NO_NETWORK } from "../../runtime/replay-page.js";
-import { type Content, html, type Markup } from "./html.js";
+import { type Content, html, type Markup, withoutTags } from "./html.js";
 import { STYLE } from "./style.js";
 
 /** A whole HTML file. */
@@ -30,9 +30,19 @@ export function card(title: Content, body: Content): Markup {
   return html`<div class="card"><h3>${title}</h3>${body}</div>\n`;
 }
 
+/** A cell with a word this long, such as a policy's path, may break inside the word. Numbers never do. */
+const LONG_WORD = /\S{17}/;
+
+function breaking(cell: Content): Markup | false {
+  return LONG_WORD.test(withoutTags(cell).source) && html` class="long"`;
+}
+
+/** On a phone, a table of more than two columns lists each row's cells after their heads. */
 export function table(heads: readonly Content[], rows: readonly (readonly Content[])[]): Markup {
-  return html`<div class="scroll"><table><tr>${heads.map((head) => html`<th>${head}</th>`)}</tr>
-${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`)}</table></div>`;
+  const cellOf = (cell: Content, column: number): Markup =>
+    html`<td data-head="${withoutTags(heads[column])}"${breaking(cell)}>${cell}</td>`;
+  return html`<div class="scroll"><table${heads.length > 2 && html` class="listed"`}><tr>${heads.map((head) => html`<th${breaking(head)}>${head}</th>`)}</tr>
+${rows.map((cells) => html`<tr>${cells.map(cellOf)}</tr>\n`)}</table></div>`;
 }
 
 export function configDetails(config: object): Content {

@@ -45,7 +45,7 @@ export function replaysSection(replays: readonly LabelledReplay[], appPage: stri
   return section(
     "Replays",
     "Choose one to watch it below.",
-    html`<div class="scroll"><table class="replays">${replays.map(row)}</table></div>
+    html`<table class="replays">${replays.map(row)}</table>
 <iframe id="viewer" title="Replay viewer" data-slot="${SLOT_START}" data-page="${toBase64(strToU8(appPage))}"></iframe>${SCRIPT}`,
   );
 }

@@ -9,8 +9,6 @@ import type { RunRecord } from "../run/record.js";
 
 /** More would be a blur. */
 const MOST_DRAWN_LINKS = 120;
-/** The nodes lie from `left` to `right`, and their names outside those. */
-const FRAME = { width: 1000, left: 190, right: 810, row: 20, labelGap: 12 };
 const STROKE = { thinnest: 0.5, thickest: 4 };
 const POSITIVE = { label: "Positive weight", colour: 0 };
 const NEGATIVE = { label: "Negative weight", colour: 5 };
@@ -21,6 +19,7 @@ interface Link {
   readonly weight: number;
 }
 
+/** In percent of the drawing, which is as wide as the names beside it allow. */
 interface Spot {
   readonly x: number;
   readonly y: number;
@@ -39,17 +38,16 @@ function columnsOf(links: readonly Link[], inputs: number, outputs: readonly num
   return [...columns, [...outputs]];
 }
 
+const percentOf = (share: number): number => Number((100 * share).toFixed(2));
+
 function drawing(links: readonly Link[], columns: readonly number[][], nameOf: (node: number) => string): Markup {
-  const height = FRAME.row * Math.max(...columns.map(({ length }) => length));
   const spots: Spot[] = [];
   const nodes = columns.map((column, depth) =>
     column.map((node, row) => {
-      const x = Math.round(FRAME.left + ((FRAME.right - FRAME.left) * depth) / (columns.length - 1));
-      const y = Math.round((height * (row + 0.5)) / column.length);
+      const x = percentOf(depth / (columns.length - 1));
+      const y = percentOf((row + 0.5) / column.length);
       spots[node] = { x, y };
-      return html`<circle class="dot" cx="${x}" cy="${y}" r="6"><title>${nameOf(node)}</title></circle>
-${depth === 0 && html`<text class="end" x="${x - FRAME.labelGap}" y="${y}">${nameOf(node)}</text>`}
-${depth === columns.length - 1 && html`<text class="start" x="${x + FRAME.labelGap}" y="${y}">${nameOf(node)}</text>`}`;
+      return html`<circle class="dot" cx="${x}%" cy="${y}%" r="6"><title>${nameOf(node)}</title></circle>`;
     }),
   );
   const strongest = Math.max(...links.map(({ weight }) => Math.abs(weight))) || 1;
@@ -59,7 +57,10 @@ ${depth === columns.length - 1 && html`<text class="start" x="${x + FRAME.labelG
     const width = Math.max(STROKE.thinnest, (STROKE.thickest * Math.abs(weight)) / strongest).toFixed(1);
     return html`<path class="${ink((weight < 0 ? NEGATIVE : POSITIVE).colour)}" stroke-width="${width}" d="M${start.x},${start.y} C${middle},${start.y} ${middle},${end.y} ${end.x},${end.y}"><title>${nameOf(from)} to ${nameOf(to)}: ${asAmount(weight)}</title></path>`;
   });
-  return html`<svg class="network" viewBox="0 0 ${FRAME.width} ${height}" role="img" aria-label="The best network">${paths}${nodes}</svg>`;
+  const names = (column: readonly number[]): Markup =>
+    html`<div>${column.map((node) => html`<span>${nameOf(node)}</span>`)}</div>`;
+  return html`<div class="network">${names(columns[0])}<svg role="img" aria-label="The best network">
+<svg viewBox="0 0 100 100" preserveAspectRatio="none">${paths}</svg>${nodes}</svg>${names(columns[columns.length - 1])}</div>`;
 }
 
 function linksOf({ nodes }: GraphData, inputs: number): Link[] {
@@ -81,6 +82,6 @@ export function networkSection({ game, config, best }: RunRecord): Content {
   return section(
     "The best network",
     `Inputs are on the left and outputs on the right. It has ${hidden} and ${counted(all.length, "link")}, drawn as thick as they are strong.${left}`,
-    html`<div class="card">${legend([POSITIVE, NEGATIVE])}<div class="scroll">${drawing(links, columnsOf(links, inputs.length, network.outputs), nameOf)}</div></div>`,
+    html`<div class="card">${legend([POSITIVE, NEGATIVE])}${drawing(links, columnsOf(links, inputs.length, network.outputs), nameOf)}</div>`,
   );
 }
