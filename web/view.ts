@@ -1,9 +1,11 @@
 // The contract between the app and each game's renderer. Only `games/registry.ts` names a game.
 import type { ComponentType } from "preact";
+import type { Tone } from "../src/core/events.js";
 import type { ConfigInput, SummaryLine } from "../src/core/game.js";
+import type { GaugeChart, Readings } from "../src/core/gauges.js";
 import type { Env } from "../src/runtime/env.js";
 import type { Scene } from "./scene.js";
-import type { CreateEventLogger } from "./session/events.js";
+import type { CreateEventLogger, LoggedEvent } from "./session/events.js";
 import type { Session } from "./session/session.js";
 import type { ViewState } from "./view-state.js";
 
@@ -30,6 +32,25 @@ export interface Seating {
   seat(config: ConfigInput, players: readonly string[]): { config: ConfigInput; lineup: readonly string[] };
 }
 
+/** A chart of a whole game, which is read from an env at many ticks. */
+export interface Course extends Pick<GaugeChart, "title" | "unit"> {
+  readonly lines: readonly { readonly gauge: string; readonly label: string; readonly colour?: string }[];
+  read(env: Env): Readings;
+}
+
+/** What the page tells of a finished game. */
+export interface Ending {
+  /** For the person who played. With one, the score is of little interest, and is folded away. */
+  readonly verdict?: { readonly text: string; readonly tone: Tone };
+  readonly title: string;
+  /** A few sentences on how it was won. */
+  readonly story?: string;
+  readonly course?: Course;
+  /** The few events that shaped it, in their order. */
+  readonly moments?: readonly LoggedEvent[];
+  readonly facts: readonly SummaryLine[];
+}
+
 export interface GameView {
   readonly game: string;
   /** At 1 times speed. */
@@ -46,8 +67,8 @@ export interface GameView {
     /** Called before the session is shown. Throws InputError if `stored` is damaged. */
     restore(session: Session, stored: unknown): void;
   };
-  /** The headline and the facts of a finished game, where the game's own summary does not suit the page. */
-  outcome?(session: Session): { readonly title: string; readonly facts: readonly SummaryLine[] };
+  /** For a game whose own summary does not suit the page. */
+  outcome?(session: Session): Ending;
   readonly createEventLogger: CreateEventLogger;
   createScene(session: Session, viewState: ViewState): Scene;
   /** How things stand, in a strip above the board. */

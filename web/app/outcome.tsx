@@ -1,9 +1,15 @@
 import { Fragment, type JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import type { SummaryLine } from "../../src/core/game.js";
 import { sidesOf } from "../../src/core/sides.js";
 import type { Session } from "../session/session.js";
-import type { GameView } from "../view.js";
+import type { Course, Ending, GameView } from "../view.js";
+import { Chart } from "./chart.js";
+import { EventLine } from "./event-log.js";
 import { IconButton } from "./icon.js";
+import "./outcome.css";
+
+const COURSE_SAMPLES = 150;
 
 export interface OutcomeProps {
   readonly session: Session;
@@ -11,34 +17,100 @@ export interface OutcomeProps {
   readonly onNewGame: () => void;
 }
 
+/** From the contract alone. */
+function plainEnding({ env, agent }: Session): Ending {
+  const chart = env.game.charts?.[0];
+  return {
+    title: "Game over",
+    facts: env.game.summarise(env.stats()),
+    course: chart && {
+      ...chart,
+      lines: Object.entries(chart.gauges).map(([gauge, label]) => ({ gauge, label })),
+      read: ({ simulation }) => simulation.gauges?.(agent) ?? {},
+    },
+  };
+}
+
+function CourseChart({ session, course }: { readonly session: Session; readonly course: Course }): JSX.Element {
+  const { timeline } = session;
+  const samples = useMemo(() => {
+    const env = timeline.makeEnv();
+    return Array.from({ length: COURSE_SAMPLES + 1 }, (_, at) => {
+      timeline.move(env, Math.round((at * timeline.length) / COURSE_SAMPLES));
+      return { tick: env.tick, gauges: course.read(env) };
+    });
+  }, [timeline, course]);
+  return (
+    <Chart
+      session={session}
+      title={course.title}
+      unit={course.unit}
+      series={course.lines.map((line) => ({ ...line, samples }))}
+      values={course.lines.map(({ gauge }) => samples[COURSE_SAMPLES].gauges[gauge])}
+    />
+  );
+}
+
+function Facts({ facts }: { readonly facts: readonly SummaryLine[] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {facts.map(([label, text]) => (
+        <Fragment key={label}>
+          <dt>{label}</dt>
+          <dd>{text}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+function Score({ session: { env, agent } }: { readonly session: Session }): JSX.Element | null {
+  const side = sidesOf(env.game, env.config).find(({ agents }) => agents.includes(agent));
+  if (side === undefined) return null;
+  return (
+    <p class="outcome-score">
+      <strong>{env.score(agent).toFixed(3)}</strong> <span class="muted">score of {side.name}</span>
+    </p>
+  );
+}
+
 export function Outcome({ session, view, onNewGame }: OutcomeProps): JSX.Element | null {
   const { env, agent, people } = session;
   const [isDismissed, setDismissed] = useState(false);
+  const { verdict, title, story, course, moments, facts } = useMemo(
+    () => view.outcome?.(session) ?? plainEnding(session),
+    [session, view, agent],
+  );
   if (isDismissed) return null;
-  const { title, facts } = view.outcome?.(session) ?? { title: "Game over", facts: env.game.summarise(env.stats()) };
+  const hash: SummaryLine = ["Hash", env.hash()];
   return (
     <section class="stage-outcome stack" aria-label="Outcome">
-      <h2>{title}</h2>
-      {env.agentCount > 0 && (
-        <p>
-          <strong>{env.score(agent).toFixed(3)}</strong>{" "}
-          <span class="muted">
-            score of {sidesOf(env.game, env.config).find(({ agents }) => agents.includes(agent))?.name}
-          </span>
-        </p>
+      <header>
+        {verdict && (
+          <p class="outcome-verdict" data-tone={verdict.tone}>
+            {verdict.text}
+          </p>
+        )}
+        <h2>{title}</h2>
+      </header>
+      {story && <p>{story}</p>}
+      {!verdict && <Score session={session} />}
+      {course && <CourseChart key={agent} session={session} course={course} />}
+      {moments && (
+        <ol class="event-log" aria-label="Turning points">
+          {moments.map((event, at) => (
+            <EventLine key={at} session={session} view={view} event={event} />
+          ))}
+        </ol>
       )}
-      <dl class="facts">
-        {facts.map(([label, text]) => (
-          <Fragment key={label}>
-            <dt>{label}</dt>
-            <dd>{text}</dd>
-          </Fragment>
-        ))}
-        <dt>Hash</dt>
-        <dd>
-          <code>{env.hash()}</code>
-        </dd>
-      </dl>
+      <Facts facts={verdict ? facts : [...facts, hash]} />
+      {verdict && (
+        <details>
+          <summary>Score and hash</summary>
+          <Score session={session} />
+          <Facts facts={[hash]} />
+        </details>
+      )}
       {people.length > 0 && (
         <button type="button" class="button primary" onClick={onNewGame}>
           New game

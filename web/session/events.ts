@@ -1,6 +1,8 @@
-import type { EventReader } from "../../src/core/events.js";
+import type { EventReader, GameEvent } from "../../src/core/events.js";
 import { agentsOf } from "../../src/core/sides.js";
 import type { Env } from "../../src/runtime/env.js";
+
+export type LoggedEvent = GameEvent & { readonly tick: number };
 
 /** Follows an env in the worker. It is made at tick 0, and must touch nothing of the page. */
 export interface EventLogger {

@@ -66,21 +66,17 @@ export class Battles {
 
   *endings(): Iterable<GameEvent> {
     const { world } = this;
-    const isOver = ({ seats, lastTurn }: Battle): boolean =>
-      world.turn - lastTurn >= LULL_TURNS ||
-      world.ending !== Ending.None ||
-      seats.some((seat) => !world.seats[seat].alive);
+    const hasDiedDown = ({ lastTurn }: Battle): boolean => world.turn - lastTurn >= LULL_TURNS;
+    const isOver = (battle: Battle): boolean =>
+      hasDiedDown(battle) || world.ending !== Ending.None || battle.seats.some((seat) => !world.seats[seat].alive);
     for (const battle of this.battles.filter(isOver)) {
-      const { seats, losses, place } = battle;
-      const [one, other] = seats.map((index) => nameOf({ index }));
-      const hasLosses = losses[0] + losses[1] > 0;
-      const toll = hasLosses
-        ? `${one} lost ${counted(losses[0], "unit")}, and ${other} lost ${losses[1]}`
-        : `${one} and ${other} lost no units`;
-      const event = this.eventOf(battle, "aftermath", `The battle ${place} is over: ${toll}`);
-      const ahead = (side: number): number[] => (losses[side] < losses[1 - side] ? agentsIn(world, seats[side]) : []);
-      const behind = (side: number): number[] => (losses[side] > losses[1 - side] ? agentsIn(world, seats[side]) : []);
-      yield { ...event, goodFor: [0, 1].flatMap(ahead), badFor: [0, 1].flatMap(behind), minor: !hasLosses };
+      const [one, other] = battle.seats.map((index) => nameOf({ index }));
+      if (battle.losses.some((count) => count > 0)) yield this.toll(battle);
+      else if (hasDiedDown(battle))
+        yield {
+          ...this.eventOf(battle, "aftermath", `${one} and ${other} stop fighting ${battle.place}`),
+          minor: true,
+        };
     }
     this.battles = this.battles.filter((battle) => !isOver(battle));
   }
@@ -116,6 +112,17 @@ export class Battles {
       badFor: agentsIn(world, victim),
       alarms: agentsIn(world, seat, victim),
     };
+  }
+
+  /** It is good news for whoever lost fewer. */
+  private toll(battle: Battle): GameEvent {
+    const { seats, losses, place } = battle;
+    const [one, other] = seats.map((index) => nameOf({ index }));
+    const text = `The battle ${place} is over: ${one} lost ${counted(losses[0], "unit")}, and ${other} lost ${losses[1]}`;
+    const event = this.eventOf(battle, "aftermath", text);
+    if (losses[0] === losses[1]) return event;
+    const [ahead, behind] = losses[0] < losses[1] ? seats : [seats[1], seats[0]];
+    return { ...event, goodFor: agentsIn(this.world, ahead), badFor: agentsIn(this.world, behind) };
   }
 
   private eventOf({ seats, tile }: Battle, kind: string, text: string): GameEvent {

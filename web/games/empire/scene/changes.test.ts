@@ -9,6 +9,7 @@ test("through a war, every unit slides from tile to tile, and blows show only be
   const [, config, seed] = GAMES[2];
   const [env, earlier] = [started(config, seed), started(config, seed)];
   const [world, before] = [worldOf(env), worldOf(earlier)];
+  world.keepWarRecord();
   const seen = { strikes: 0, falls: 0, moves: 0 };
   for (const _ of ticksOf(env)) {
     const { strikes, falls } = changesBetween(before, world);

@@ -20,6 +20,7 @@ import { drawHeat, drawNotes, drawOrders, drawSight, drawTrails, drawYields } fr
 import { drawIcon, fillHexes, INK, PAPER, type Pen, preparePen } from "./pen.js";
 import { drawSettlements, drawStacks } from "./pieces.js";
 import { type Stack, stacksBetween, stacksOf } from "./stacks.js";
+import { drawRuins, drawWarMarks, type WarMarks, warMarksAt } from "./war-marks.js";
 
 const SHORE = 0.9;
 const HOME_REACH = 4.5;
@@ -30,6 +31,7 @@ interface Moment {
   readonly before: readonly Stack[];
   readonly after: readonly Stack[];
   readonly changes: Changes;
+  readonly war: WarMarks;
   readonly ground: string;
 }
 
@@ -49,6 +51,7 @@ export class EmpireScene implements Scene {
     this.session = session;
     this.viewState = viewState;
     this.world = worldOf(session.env);
+    this.world.keepWarRecord();
     this.bounds = boxAround(
       tilesOf(this.world.board).map((tile) => this.centre(tile)),
       SHORE,
@@ -66,8 +69,10 @@ export class EmpireScene implements Scene {
     for (const highlight of viewState.highlights) drawHighlight(pen, world.board, highlight);
     this.drawRing(pen, viewState.hover, "#ffffff90", 0.03);
     this.drawRing(pen, viewState.selection, "#ffffff", 0.06);
+    drawRuins(pen, world, moment.war, viewport);
     drawSettlements(pen, world, viewport, sprites);
     drawStacks(pen, this.stacks, viewport, sprites);
+    drawWarMarks(pen, world, moment.war, viewport);
     drawEffects(pen, world.board, moment.changes, session.fraction, viewport);
     if (viewState.overlays.has("orders")) drawNotes(pen, world, session.notes.notes, viewport);
     pen.restore();
@@ -115,6 +120,7 @@ export class EmpireScene implements Scene {
         before: stacksOf(before),
         after: stacksOf(world),
         changes: changesBetween(before, world),
+        war: warMarksAt(world, this.session.timeline.events),
         ground: groundKey(world),
       };
     }
