@@ -1,4 +1,5 @@
 // How a finished game is told: who won, how, and by what course.
+import { concerns } from "../../../src/core/events.js";
 import { counted, listed } from "../../../src/core/words.js";
 import { type FallEvent, isFall } from "../../../src/games/empire/events/losses.js";
 import { endingText } from "../../../src/games/empire/events/words.js";
@@ -67,9 +68,15 @@ function courseOf({ seats }: World): Course {
   };
 }
 
-function momentsOf(events: readonly LoggedEvent[]): LoggedEvent[] {
-  const weighty = MOMENTS.flatMap((wanted) => events.filter(({ kind, minor }) => kind === wanted && !minor).reverse());
-  return events.filter((event) => weighty.slice(0, MOST_MOMENTS).includes(event));
+/** Falls come first, and then an agent's own news before that of others. */
+function momentsOf(events: readonly LoggedEvent[], agent: number): LoggedEvent[] {
+  const rank = (event: LoggedEvent): number =>
+    MOMENTS.indexOf(event.kind) + (event.kind === "fall" || concerns(event, agent) ? 0 : MOMENTS.length);
+  return events
+    .filter(({ kind, minor }) => MOMENTS.includes(kind) && !minor)
+    .sort((a, b) => rank(a) - rank(b) || b.tick - a.tick)
+    .slice(0, MOST_MOMENTS)
+    .sort((a, b) => a.tick - b.tick);
 }
 
 export function outcomeOf(session: Session): Told {
@@ -83,7 +90,7 @@ export function outcomeOf(session: Session): Told {
     title: isCutShort ? `${nameOf({ index: last.by })} conquers ${nameOf({ index: last.seat })}` : endingText(world),
     story: [...conquests.map((each) => conquestText(world, each)), decisionText(world) ?? []].flat().join(" "),
     course: courseOf(world),
-    moments: momentsOf(timeline.events),
+    moments: momentsOf(timeline.events, agent),
     facts: world.seats.map((seat) => [nameOf(seat), `${playerOf(session, world, seat)}: ${seatText(seat)}`]),
   };
 }
