@@ -43,7 +43,7 @@ export class CommandQueue<Order extends Command = Command> {
     let isArmyWaiting = false;
     for (let place = 0; place < this.queue.length; place++) {
       const command = this.queue[place];
-      if (!(isArmyWaiting && isArmyOrder(command)) && isReady(realm, command)) {
+      if (!(isArmyWaiting && isArmyOrder(command)) && this.canGo(realm, place)) {
         this.removeAt(place);
         return command;
       }
@@ -70,6 +70,10 @@ export class CommandQueue<Order extends Command = Command> {
       if (price > 0 && price + this.promised(realm, stock) > realm.seat.stock(stock)) return false;
     }
     return true;
+  }
+
+  protected canGo(realm: Realm, place: number): boolean {
+    return isReady(realm, this.queue[place]);
   }
 
   /** Unlike `splice`, it allocates nothing. */

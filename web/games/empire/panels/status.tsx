@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
+import { endingText } from "../../../../src/games/empire/events/words.js";
+import { threatTo } from "../../../../src/games/empire/rules/military.js";
 import { TECH_NAMES } from "../../../../src/games/empire/rules/techs.js";
 import { Ending, NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
 import type { ViewProps } from "../../../view.js";
 import { type Rates, ratesOf } from "../breakdown.js";
-import { endingText } from "../event-logger.js";
 import { Icon } from "../icons.js";
-import { foesOf, threatTo } from "../threats.js";
+import { foesOf } from "../threats.js";
 import { goalsOf } from "../victory.js";
 import { nameOf, seatOf, titled, worldOf } from "../world.js";
 import { SeatName, signed, turnsText } from "./parts.js";
@@ -90,7 +91,11 @@ export function Status({ session }: ViewProps): JSX.Element {
     <div class="empire-status">
       <SeatName seat={seat} />
       <Stocks world={world} seat={seat} rates={rates} />
-      <span class="empire-research" title={`Science: ${signed(rates.science)} a turn`}>
+      <span
+        class="empire-research"
+        data-idle={seat.researching === NONE}
+        title={`Science: ${signed(rates.science)} a turn`}
+      >
         <Icon name="science" label="science" /> {researchText(world, seat, rates.science)}
         <small class="muted">{signed(rates.science)}</small>
       </span>

@@ -97,7 +97,7 @@ describe("why not", () => {
     game.play(2);
     expect(availabilityOf(game.realm, game.offer("claim"))).toMatchObject({
       state: "cooling",
-      why: "Ready in 3 ticks.",
+      why: "Ready in 1 turn.",
     });
     expect(availabilityOf(game.realm, game.offer("granary"))).toMatchObject({
       state: "barred",

@@ -1,14 +1,14 @@
 // The engine's answer to "may I?", with the figures that say what to do about a no.
-import { counted } from "../../../../src/core/words.js";
+import { counted, listed } from "../../../../src/core/words.js";
 import { hasBuildingsFor, unlockedBuildings, upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
+import { hasSite, isSite } from "../../../../src/games/empire/rules/territory.js";
 import { obstacleTo, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
-import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import { NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
 import { titled } from "../world.js";
 import { type Command, priceOf } from "./command.js";
-import { listed } from "./words.js";
 
 export interface Availability {
   /** `cooling` is valid but for its cooldown, and `short` but for its price and perhaps its cooldown. */
@@ -93,9 +93,24 @@ function explain(realm: Realm, command: Command, reason: Reason): string {
   }
 }
 
+/** The rules name a settler's price before its site, but nobody should save up for a site that is none. */
+function reasonAgainst(realm: Realm, command: Command): Reason {
+  const { world, seat } = realm;
+  const { tile } = command.aim;
+  const reason = obstacleTo(realm, command);
+  if (reason !== Reason.CannotPay || command.action !== Act.SpawnSettler) return reason;
+  if (tile === NONE) return hasSite(world, seat) ? reason : Reason.NoSite;
+  return isSite(world, seat, tile) ? reason : Reason.NotASite;
+}
+
+function cooldownText({ world }: Realm, ticksLeft: number): string {
+  const turns = Math.floor((world.tick + ticksLeft) / world.config.ticksPerTurn) - world.turn;
+  return turns === 0 ? "Ready later this turn." : `Ready in ${counted(turns, "turn")}.`;
+}
+
 export function availabilityOf(realm: Realm, command: Command): Availability {
   const { world, seat } = realm;
-  const reason = obstacleTo(realm, command);
+  const reason = reasonAgainst(realm, command);
   const ticksLeft = Math.max(0, seat.readyAt(command.action) - world.tick);
   if (reason !== Reason.None) {
     return {
@@ -106,5 +121,5 @@ export function availabilityOf(realm: Realm, command: Command): Availability {
     };
   }
   if (ticksLeft === 0) return { state: "ready", reason, ticksLeft, why: "" };
-  return { state: "cooling", reason, ticksLeft, why: `Ready in ${counted(ticksLeft, "tick")}.` };
+  return { state: "cooling", reason, ticksLeft, why: cooldownText(realm, ticksLeft) };
 }

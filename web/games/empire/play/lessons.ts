@@ -1,7 +1,8 @@
 import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, Tally } from "../../../../src/games/empire/state/fields.js";
-import { Building, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
+import { Building, built, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
+import { settlementsOf } from "../world.js";
 
 /** A step of the first-game guide. The state alone says whether it is done, so a resumed game knows too. */
 export interface Lesson {
@@ -13,14 +14,15 @@ export interface Lesson {
 }
 
 export function lessonsFor({ world: { config }, seat }: Realm): Lesson[] {
-  const has = (building: Building): boolean => seat.tally(Tally.Built + building) > 0;
+  const has = (building: Building): boolean =>
+    seat.tally(Tally.Built + building) > 0 || settlementsOf(seat).some(({ buildings }) => built(buildings, building));
   const raised = (kind: UnitKind): boolean => seat.tally(Tally.Raised + kind) > 0;
   const { tiles } = upgradeTo(config, Stage.Village);
   const toLibrary = has(Building.Marketplace) ? "library" : "marketplace";
   return [
     {
       title: "Build a granary",
-      text: "It feeds your capital. While the game is paused, each order plays one tick.",
+      text: "It feeds your capital. While the game is paused, each order moves time on a little.",
       offer: "granary",
       isDone: has(Building.Granary),
     },
@@ -56,7 +58,7 @@ export function lessonsFor({ world: { config }, seat }: Realm): Lesson[] {
     },
     {
       title: "Start a tech",
-      text: "Science needs a library, and that a marketplace. Standing orders save you clicks.",
+      text: "Science needs a library, and that a marketplace. Standing orders repeat chores for you.",
       offer: has(Building.Library) ? "research" : toLibrary,
       isDone: seat.techCount > 0 || seat.researching !== NONE,
     },

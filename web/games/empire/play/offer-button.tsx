@@ -3,7 +3,6 @@ import { Reason } from "../../../../src/games/empire/rules/reasons.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import { Icon } from "../icons.js";
-import { availabilityOf } from "./availability.js";
 import { type Command, isSame, priceOf } from "./command.js";
 import type { ControlState } from "./control-state.js";
 import type { Offer } from "./offers.js";
@@ -22,8 +21,6 @@ export interface PanelProps {
   readonly controls: ControlState;
   /** The id of the offer that the guide points at. */
   readonly pointsAt: string | undefined;
-  /** Hears of the offer under the pointer or with the focus. */
-  readonly onPreview: (id: string | undefined) => void;
 }
 
 export function Price({ realm, command }: { realm: Realm; command: Command }): JSX.Element {
@@ -44,11 +41,12 @@ export function Progress({ share }: { share: number }): JSX.Element {
   return <span class="progress" style={{ width: `${PERCENT * share}%` }} />;
 }
 
-export function OfferButton({ offer, controls, pointsAt, onPreview }: PanelProps & { offer: Offer }): JSX.Element {
-  const { realm, orders } = controls.dispatcher;
+export function OfferButton({ offer, controls, pointsAt }: PanelProps & { offer: Offer }): JSX.Element {
+  const { dispatcher, picker } = controls;
+  const { realm, orders, isLookingBack } = dispatcher;
   const { id, command } = offer;
-  const { state, reason, ticksLeft, why } = availabilityOf(realm, command);
-  const queued = orders.queue.some((other) => isSame(other, command));
+  const { state, reason, ticksLeft, why } = dispatcher.availabilityOf(command);
+  const queued = !isLookingBack && orders.queue.some((other) => isSame(other, command));
   const cools = ticksLeft > 0 && state !== "barred";
   return (
     <button
@@ -56,17 +54,18 @@ export function OfferButton({ offer, controls, pointsAt, onPreview }: PanelProps
       class={`offer${id === pointsAt ? " pointed" : ""}${queued ? " queued" : ""}`}
       data-offer={id}
       data-state={reason === Reason.AlreadyBuilt ? "built" : state}
-      aria-disabled={state === "short" || state === "barred"}
+      aria-disabled={isLookingBack || state === "barred" || reason === Reason.CannotPay}
+      data-proposed={picker.proposal && isSame(picker.proposal.command, command)}
       aria-keyshortcuts={offer.key}
       aria-description={`${why} ${offer.about}`}
       onClick={() => {
-        onPreview(undefined);
-        controls.picker.use(command);
+        controls.setPreview(undefined);
+        picker.use(offer);
       }}
-      onPointerEnter={({ pointerType }) => pointerType === "mouse" && onPreview(id)}
-      onPointerLeave={() => onPreview(undefined)}
-      onFocus={() => onPreview(id)}
-      onBlur={() => onPreview(undefined)}
+      onPointerEnter={({ pointerType }) => pointerType === "mouse" && controls.setPreview(id)}
+      onPointerLeave={() => controls.setPreview(undefined)}
+      onFocus={() => controls.setPreview(id)}
+      onBlur={() => controls.setPreview(undefined)}
     >
       <span class="name">
         <Icon name={offer.icon} />

@@ -1,32 +1,68 @@
 // Everything that the panel offers, with its key and what it is good for.
-import { counted } from "../../../../src/core/words.js";
+import { counted, listed } from "../../../../src/core/words.js";
+import { placeName } from "../../../../src/games/empire/events/words.js";
+import { Deposit, Terrain } from "../../../../src/games/empire/map/terrain.js";
 import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { enemyTileOf } from "../../../../src/games/empire/rules/military.js";
 import { TECH_NAMES } from "../../../../src/games/empire/rules/techs.js";
 import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, STOCK_NAMES, Stock } from "../../../../src/games/empire/state/fields.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
+import type { World } from "../../../../src/games/empire/state/world.js";
 import { Act, BUILDING_NAMES, STAGE_NAMES, Stage, UnitKind } from "../../../../src/games/empire/vocabulary.js";
+import { ratesOf, TILE_YIELDS, tileSources, totalOf } from "../breakdown.js";
 import type { IconName } from "../icons.js";
 import { titled } from "../world.js";
-import { type Command, command } from "./command.js";
+import { aimedAt, type Command, command } from "./command.js";
 
-export interface Offer {
+/** An order, and what it is good for. */
+export interface Proposal {
+  readonly command: Command;
+  readonly about: string;
+}
+
+export interface Offer extends Proposal {
   readonly id: string;
   readonly key: string;
   readonly icon: IconName;
-  readonly about: string;
-  readonly command: Command;
+}
+
+/** Such as "[3, 4], which gives 1 stone a turn". */
+function landText(world: World, tile: number): string {
+  const { config, terrain, deposits } = world;
+  const sources = tileSources(world, tile);
+  const yields = TILE_YIELDS.flatMap((name) => (totalOf(sources, name) > 0 ? `${totalOf(sources, name)} ${name}` : []));
+  const gifts = [
+    ...(terrain[tile] === Terrain.Mountains ? [`${config.terrain.mountains.stone} stone a turn`] : []),
+    ...(deposits[tile] === Deposit.Timber ? [`${config.deposits.timber} wood a turn`] : []),
+    ...(yields.length > 0 ? [`${listed(yields)} when worked`] : []),
+  ];
+  return `${placeName(world, tile)}, which gives ${gifts.join(", and ") || "nothing"}`;
+}
+
+export function claimOn({ world }: Realm, tile: number): Proposal {
+  return { about: `Buys ${landText(world, tile)}.`, command: command("Claim", Act.ExpandTerritory, { tile }) };
+}
+
+export function settlerTo({ world }: Realm, settler: Command, tile: number): Proposal {
+  return { about: `Founds a settlement on ${placeName(world, tile)}.`, command: aimedAt(settler, { tile }) };
 }
 
 export function claimOffer(): Offer {
-  const about = "Buys the best tile on your border. Or click any lit tile.";
+  const about = "Buys the best tile on your border. Or pick any lit tile.";
   return { id: "claim", key: "C", icon: "land", about, command: command("Claim", Act.ExpandTerritory) };
 }
 
-export function researchOffer({ seat }: Realm): Offer {
-  const tech = seat.nextTech;
-  const warning = seat.lastScienceRate > 0 ? "" : " You make no science yet: build a library.";
+/** As things stand, since the seat's own rates are those of the last turn. */
+export function scienceRateOf({ world, seat }: Realm): number {
+  return ratesOf(world, seat).science;
+}
+
+export const NO_SCIENCE = "You make no science yet: build a library.";
+
+export function researchOffer(realm: Realm): Offer {
+  const tech = realm.seat.nextTech;
+  const warning = scienceRateOf(realm) > 0 ? "" : ` ${NO_SCIENCE}`;
   const about = tech === NONE ? "" : `Starts the cheapest tech, ${titled(TECH_NAMES[tech])}.${warning}`;
   return { id: "research", key: "R", icon: "science", about, command: command("Research", Act.ResearchNextTech) };
 }
@@ -105,7 +141,11 @@ export function unitOffers({ world, seat }: Realm, { id: settlement }: Settlemen
 }
 
 /** Orders for some soldiers, or without `units` for all. */
-export function armyOffers({ world, seat }: Realm, { id }: Settlement, units: readonly number[] | undefined): Offer[] {
+export function armyOffers(
+  { world, seat }: Realm,
+  { id, tile: home }: Settlement,
+  units: readonly number[] | undefined,
+): Offer[] {
   const who = units === undefined ? "The whole army" : "The selection";
   const tile = seat.alive ? enemyTileOf(world, seat) : NONE;
   return [
@@ -113,7 +153,7 @@ export function armyOffers({ world, seat }: Realm, { id }: Settlement, units: re
       id: "assault",
       key: "M",
       icon: "capital",
-      about: `${who} marches on the rival settlement nearest to your capital.`,
+      about: `${who} marches on ${tile === NONE ? "" : `${placeName(world, tile)}, `}the rival settlement nearest to your capital.`,
       command: command("Assault", Act.MoveUnitsAggressive, { units, tile }),
     },
     {
@@ -127,7 +167,7 @@ export function armyOffers({ world, seat }: Realm, { id }: Settlement, units: re
       id: "guard",
       key: "G",
       icon: "defence",
-      about: `${who} goes to the selected settlement, and heals there.`,
+      about: `${who} goes to ${placeName(world, home)}, even out of a fight, and heals there.`,
       command: command("Guard", Act.MoveUnitsDefensive, { units, settlement: id }),
     },
   ];

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { Order, Tally } from "../../../../src/games/empire/state/fields.js";
 import { Act } from "../../../../src/games/empire/vocabulary.js";
 import { unitsOf } from "../world.js";
-import { Alerts } from "./alerts.js";
+import { Chances } from "./chances.js";
 import { command } from "./command.js";
 import { STANDING_ORDERS } from "./standing.js";
 import { starting, TestGame } from "./testing/test-game.js";
@@ -14,6 +14,33 @@ describe("the queue", () => {
     const game = new TestGame({});
     for (const id of ["claim", "claim", "granary"]) game.orders.add(game.offer(id));
     expect(game.play(12)).toEqual(["Claim at 0", "Granary at 1", "Claim at 5"]);
+  });
+
+  it("lets no later order spend what an earlier one is saving, and says which that is", () => {
+    const game = new TestGame(starting({ production: 40, buildings: ["barracks"] }));
+    const { realm, orders } = game;
+    orders.add(game.offer("warrior"));
+    expect(orders.availabilityOf(realm, game.offer("claim"))).toMatchObject({
+      state: "short",
+      why: "The production is being saved for Warrior.",
+    });
+    for (const id of ["claim", "claim", "granary"]) orders.add(game.offer(id));
+    expect(game.play(90).map((sent) => sent.split(" ")[0])).toEqual(["Granary", "Warrior", "Claim", "Claim"]);
+  });
+
+  it("lets a later order spend what is to spare", () => {
+    const game = new TestGame(starting({ production: 68, wood: 0, buildings: ["barracks"] }));
+    for (const id of ["archer", "claim", "claim"]) game.orders.add(game.offer(id));
+    expect(game.play(6)).toEqual(["Claim at 0"]);
+  });
+
+  it("does not take a building twice", () => {
+    const game = new TestGame({});
+    game.orders.add(game.offer("barracks"));
+    expect(game.orders.availabilityOf(game.realm, game.offer("barracks"))).toMatchObject({
+      state: "barred",
+      why: "It is already queued. Needs 10 more wood.",
+    });
   });
 
   it("drops what can no longer be done, and says so", () => {
@@ -51,27 +78,14 @@ describe("standing orders", () => {
   });
 });
 
-describe("the alerts", () => {
+describe("the chances", () => {
   it("tell of a chance once, and not of what a standing order takes care of", () => {
     const { realm, orders } = new TestGame(starting({ food: 30 }));
-    const alerts = new Alerts(realm, orders);
+    const chances = new Chances(realm, orders);
     orders.standing.add(CLAIMING);
-    expect([alerts.news(), alerts.news()]).toEqual(["Now possible: Granary and Worker.", undefined]);
-    alerts.forgetPassed();
+    expect([chances.fresh(), chances.fresh()]).toEqual(["Now possible: Granary and Worker.", undefined]);
+    chances.forgetPassed();
     orders.standing.clear();
-    expect(alerts.news()).toBe("Now possible: Claim, Granary and Worker.");
-  });
-
-  it("raise an alarm once while a danger lasts", () => {
-    const game = new TestGame({
-      difficulty: "easy",
-      start: { seats: [{}, { units: [{ kind: "warrior", count: 2 }] }] },
-    });
-    const alerts = new Alerts(game.realm, game.orders);
-    const alarms = Array.from({ length: 60 }, () => {
-      game.play(1);
-      return alerts.alarm() ?? [];
-    });
-    expect(alarms.flat()).toEqual(["Orange's army is much stronger than yours."]);
+    expect(chances.fresh()).toBe("Now possible: Claim, Granary and Worker.");
   });
 });

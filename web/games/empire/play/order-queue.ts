@@ -1,10 +1,16 @@
-import type { Realm } from "../../../../src/games/empire/skills/command.js";
+import { listed } from "../../../../src/core/words.js";
+import { Reason } from "../../../../src/games/empire/rules/reasons.js";
+import { priceIn, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { CommandQueue } from "../../../../src/games/empire/skills/command-queue.js";
-import { availabilityOf } from "./availability.js";
-import type { Command } from "./command.js";
+import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import { Act } from "../../../../src/games/empire/vocabulary.js";
+import { type Availability, availabilityOf } from "./availability.js";
+import { type Command, isSame } from "./command.js";
 import { STANDING_ORDERS, type StandingOrder } from "./standing.js";
 
-/** The skills' queue, with a person's standing orders. */
+const ONCE_ONLY = [Act.UpgradeSettlement, Act.BuildGranary, Act.BuildBarracks, Act.BuildCivic];
+
+/** The skills' queue, with a person's standing orders. No order spends what an earlier one is saving. */
 export class OrderQueue extends CommandQueue<Command> {
   readonly standing = new Set<StandingOrder>();
   private readonly report: (text: string) => void;
@@ -25,4 +31,33 @@ export class OrderQueue extends CommandQueue<Command> {
         .find((command) => this.hasRoomFor(realm, command))
     );
   }
+
+  /** The rules' answer for a command at its place in the queue, or else at the end, less what those before it need. */
+  availabilityOf(realm: Realm, command: Command): Availability {
+    const alone = availabilityOf(realm, command);
+    const earlier = this.has(command) ? this.queue.slice(0, this.queue.indexOf(command)) : this.queue;
+    if (alone.state === "barred") return alone;
+    if (ONCE_ONLY.includes(command.action) && earlier.some((other) => isSame(other, command))) {
+      return { ...alone, state: "barred", why: `It is already queued. ${alone.why}`.trim() };
+    }
+    const why = alone.reason === Reason.None ? savingText(realm, earlier, command) : undefined;
+    return why === undefined ? alone : { ...alone, state: "short", why };
+  }
+
+  protected override canGo(realm: Realm, place: number): boolean {
+    return super.canGo(realm, place) && savingText(realm, this.queue.slice(0, place), this.queue[place]) === undefined;
+  }
+}
+
+/** Which of the earlier commands are saving a stock that this one would take, if any are. */
+function savingText(realm: Realm, earlier: readonly Command[], command: Command): string | undefined {
+  for (const [stock, name] of STOCK_NAMES.entries()) {
+    const price = priceIn(realm, command, stock);
+    const savers = earlier.filter((other) => priceIn(realm, other, stock) > 0);
+    const saved = savers.reduce((sum, other) => sum + priceIn(realm, other, stock), 0);
+    if (price > 0 && price + saved > realm.seat.stock(stock)) {
+      return `The ${name} is being saved for ${listed([...new Set(savers.map(({ label }) => label))])}.`;
+    }
+  }
+  return undefined;
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
-import { NONE, Order } from "../../../../src/games/empire/state/fields.js";
+import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { Unit } from "../../../../src/games/empire/state/unit.js";
 import { UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import { Icon } from "../icons.js";
 import { settlementName, settlementsOf, stageName, titled } from "../world.js";
+import { doingsOf, soldiersOf } from "./army-orders.js";
+import { Button } from "./button.js";
 import { KEYS } from "./control-state.js";
 import { OfferButton, type PanelProps, Progress } from "./offer-button.js";
 import {
@@ -17,10 +19,8 @@ import {
   unitOffers,
   upgradeOffer,
 } from "./offers.js";
+import { ofKind } from "./picked-soldiers.js";
 import { STANDING_ORDERS } from "./standing.js";
-
-/** By `Order`. */
-const DOINGS = ["on guard", "hunting", "marching"];
 
 function buttons(offers: readonly Offer[], props: PanelProps): JSX.Element[] {
   return offers.map((offer) => <OfferButton key={offer.id} offer={offer} {...props} />);
@@ -55,17 +55,15 @@ export function SettlementPanel(props: PanelProps): JSX.Element {
     <section aria-label="Settlement">
       <div class="strip">
         {all.map((one) => (
-          <button
+          <Button
             key={one.id}
-            type="button"
-            class="button"
-            aria-pressed={one === settlement}
+            isPressed={one === settlement}
             title={`${one.slot === 0 ? "Your capital, a" : "A"} ${stageName(one.stage)} of ${one.population}`}
             onClick={() => picker.takeSettlement(one)}
           >
             <Icon name={stageName(one.stage)} />
             {settlementName(realm.world, one.tile)}
-          </button>
+          </Button>
         ))}
         {all.length > 1 && <kbd title="Next settlement">{KEYS.nextSettlement}</kbd>}
       </div>
@@ -76,47 +74,32 @@ export function SettlementPanel(props: PanelProps): JSX.Element {
   );
 }
 
-function doingsOf(army: readonly Unit[]): string {
-  return [Order.Guard, Order.Hunt, Order.March]
-    .map((order) => ({ order, count: army.filter((unit) => unit.order === order).length }))
-    .flatMap(({ order, count }) => (count === 0 ? [] : `${count} ${DOINGS[order]}`))
-    .join(", ");
-}
-
 export function ArmyPanel(props: PanelProps): JSX.Element {
   const { picker, dispatcher } = props.controls;
-  const { army } = picker;
+  const { realm, isLookingBack } = dispatcher;
+  const army = soldiersOf(realm);
   const group = (label: JSX.Element | string, key: string, members: readonly Unit[]): JSX.Element => (
-    <button
-      type="button"
-      class="button"
-      aria-pressed={picker.holdsExactly(members)}
-      aria-disabled={members.length === 0}
-      aria-keyshortcuts={key}
+    <Button
+      shortcut={key}
+      isPressed={picker.soldiers.holdsExactly(members)}
+      isDisabled={isLookingBack || members.length === 0}
       onClick={() => picker.takeSoldiers(members)}
     >
-      {label} {members.length} <kbd>{key}</kbd>
-    </button>
+      {label} {members.length}
+    </Button>
   );
-  const ofKind = (wanted: UnitKind): Unit[] => army.filter(({ kind }) => kind === wanted);
   return (
     <section aria-label="Army">
-      <h3 class="panel-title">Army{army.length > 0 && `: ${doingsOf(army)}`}</h3>
+      <h3 class="panel-title">Army: {doingsOf(realm.world, army)}</h3>
       <div class="strip">
         {group("All", KEYS.army, army)}
-        {group(<Icon name="warrior" label="Warriors" />, KEYS.warriors, ofKind(UnitKind.Warrior))}
-        {group(<Icon name="archer" label="Archers" />, KEYS.archers, ofKind(UnitKind.Archer))}
-        <button
-          type="button"
-          class="button"
-          aria-disabled={army.length === 0}
-          aria-keyshortcuts={KEYS.nextStack}
-          onClick={() => picker.takeNextStack()}
-        >
-          Next stack <kbd>{KEYS.nextStack}</kbd>
-        </button>
+        {group(<Icon name="warrior" label="Warriors" />, KEYS.warriors, ofKind(army, UnitKind.Warrior))}
+        {group(<Icon name="archer" label="Archers" />, KEYS.archers, ofKind(army, UnitKind.Archer))}
+        <Button shortcut={KEYS.nextStack} isDisabled={isLookingBack} onClick={() => picker.takeNextStack()}>
+          Next stack
+        </Button>
       </div>
-      <div class="offers free">{buttons(armyOffers(dispatcher.realm, picker.settlement, picker.units), props)}</div>
+      <div class="offers free">{buttons(armyOffers(realm, picker.settlement, picker.soldiers.units), props)}</div>
     </section>
   );
 }
@@ -127,17 +110,16 @@ export function StandingPanel({ controls: { dispatcher } }: PanelProps): JSX.Ele
       <h3 class="panel-title">Standing orders</h3>
       <div class="strip even">
         {STANDING_ORDERS.map((order) => (
-          <button
+          <Button
             key={order.label}
-            type="button"
-            class="button"
-            aria-pressed={dispatcher.orders.standing.has(order)}
-            aria-keyshortcuts={order.key}
-            title={`${order.about} (${order.key})`}
+            shortcut={order.key}
+            title={order.about}
+            isPressed={dispatcher.orders.standing.has(order)}
+            isDisabled={dispatcher.isLookingBack}
             onClick={() => dispatcher.toggle(order)}
           >
-            {order.label} <kbd>{order.key.replace("Shift+", "⇧")}</kbd>
-          </button>
+            {order.label}
+          </Button>
         ))}
       </div>
     </section>

@@ -1,24 +1,29 @@
 import type { Place } from "../../../../src/core/policy.js";
-import { Terrain } from "../../../../src/games/empire/map/terrain.js";
-import { bestSite, isSite } from "../../../../src/games/empire/rules/territory.js";
 import { isOpenJob } from "../../../../src/games/empire/rules/work.js";
 import { isArmyOrder, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import type { Unit } from "../../../../src/games/empire/state/unit.js";
-import { Act, isMilitary } from "../../../../src/games/empire/vocabulary.js";
-import type { Highlight, ViewState } from "../../../view-state.js";
-import { settlementsOf, unitsOf } from "../world.js";
-import { availabilityOf } from "./availability.js";
-import { aimedAt, type Command, command } from "./command.js";
-import type { Dispatcher } from "./dispatcher.js";
+import { Act } from "../../../../src/games/empire/vocabulary.js";
+import type { ViewState } from "../../../view-state.js";
+import { settlementsOf } from "../world.js";
+import { armyOrderText, orderTo, soldiersOf } from "./army-orders.js";
+import { isSame } from "./command.js";
+import type { Dispatcher, Insistence } from "./dispatcher.js";
+import { claimOn, type Proposal, settlerTo } from "./offers.js";
+import { PickedSoldiers } from "./picked-soldiers.js";
+import { isClaimable, targetOf } from "./targets.js";
 
 /** What a person has picked up, a settlement, soldiers or a settler to place, and so what a click on the board means. */
 export class Picker {
+  readonly soldiers: PickedSoldiers;
   /** A settler that waits for its site. */
-  placing: Command | undefined;
+  placing: (Proposal & { readonly insistence: Insistence }) | undefined;
+  /** A finger cannot hover, so its first tap only proposes an order, and a second confirms it. */
+  isTouch = false;
+  proposal: Proposal | undefined;
+
   private settlementId = NONE;
-  private soldierIds: readonly number[] = [];
   private readonly dispatcher: Dispatcher;
   private readonly realm: Realm;
   private readonly viewState: ViewState;
@@ -27,24 +32,11 @@ export class Picker {
     this.dispatcher = dispatcher;
     this.realm = dispatcher.realm;
     this.viewState = viewState;
+    this.soldiers = new PickedSoldiers(this.realm);
   }
 
   get settlement(): Settlement {
     return settlementOf(this.realm.seat, this.settlementId);
-  }
-
-  get army(): Unit[] {
-    return unitsOf(this.realm.seat).filter(({ kind }) => isMilitary(kind));
-  }
-
-  get soldiers(): Unit[] {
-    return this.army.filter(({ id }) => this.soldierIds.includes(id));
-  }
-
-  /** The picked soldiers as an aim takes them: undefined, which is the whole army, for none or all. */
-  get units(): number[] | undefined {
-    const ids = this.soldiers.map(({ id }) => id);
-    return ids.length === 0 || ids.length === this.realm.seat.army ? undefined : ids;
   }
 
   /** The selected tile if a new worker could start there, or NONE. */
@@ -53,17 +45,48 @@ export class Picker {
     return tile !== NONE && isOpenJob(this.realm.world, this.realm.seat, tile) ? tile : NONE;
   }
 
-  /** Gives a command, but for a settler first asks for a site. Asked again, it takes the best. */
-  use(wanted: Command): void {
-    const { state } = availabilityOf(this.realm, wanted);
-    const asksForSite = wanted.action === Act.SpawnSettler && this.placing === undefined;
-    if (asksForSite && (state === "ready" || state === "cooling")) this.hold([], wanted);
-    else if (this.dispatcher.give(wanted) && (isArmyOrder(wanted) || this.placing !== undefined)) this.release();
+  get isHolding(): boolean {
+    return this.proposal !== undefined || this.placing !== undefined || this.soldiers.chosen.length > 0;
+  }
+
+  /** Answers the choice of an order. Choosing it again confirms it, or saves up for it. Returns whether it was given. */
+  use(wanted: Proposal): boolean {
+    const { dispatcher } = this;
+    const { command } = wanted;
+    if (dispatcher.isLookingBack) return false;
+    const isAgain = [this.proposal?.command, dispatcher.notice?.unaffordable].some((it) => it && isSame(it, command));
+    if (isAgain) return this.confirm(wanted, "saveUp");
+    // Asking for a site buys nothing yet, and shows the price.
+    if (!this.isTouch || this.asksForSite(wanted, "none")) return this.confirm(wanted, "none");
+    this.proposal = wanted;
+    this.reveal(targetOf(this.realm, command));
+    dispatcher.say(undefined);
+    return false;
+  }
+
+  /** Gives an order, but for a settler first asks for a site. Asked again, it takes the best. */
+  confirm(wanted: Proposal, insistence: Insistence): boolean {
+    const { dispatcher, placing } = this;
+    const { command } = wanted;
+    if (dispatcher.isLookingBack) return false;
+    this.proposal = undefined;
+    if (this.asksForSite(wanted, insistence)) {
+      this.hold([]);
+      this.placing = { ...wanted, insistence };
+      this.viewState.showBoard();
+      this.reveal(targetOf(this.realm, command));
+      return false;
+    }
+    const isPlaced = placing !== undefined && command.action === Act.SpawnSettler && placing.insistence !== "none";
+    if (!dispatcher.give(command, isPlaced ? placing.insistence : insistence)) return false;
+    if (isArmyOrder(command) || placing !== undefined) this.putDown();
+    return true;
   }
 
   takeSettlement({ id, tile }: Settlement): void {
     this.settlementId = id;
-    this.viewState.select({ tile: this.realm.world.board.hexOf(tile) });
+    this.proposal = undefined;
+    this.select(tile);
   }
 
   takeNextSettlement(): void {
@@ -71,40 +94,51 @@ export class Picker {
     if (all.length > 0) this.takeSettlement(all[(this.settlement.slot + 1) % all.length]);
   }
 
-  holdsExactly(group: readonly Unit[]): boolean {
-    const { soldiers } = this;
-    return group.length > 0 && group.length === soldiers.length && group.every((unit) => soldiers.includes(unit));
-  }
-
-  /** Picks soldiers up, or puts them down if they are the picked ones. */
+  /** Picks soldiers up and shows them, or puts them down if they are the picked ones. */
   takeSoldiers(group: readonly Unit[]): void {
-    this.hold(this.holdsExactly(group) ? [] : group, undefined);
+    if (this.dispatcher.isLookingBack) return;
+    this.hold(this.soldiers.holdsExactly(group) ? [] : group);
     if (group.length === 0) this.dispatcher.say("You have no such soldiers.", "refusal");
+    if (this.soldiers.chosen.length === 0) return;
+    this.viewState.showBoard();
+    this.reveal(this.soldiers.group[0].tile);
   }
 
   takeNextStack(): void {
-    const tiles = [...new Set(this.army.map(({ tile }) => tile))];
-    const held = tiles.findIndex((tile) => this.holdsExactly(this.stackOn(tile)));
-    const stack = this.stackOn(tiles[(held + 1) % tiles.length]);
+    if (this.dispatcher.isLookingBack) return;
+    const tiles = [...new Set(soldiersOf(this.realm).map(({ tile }) => tile))];
+    const held = [...new Set(this.soldiers.group.map(({ tile }) => tile))];
+    const last = held.length === 1 ? tiles.indexOf(held[0]) : -1;
+    const stack = this.stackOn(tiles[(last + 1) % tiles.length]);
     this.takeSoldiers(stack);
-    if (stack.length > 0) this.viewState.select({ tile: this.realm.world.board.hexOf(stack[0].tile) });
+    if (stack.length > 0) this.select(stack[0].tile);
   }
 
-  /** Returns whether there was anything to put down. */
-  release(): boolean {
-    const wasFull = this.placing !== undefined || this.soldiers.length > 0;
-    this.soldierIds = [];
-    this.placing = undefined;
-    this.viewState.notify();
-    return wasFull;
+  /** Changes which of the picked soldiers are chosen. With none picked, it starts from the whole army. */
+  split(change: (soldiers: PickedSoldiers) => void): void {
+    if (this.dispatcher.isLookingBack) return;
+    if (this.soldiers.chosen.length === 0) this.takeSoldiers(soldiersOf(this.realm));
+    if (this.soldiers.chosen.length === 0) return;
+    change(this.soldiers);
+    this.proposal = undefined;
+    this.dispatcher.say(undefined);
+  }
+
+  /** Takes back a proposal, or else puts down what is held. Returns whether there was either. */
+  cancel(): boolean {
+    if (!this.isHolding) return false;
+    if (this.proposal === undefined) this.putDown();
+    this.proposal = undefined;
+    this.dispatcher.say(undefined);
+    return true;
   }
 
   /** Answers a click on a tile. Returns true to keep the selection from moving there. */
   pick(place: Place, isSecondary: boolean): boolean {
     const tile = this.tileOf(place);
     if (tile === NONE) return false;
-    if (this.placing !== undefined) this.use(aimedAt(this.placing, { tile }));
-    else if (this.soldiers.length > 0) this.send(tile, isSecondary);
+    if (this.placing !== undefined) this.use(settlerTo(this.realm, this.placing.command, tile));
+    else if (this.soldiers.chosen.length > 0) this.send(tile, isSecondary);
     else {
       this.touch(tile, isSecondary);
       return false;
@@ -112,91 +146,69 @@ export class Picker {
     return true;
   }
 
-  highlights(): Highlight[] {
-    const { world, seat } = this.realm;
-    const lit = (style: Highlight["style"], tiles: readonly number[]): Highlight => ({
-      style,
-      tiles: tiles.filter((tile) => tile !== NONE).map((tile) => world.board.hexOf(tile)),
-    });
-    const all = [...world.owners.keys()];
-    const { soldiers } = this;
-    if (!seat.alive) return [];
-    if (this.placing !== undefined) {
-      const sites = all.filter((tile) => isSite(world, seat, tile));
-      return [lit("choice", sites), lit("target", [bestSite(world, seat)])];
-    }
-    if (soldiers.length > 0) {
-      const stacks = [...new Set(soldiers.map(({ tile }) => tile))];
-      const goal = this.tileOf((this.viewState.hover ?? this.viewState.selection)?.tile);
-      const isGoal = goal !== NONE && world.terrain[goal] !== Terrain.Mountains;
-      const ways = isGoal ? stacks.map((tile) => lit("path", this.way(tile, goal))) : [];
-      return [lit("choice", stacks), ...ways];
-    }
-    const queued = this.dispatcher.orders.queue.map(({ aim }) => aim.tile);
-    const claims = all.filter((tile) => this.isClaimable(tile));
-    return [lit("choice", claims), lit("target", queued)];
+  private asksForSite({ command }: Proposal, insistence: Insistence): boolean {
+    if (command.action !== Act.SpawnSettler || command.aim.tile !== NONE || this.placing !== undefined) return false;
+    const { state } = this.dispatcher.availabilityOf(command);
+    return state !== "barred" && (state !== "short" || insistence !== "none");
   }
 
-  private hold(soldiers: readonly Unit[], placing: Command | undefined): void {
-    this.soldierIds = soldiers.map(({ id }) => id);
-    this.placing = placing;
+  private putDown(): void {
+    this.soldiers.hold([]);
+    this.placing = undefined;
+    this.proposal = undefined;
+    this.viewState.notify();
+  }
+
+  private hold(soldiers: readonly Unit[]): void {
+    this.putDown();
+    this.soldiers.hold(soldiers);
     this.dispatcher.say(undefined);
   }
 
   /** A right click keeps the soldiers picked, for a change of mind. */
   private send(tile: number, keepsThem: boolean): void {
-    const { world, seat } = this.realm;
-    const { units } = this;
-    const home = settlementsOf(seat).find((settlement) => settlement.tile === tile);
-    const holder = world.occupancy.holders[tile];
-    const order =
-      home === undefined
-        ? command(holder === NONE || holder === seat.index ? "March" : "Attack", Act.MoveUnitsAggressive, {
-            units,
-            tile,
-          })
-        : command("Guard", Act.MoveUnitsDefensive, { units, settlement: home.id });
-    const putsDown = !keepsThem && this.holdsExactly(this.stackOn(tile));
-    if (putsDown || (this.dispatcher.give(order) && !keepsThem)) this.release();
+    const { realm, soldiers } = this;
+    const { chosen } = soldiers;
+    const command = orderTo(realm, soldiers.units, tile);
+    if (!keepsThem && soldiers.holdsExactly(this.stackOn(tile))) this.hold([]);
+    else if (this.use({ command, about: `Orders ${armyOrderText(realm, command)}` }) && keepsThem)
+      soldiers.hold(chosen);
   }
 
   /** A click with nothing picked. In a settlement, it takes a second one to pick up the garrison. */
   private touch(tile: number, isSecondary: boolean): void {
-    const { world, seat } = this.realm;
-    const home = settlementsOf(seat).find((settlement) => settlement.tile === tile);
+    const { realm } = this;
+    const home = settlementsOf(realm.seat).find((settlement) => settlement.tile === tile);
     const isAgain = home === this.settlement && tile === this.tileOf(this.viewState.selection?.tile);
     const stack = this.stackOn(tile);
+    const isFree = realm.world.occupancy.holders[tile] === NONE;
     if (home !== undefined) this.settlementId = home.id;
-    if (stack.length > 0 && !isSecondary && (home === undefined || isAgain)) this.takeSoldiers(stack);
-    else if (this.isClaimable(tile) && (isSecondary || world.occupancy.holders[tile] === NONE)) this.claim(tile);
+    if (stack.length > 0 && !isSecondary && (home === undefined || isAgain)) this.hold(stack);
+    else if (isClaimable(realm, tile) && (isSecondary || isFree)) this.claim(tile);
+    else this.proposal = undefined;
   }
 
   private claim(tile: number): void {
     const { dispatcher } = this;
-    const queued = dispatcher.orders.queue.find(
-      ({ action, aim }) => action === Act.ExpandTerritory && aim.tile === tile,
-    );
-    if (queued === undefined) dispatcher.give(command("Claim", Act.ExpandTerritory, { tile }));
+    const claim = claimOn(this.realm, tile);
+    const queued = dispatcher.orders.queue.find((command) => isSame(command, claim.command));
+    if (queued === undefined) this.use(claim);
     else dispatcher.cancel(queued);
   }
 
-  private isClaimable(tile: number): boolean {
-    return this.realm.world.owners[tile] === NONE && this.realm.seat.borders[tile] > 0;
+  private select(tile: number): void {
+    this.viewState.select({ tile: this.realm.world.board.hexOf(tile) });
+  }
+
+  private reveal(tile: number): void {
+    if (tile !== NONE) this.viewState.reveal({ tile: this.realm.world.board.hexOf(tile) });
   }
 
   private stackOn(tile: number): Unit[] {
-    return this.army.filter((unit) => unit.tile === tile);
+    return soldiersOf(this.realm).filter((unit) => unit.tile === tile);
   }
 
   private tileOf(place: Place | undefined): number {
     return place === undefined ? NONE : this.realm.world.board.tileAt(place[0], place[1]);
-  }
-
-  /** The tiles from one to another, as a soldier would walk them. */
-  private way(from: number, goal: number): number[] {
-    const { world, seat } = this.realm;
-    if (goal === from) return [from];
-    const next = world.board.distance(from, goal) === 1 ? goal : world.paths.next(seat.index, from, goal);
-    return [from, ...this.way(next, goal)];
   }
 }

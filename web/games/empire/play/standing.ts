@@ -2,6 +2,7 @@ import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { Act, Building, built, UnitKind } from "../../../../src/games/empire/vocabulary.js";
 import { settlementsOf } from "../world.js";
 import { type Command, command } from "./command.js";
+import { scienceRateOf } from "./offers.js";
 
 /** An ordinary action that is repeated whenever it is valid. */
 export interface StandingOrder {
@@ -23,7 +24,7 @@ export const STANDING_ORDERS: readonly StandingOrder[] = [
     key: "Shift+R",
     about: "Starts the cheapest tech whenever you have science and the gold.",
     action: Act.ResearchNextTech,
-    next: ({ seat }) => (seat.lastScienceRate > 0 ? command("Research", Act.ResearchNextTech) : undefined),
+    next: (realm) => (scienceRateOf(realm) > 0 ? command("Research", Act.ResearchNextTech) : undefined),
   },
   {
     label: "Recruit",

@@ -62,7 +62,8 @@ function readCommand({ world: { board } }: Realm, { label, ...aimed }: z.infer<t
 export const storedOrders = {
   save(session: Session): z.infer<typeof STORED> {
     const people = session.people.map((agent) => {
-      const { realm, orders, pausesOnAlarm } = dispatcherOf(session, agent);
+      const { realm, orders, clock } = dispatcherOf(session, agent);
+      const { pausesOnAlarm } = clock;
       const queue = orders.queue.map((command) => writeCommand(realm, command));
       return { agent, queue, standing: [...orders.standing].map(({ action }) => action), pausesOnAlarm };
     });
@@ -83,7 +84,7 @@ export const storedOrders = {
       orders.queue.splice(0, Infinity, ...queue);
       orders.standing.clear();
       for (const order of STANDING_ORDERS) if (standing.includes(order.action)) orders.standing.add(order);
-      dispatcher.pausesOnAlarm = pausesOnAlarm;
+      dispatcher.clock.pausesOnAlarm = pausesOnAlarm;
     }
   },
 };

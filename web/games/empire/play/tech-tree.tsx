@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../../../src/core/words.js";
+import { Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { isOpen, TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
-import type { Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import { Act } from "../../../../src/games/empire/vocabulary.js";
 import { Icon } from "../icons.js";
 import { titled } from "../world.js";
-import { availabilityOf } from "./availability.js";
+import { Confirmation } from "./choices.js";
 import { type Command, command } from "./command.js";
 import { type ControlState, KEYS } from "./control-state.js";
+import type { Dispatcher } from "./dispatcher.js";
+import { lookingBackText } from "./dock.js";
 import { Price, Progress } from "./offer-button.js";
+import { NO_SCIENCE, scienceRateOf } from "./offers.js";
 import { CELLS, effectOf, techToward } from "./tech-layout.js";
 
 /** In CSS pixels: a card, and the distance from one to the next. */
@@ -60,15 +63,15 @@ function Lines({ seat }: { seat: Seat }): JSX.Element {
   );
 }
 
-function summaryOf(realm: Realm, tech: number): string {
+function summaryOf(dispatcher: Dispatcher, tech: number): string {
+  const { realm } = dispatcher;
   const { world, seat } = realm;
-  const rate = seat.lastScienceRate;
+  const rate = scienceRateOf(realm);
   const state = stateOf(seat, tech);
   if (state === "known") return "Unlocked.";
   const left = world.rules.scienceFor(tech) - (state === "studied" ? seat.science : 0);
-  const time =
-    rate > 0 ? `${counted(Math.ceil(left / rate), "turn")} at this rate.` : "You make no science yet: build a library.";
-  return `${state === "studied" ? "Under way." : availabilityOf(realm, study(tech)).why} ${time}`;
+  const time = rate > 0 ? `${counted(Math.ceil(left / rate), "turn")} at this rate.` : NO_SCIENCE;
+  return `${state === "studied" ? "Under way." : dispatcher.availabilityOf(study(tech)).why} ${time}`;
 }
 
 function Card({
@@ -80,12 +83,12 @@ function Card({
   tech: number;
   onPreview: () => void;
 }): JSX.Element {
-  const { dispatcher } = controls;
+  const { dispatcher, picker } = controls;
   const { realm } = dispatcher;
   const { seat } = realm;
   const state = stateOf(seat, tech);
   const order = study(tech);
-  const availability = availabilityOf(realm, order);
+  const availability = dispatcher.availabilityOf(order);
   const science = realm.world.rules.scienceFor(tech);
   return (
     <button
@@ -98,9 +101,10 @@ function Card({
         height: `${CARD.height}px`,
       }}
       data-state={availability.state}
-      aria-disabled={availability.state === "short" || availability.state === "barred"}
-      aria-description={summaryOf(realm, tech)}
-      onClick={() => dispatcher.give(order) && controls.showTechs(false)}
+      aria-disabled={dispatcher.isLookingBack || availability.reason !== Reason.None}
+      data-proposed={picker.proposal?.command.aim.choice === tech}
+      aria-description={summaryOf(dispatcher, tech)}
+      onClick={() => picker.use({ command: order, about: "" }) && controls.showTechs(false)}
       onFocus={onPreview}
       onPointerEnter={onPreview}
     >
@@ -122,7 +126,8 @@ function Card({
 }
 
 export function TechTree({ controls }: { controls: ControlState }): JSX.Element {
-  const { realm, notice } = controls.dispatcher;
+  const { dispatcher, picker } = controls;
+  const { realm, notice, isLookingBack } = dispatcher;
   const { seat } = realm;
   const dialog = useRef<HTMLDialogElement>(null);
   const [previewed, setPreviewed] = useState(seat.researching === NONE ? Math.max(0, seat.nextTech) : seat.researching);
@@ -133,6 +138,7 @@ export function TechTree({ controls }: { controls: ControlState }): JSX.Element 
     cards()[previewed].focus();
     return () => element?.close();
   }, []);
+  const chosen = picker.proposal?.command ?? notice?.unaffordable;
   const onKeyDown = (event: KeyboardEvent): void => {
     event.stopPropagation();
     if (event.key.toUpperCase() === KEYS.techTree) controls.showTechs(false);
@@ -153,7 +159,7 @@ export function TechTree({ controls }: { controls: ControlState }): JSX.Element 
       <header class="row">
         <h2>Tech tree</h2>
         <span class="muted">
-          {seat.techCount} of {TECHS.length} unlocked · {seat.gold} gold · {seat.lastScienceRate} science a turn
+          {seat.techCount} of {TECHS.length} unlocked · {seat.gold} gold · {scienceRateOf(realm)} science a turn
         </span>
         <button type="button" class="button" onClick={() => controls.showTechs(false)}>
           Close <kbd>Esc</kbd>
@@ -167,12 +173,17 @@ export function TechTree({ controls }: { controls: ControlState }): JSX.Element 
           ))}
         </div>
       </div>
-      <p class="message" role="status">
-        <span>
-          <b>{titled(TECH_NAMES[previewed])}:</b> {summaryOf(realm, previewed)}
-          {notice?.unaffordable?.aim.choice === previewed && <b> Choose it again to save up for it.</b>}
-        </span>
-      </p>
+      <div class="message">
+        <p role="status">
+          {isLookingBack && <b>{lookingBackText(controls)} </b>}
+          <b>{titled(TECH_NAMES[previewed])}:</b> {summaryOf(dispatcher, previewed)}
+        </p>
+        {chosen?.aim.choice === previewed && (
+          <div class="choices">
+            <Confirmation controls={controls} proposal={{ command: chosen, about: "" }} />
+          </div>
+        )}
+      </div>
     </dialog>
   );
 }

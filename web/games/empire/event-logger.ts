@@ -1,1 +1,0 @@
-export { endingText } from "../../../src/games/empire/events/words.js";
