@@ -48,12 +48,16 @@ export class Board {
     return this.phone.matches;
   }
 
+  private get isTapped(): boolean {
+    return this.isOnPhone || this.touch.matches;
+  }
+
   /** `uncovered` is the part of the canvas that no panel covers. A selection that was in sight stays so. */
   resize(width: number, height: number, uncovered: Box): void {
     const { camera, viewState } = this;
     const point = viewState.selection && this.scene.locate?.(viewState.selection);
     const wasInSight = point !== undefined && camera.shows(point);
-    camera.tapScale = this.isOnPhone || this.touch.matches ? PIXELS_TO_TAP : 0;
+    camera.tapScale = this.isTapped ? PIXELS_TO_TAP : 0;
     camera.resize(width, height, uncovered);
     if (wasInSight && !camera.isWhole) camera.reveal(point);
   }
@@ -70,13 +74,9 @@ export class Board {
   pick(picked: Selection | undefined, isSecondary: boolean): void {
     if (picked !== undefined && this.viewState.onPick?.(picked, isSecondary)) this.viewState.notify();
     else this.viewState.select(isSecondary ? undefined : picked);
-  }
-
-  /** Like `pick`, but the picture stays still under a mouse, which has shown what it would pick. */
-  click(picked: Selection | undefined, isSecondary: boolean): void {
-    this.pick(picked, isSecondary);
+    // The picture stays still under a mouse, which has shown what it would pick.
     const { selection } = this.viewState;
-    if (String(selection?.tile) === String(picked?.tile)) this.revealed = selection;
+    if (!this.isTapped && String(selection?.tile) === String(picked?.tile)) this.revealed = selection;
   }
 
   hover(hovered: Selection | undefined): void {

@@ -42,7 +42,7 @@ export class Gestures {
     this.pointers.set(event.pointerId, point);
     this.isTap = this.pointers.size === 1;
     clearTimeout(this.longPress);
-    if (!isMouse(event)) this.longPress = setTimeout(() => this.tap(event, point, true), LONG_PRESS_MILLISECONDS);
+    if (!isMouse(event)) this.longPress = setTimeout(() => this.tap(point, true), LONG_PRESS_MILLISECONDS);
   }
 
   private move(event: PointerEvent): void {
@@ -73,11 +73,11 @@ export class Gestures {
     // A tap is where it began, since a finger rolls as it lifts.
     const point = this.pointers.get(event.pointerId);
     this.pointers.delete(event.pointerId);
-    if (point !== undefined && event.type === "pointerup") this.tap(event, point, event.button === RIGHT_BUTTON);
+    if (point !== undefined && event.type === "pointerup") this.tap(point, event.button === RIGHT_BUTTON);
   }
 
-  private tap(event: PointerEvent, point: Point, isSecondary: boolean): void {
-    if (this.isTap) this.board[isMouse(event) ? "click" : "pick"](this.board.at(point), isSecondary);
+  private tap(point: Point, isSecondary: boolean): void {
+    if (this.isTap) this.board.pick(this.board.at(point), isSecondary);
     this.isTap = false;
   }
 

@@ -43,6 +43,11 @@ export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps
   const hasLink = shell.ownsPage && address !== REPLAY_ADDRESS && address !== RESUME_ADDRESS;
   const open = (): void => pickFile((file) => void shell.openFile(file));
   const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    if (isOpen) addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false), listening);
+    return () => listening.abort();
+  }, [isOpen]);
   // The link's button stays in sight to say that it has copied, and zooming takes several presses.
   const closeMenu = ({ target }: Event): void => {
     if (!(target instanceof Element && target.closest(".top-link, .camera-buttons"))) setOpen(false);
@@ -68,7 +73,8 @@ export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps
           onClick={() => shell.goToStart()}
         >
           <Emblem />
-          <span class="icon-word">Marchland</span>
+          <span class="icon-word wide-only">Marchland</span>
+          <span class="phone-only">Start screen</span>
         </button>
         <h1>
           {env.game.title} <span class="muted">{about.filter(Boolean).join(" · ")}</span>

@@ -84,7 +84,7 @@ th.long, td.long, .shares .long { min-width: 6rem; overflow-wrap: anywhere; whit
 .shares td:has(.share) { padding: 1px; }
 .share { display: block; padding: 0.3rem; background: color-mix(in srgb, currentColor var(--lead), transparent); }
 .share span { color: var(--text); }
-.replays td { vertical-align: baseline; overflow-wrap: anywhere; }
+.replays td { vertical-align: middle; overflow-wrap: anywhere; }
 .replays td:last-child { padding-right: 0; white-space: nowrap; }
 .replays button { padding: 0.3rem 0.7rem; font: inherit; text-align: left; cursor: pointer; }
 .replays button[aria-pressed="true"] { font-weight: 700; }

@@ -40,6 +40,9 @@ function columnsOf(links: readonly Link[], inputs: number, outputs: readonly num
 
 const percentOf = (share: number): number => Number((100 * share).toFixed(2));
 
+/** A name that must wrap does so between its words. */
+const breakable = (name: string): Markup[] => name.split(/(?<=[._])/).map((word) => html`${word}<wbr>`);
+
 function drawing(links: readonly Link[], columns: readonly number[][], nameOf: (node: number) => string): Markup {
   const spots: Spot[] = [];
   const nodes = columns.map((column, depth) =>
@@ -58,7 +61,7 @@ function drawing(links: readonly Link[], columns: readonly number[][], nameOf: (
     return html`<path class="${ink((weight < 0 ? NEGATIVE : POSITIVE).colour)}" stroke-width="${width}" d="M${start.x},${start.y} C${middle},${start.y} ${middle},${end.y} ${end.x},${end.y}"><title>${nameOf(from)} to ${nameOf(to)}: ${asAmount(weight)}</title></path>`;
   });
   const names = (column: readonly number[]): Markup =>
-    html`<div>${column.map((node) => html`<span>${nameOf(node)}</span>`)}</div>`;
+    html`<div>${column.map((node) => html`<span>${breakable(nameOf(node))}</span>`)}</div>`;
   return html`<div class="network">${names(columns[0])}<svg role="img" aria-label="The best network">
 <svg viewBox="0 0 100 100" preserveAspectRatio="none">${paths}</svg>${nodes}</svg>${names(columns[columns.length - 1])}</div>`;
 }

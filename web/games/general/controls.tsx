@@ -34,7 +34,7 @@ export function Controls({ session, viewState }: ViewProps): JSX.Element {
   if (!session.env.isPlaying(session.agent)) return <p class="muted">You are out. Run the clock to see the rest.</p>;
   const shown = [...actions.keys()].filter((action) => actions.length <= FEW_ACTIONS || isAllowed(session, action));
   return (
-    <fieldset class="row general-actions">
+    <fieldset class="row dock general-actions">
       <legend class="panel-title">Your action</legend>
       {shown.map((action) => (
         <button
