@@ -102,7 +102,8 @@ export class LiveEpisode {
     const { env, recorder } = this;
     if (reply.failure !== undefined) {
       const { agent, reason, traceback } = reply.failure;
-      throw new PolicyError(this.roster.policies[agent], this.result(), new ProcessError(reason, "error", traceback));
+      const cause = new ProcessError(reason, "error", traceback);
+      throw new PolicyError(this.roster.policies[agent], this.result(), cause, agent);
     }
     [this.last] = reply.answers;
     const notes = this.notes();

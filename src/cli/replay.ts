@@ -1,13 +1,14 @@
 import { InputError, quote, within } from "../core/errors.js";
+import type { SummaryLine } from "../core/game.js";
 import { findReplayGame } from "../games/registry.js";
 import { readReplay } from "../node/files/replay-file.js";
 import { checkReplayOutput } from "../node/files/save-replay.js";
 import { loadUserGame } from "../node/policies/user-games.js";
 import { replayPage } from "../node/server/app-page.js";
 import { type Outcome, outcomeOf } from "../runtime/env-view.js";
-import type { Replay } from "../runtime/replay.js";
+import { failureText, type Replay } from "../runtime/replay.js";
 import { Playback, verifyReplay } from "../runtime/replay-playback.js";
-import { printJson, printLines, warnOfNoEffect } from "./output.js";
+import { printJson, printLines, warn, warnOfNoEffect } from "./output.js";
 import { type ReplayOutputOptions, saveReplayOutput, warnOfReplayOutput } from "./replay-output.js";
 import { type ServeOptions, serve } from "./serve.js";
 import { listenForStop } from "./stopping.js";
@@ -61,15 +62,19 @@ export async function replayCommand(path: string, options: ReplayOptions): Promi
   if (out !== undefined) checkReplayOutput(out, within(path, () => new Playback(replay)).env, options);
   const inTerminal = options.watch && !options.verify;
   const outcome = inTerminal ? await show(path, replay, options) : within(path, () => verifyReplay(replay));
-  if (opensBrowser(options)) return serve(replayPage(replay), "", options, () => new Playback(replay).env);
+  const { policies, lineups, failure, hashes } = replay;
+  if (opensBrowser(options)) {
+    if (failure !== undefined) warn(failureText(failure, replay.seed));
+    return serve(replayPage(replay), "", options, () => new Playback(replay).env);
+  }
   if (out !== undefined) listenForStop();
   const saved = out === undefined ? [] : await saveReplayOutput(out, replay, options);
-  const { policies, hashes } = replay;
   const verified = outcome.steps === replay.steps;
   if (options.json) {
-    printJson({ ...outcome, policies, verified });
+    printJson({ ...outcome, policies, lineups, failure, verified });
     return;
   }
   const verdict = verified ? `yes, all ${hashes.length} hashes match` : "not to its end";
-  printLines(summaryLines(game, outcome, policies, [["Verified", verdict], ...saved]));
+  const failed: SummaryLine[] = failure === undefined ? [] : [["Failed", failureText(failure, replay.seed)]];
+  printLines(summaryLines(game, outcome, replay, [...failed, ["Verified", verdict], ...saved]));
 }

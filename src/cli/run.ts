@@ -73,7 +73,7 @@ function printResult(
   }
   const notes: SummaryLine[] = [];
   if (result.readsState) notes.push(["Note", "The policy reads the whole state, not only its observations."]);
-  printLines(summaryLines(game, result, result.policies, [...notes, ...saved]));
+  printLines(summaryLines(game, result, result, [...notes, ...saved]));
 }
 
 /** A policy file plays in a thread, which can be stopped if it hangs. */

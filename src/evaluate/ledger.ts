@@ -1,7 +1,7 @@
 import { sum } from "../core/lists.js";
 import type { SideResult } from "../runtime/env-view.js";
 import type { EpisodeResult } from "../runtime/policy-runner.js";
-import type { Replay } from "../runtime/replay.js";
+import { type Replay, withKeys } from "../runtime/replay.js";
 import type { EpisodeJob } from "./episode-player.js";
 import type { Plan } from "./plan.js";
 import type { LabelledReplay } from "./report/replays.js";
@@ -144,13 +144,16 @@ export class Ledger {
       this.walkovers.set(`${at} ${entrant}`, blame ? { ...blame, entrant } : null);
       return;
     }
-    const { result, track } = played;
+    const { result, track, fault } = played;
     const { steps, hash, replay } = result;
     const score = sides ? share(result, seats) : result.score;
     this.attempts[at] = { score, steps, hash, blame, track };
     if (replay === undefined) return;
     const { kind, policy, opponent } = this.plan.tasks[at].lineup;
-    if (blame) this.keep("failed", specs, { at, merit: 0, names: [], replay });
+    if (fault) {
+      const failure = { policy: result.policies[fault.agent], agent: fault.agent, step: steps, reason: fault.reason };
+      this.keep("failed", specs, { at, merit: 0, names: [], replay: withKeys(replay, { failure }) });
+    }
     if (blame || (kind !== "solo" && kind !== "match")) return;
     for (const [entrant, index] of (opponent === undefined ? [policy] : [policy, opponent]).entries()) {
       const own = sides ? sidesOfEntrant(result, seats, entrant) : result.sides.slice(0, 1);

@@ -1,5 +1,6 @@
 // A live game is shown in a page or a terminal, while a worker thread runs its policies. This is what the two sides share.
 import type { Action, ConfigInput } from "../core/game.js";
+import type { Assignment } from "./lineups.js";
 import type { NoteChange } from "./replay-notes.js";
 
 /** The actions of every agent, step by step. */
@@ -11,6 +12,8 @@ export interface LiveGroup {
   readonly agents: readonly number[];
   /** Whether this policy played these agents before the handover too. */
   readonly thinksAlong: boolean;
+  /** Where agents change hands at other steps than the handover: which of them it plays from when. */
+  readonly assignments?: readonly Assignment[];
 }
 
 export interface LiveStart {
@@ -24,6 +27,13 @@ export interface LiveStart {
   readonly playsAlone?: boolean;
 }
 
+/** A policy that was thinking along would have done otherwise than was recorded at this step. */
+export interface Lapse {
+  readonly policy: string;
+  readonly agents: readonly number[];
+  readonly step: number;
+}
+
 /** What the policies decided at one step. */
 export interface Answer {
   readonly step: number;
@@ -31,6 +41,7 @@ export interface Answer {
   readonly actions: readonly Action[];
   /** All the notes of this step, whether or not they have changed. */
   readonly notes: readonly NoteChange[];
+  readonly lapses?: readonly Lapse[];
 }
 
 export interface LiveFailure {

@@ -2,15 +2,14 @@ import type { Action } from "../core/game.js";
 import type { PolicyDefinition } from "../core/policy.js";
 import type { Env } from "./env.js";
 import type { Answer, LiveStart, Steps } from "./live.js";
-import { PolicyRunner, type Watchdog } from "./policy-runner.js";
+import type { Watchdog } from "./policy-runner.js";
+import { Relay } from "./relay.js";
 import { NoteLog } from "./replay-notes.js";
-import { ReplayThenPlay } from "./replay-then-play.js";
-import { withPlainActions } from "./skill-policy.js";
 
 /** Follows a game that is played elsewhere in an env of its own, and says what some of its policies do at each step. */
 export class Mirror {
   private readonly history: (readonly Action[])[];
-  private readonly runner: PolicyRunner;
+  private readonly relay: Relay;
   private answered = 0;
 
   /** `steps` have been played already. It resets the env. */
@@ -23,14 +22,12 @@ export class Mirror {
   ) {
     this.history = [...steps];
     env.reset(seed);
-    const seated = groups.map(({ policy, agents, thinksAlong }) => {
-      if (steps.length === 0) return { definition: definitionOf(policy), agents };
-      const definition = withPlainActions(env, definitionOf(policy), { takesNotes: true });
-      const create: PolicyDefinition["create"] = (setup) =>
-        new ReplayThenPlay(definition, setup, this.history, thinksAlong, handover);
-      return { definition: { ...definition, create }, agents };
-    });
-    this.runner = new PolicyRunner(env, seated, { watchdog, takesNotes: true });
+    const stints = groups.map(({ policy, agents, thinksAlong, assignments }) => ({
+      policy,
+      agents,
+      assignments: assignments ?? [{ step: thinksAlong ? 0 : handover, agents }],
+    }));
+    this.relay = new Relay(env, stints, definitionOf, { history: this.history, handover, watchdog, takesNotes: true });
   }
 
   /** Takes the steps that have been played since it was last told. */
@@ -40,23 +37,23 @@ export class Mirror {
 
   /** The answer for the next step. There is none until the step before it has been played, or once the game is over. */
   async next(): Promise<Answer | undefined> {
-    const { env, runner, history } = this;
+    const { env, relay, history } = this;
     if (this.answered > history.length) return undefined;
     if (env.tick < this.answered) env.step(history[env.tick]);
     if (env.terminated) {
       this.end();
       return undefined;
     }
-    await runner.decide();
+    await relay.decide();
     // A log of its own for each step, so that notes are checked and cut as a replay's are, but never run out.
     const notes = new NoteLog();
-    runner.takeNotes((agent, note) => notes.add(env.tick, agent, note));
-    const actions = Array.from({ length: env.agentCount }, (_, agent) => runner.orders.actionAt(agent));
-    return { step: this.answered++, actions, notes: notes.changes };
+    relay.takeNotes((agent, note) => notes.add(env.tick, agent, note));
+    const lapses = relay.takeLapses();
+    return { step: this.answered++, actions: [...relay.actions], notes: notes.changes, ...(lapses[0] && { lapses }) };
   }
 
   /** See `PolicyRunner.end`. */
   end(): void {
-    this.runner.end();
+    this.relay.end();
   }
 }

@@ -9,8 +9,8 @@ import type { EnvOptions, ResetOptions } from "./env-options.js";
 import type { EnvironmentHooks } from "./environment.js";
 import { type Group, rosterOf } from "./groups.js";
 import { type History, packHistory, unpackHistory } from "./history-snapshot.js";
-import { culpritOf, PolicyRunner } from "./policy-runner.js";
-import type { Replay } from "./replay.js";
+import { culpritOf, PolicyError, PolicyRunner } from "./policy-runner.js";
+import { type Replay, type ReplayFailure, withKeys } from "./replay.js";
 import { recordSteps } from "./replay-recorder.js";
 import { packScenarios, unpackScenarios, type WithScenarios } from "./scenario-snapshot.js";
 import { adviserOn } from "./skill-adviser.js";
@@ -47,6 +47,8 @@ export class PolicyBatch {
   readonly players: Players;
   private readonly previous: (Played | undefined)[] = [];
   private readonly runners: (Runners | undefined)[] = [];
+  /** By the log of each episode that a policy's failure ended. */
+  private readonly failures = new WeakMap<ActionLog, ReplayFailure>();
   private hasFailed = false;
 
   constructor(
@@ -202,8 +204,11 @@ export class PolicyBatch {
     if (log === undefined) throw new InputError("No episode came before this one. Leave previous out.");
     const roster = rosterOf(this.players.others, shape.agentCount, "python");
     const plain = make(game, { ...config });
-    if (this.batch.skills !== undefined) return replayOfSkills(plain, this.players.controlled, roster, log);
-    return recordSteps(plain, log.seed, roster, log.steps()).replay();
+    const replay =
+      this.batch.skills === undefined
+        ? recordSteps(plain, log.seed, roster, log.steps()).replay()
+        : replayOfSkills(plain, this.players.controlled, roster, log);
+    return withKeys(replay, { failure: this.failures.get(log) });
   }
 
   private unpack(bytes: Uint8Array, count: number): History & Pick<WithScenarios, "scenarios"> {
@@ -237,8 +242,12 @@ export class PolicyBatch {
         for (const agent of agents) orders.check(env * agentCount + agent, this.actionOf(env, agent));
       }
       if (!skills.tick(env, isFirst)) return;
-      const pending = this.runners[env]?.others.decide();
-      if (pending !== undefined) await pending;
+      try {
+        const pending = this.runners[env]?.others.decide();
+        if (pending !== undefined) await pending;
+      } catch (error) {
+        throw this.noted(env, error);
+      }
     }
   }
 
@@ -264,11 +273,23 @@ export class PolicyBatch {
 
   private async decideIn(env: number): Promise<void> {
     if (this.batch.ended.has(env)) return this.endPolicies(env);
-    this.runners[env] ??= this.startPolicies(env);
-    const { others, teachers } = this.runners[env];
-    const pending = others.decide();
-    if (pending !== undefined) await pending;
-    return teachers.decide();
+    try {
+      this.runners[env] ??= this.startPolicies(env);
+      const { others, teachers } = this.runners[env];
+      const pending = others.decide();
+      if (pending !== undefined) await pending;
+      const advised = teachers.decide();
+      if (advised !== undefined) await advised;
+    } catch (error) {
+      throw this.noted(env, error);
+    }
+  }
+
+  /** Keeps a policy's failure for the replay of the env's episode. */
+  private noted(env: number, error: unknown): unknown {
+    const { log } = this.batch.slots[env];
+    if (error instanceof PolicyError && log !== undefined) this.failures.set(log, error.failure);
+    return error;
   }
 
   private endPolicies(env: number): void {

@@ -6,7 +6,7 @@ import { type Group, type Roster, rosterOf } from "./groups.js";
 import { OrderReader } from "./orders.js";
 import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
-import type { Replay } from "./replay.js";
+import { failureText, type Replay, type ReplayFailure, withKeys } from "./replay.js";
 import { playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
 
 export interface EpisodeResult extends Outcome, Roster {
@@ -24,14 +24,18 @@ export class PolicyError extends Error {
   readonly agent: number;
   /** @internal */
   readonly reason: string;
+  /** @internal As a replay stores it. */
+  readonly failure: ReplayFailure;
 
   constructor(policy: string, result: EpisodeResult, cause: unknown, agent = 0) {
     const reason = cause instanceof Error ? cause.message : `It threw ${quote(cause)}.`;
-    super(`The policy ${quote(policy)} failed at step ${result.steps} of seed ${result.seed}: ${reason}`, { cause });
+    const failure = { policy, agent, step: result.steps, reason };
+    super(failureText(failure, result.seed), { cause });
     this.policy = policy;
-    this.result = result;
+    this.result = result.replay ? { ...result, replay: withKeys(result.replay, { failure }) } : result;
     this.agent = agent;
     this.reason = reason;
+    this.failure = failure;
   }
 }
 
@@ -46,6 +50,22 @@ function isBystander(error: unknown): boolean {
 export async function culpritOf(first: unknown, calls: readonly Promise<unknown>[]): Promise<unknown> {
   const errors = (await Promise.allSettled(calls)).flatMap((call) => (call.status === "rejected" ? [call.reason] : []));
   return [first, ...errors].find((error) => !isBystander(error)) ?? first;
+}
+
+/** A group's policy has been called, and has yet to answer. */
+export interface PendingAnswer extends Group {
+  readonly answer: Promise<void>;
+}
+
+/** Of several that fail, the first in the list is blamed, as when none is async. */
+export function awaitAnswers(pending: readonly PendingAnswer[], watchdog: Watchdog | undefined): Promise<void> {
+  const answersOf = (some: readonly PendingAnswer[]): Promise<void>[] => some.map(({ answer }) => answer);
+  return inOrder(answersOf(pending), (at) => watchdog?.waitFor(pending[at].agents[0])).then(
+    () => watchdog?.leave(),
+    async (error) => {
+      throw await culpritOf(error, answersOf(pending.filter(({ definition }) => definition.isProxy)));
+    },
+  );
 }
 
 /** Hears whose turn it is, so that another thread can time a policy and blame the right one. */
@@ -64,6 +84,8 @@ export interface RunnerOptions extends SkillPolicyOptions {
   readonly watchdog?: Watchdog;
   /** Whether `takeNotes` will be called. A policy in another process sends its notes only then. */
   readonly takesNotes?: boolean;
+  /** Whether `takeNotes` gives those of built-in policies too, as a viewer wants. */
+  readonly takesAllNotes?: boolean;
   /** The replay so far, for the result of a failed episode. */
   replay?(): Replay | undefined;
 }
@@ -82,13 +104,13 @@ export class PolicyRunner {
   private readonly instances: readonly Instance[];
   private hasEnded = false;
 
-  /** The env has just been reset. */
+  /** The policies start at the env's present step. */
   constructor(env: EnvView, groups: readonly Group[], options: RunnerOptions = {}) {
     this.env = env;
     this.groups = groups;
     this.options = options;
     this.orders = new OrderReader(env.shape, [env.simulation]);
-    options.watchdog?.reach(env.seed, 0);
+    options.watchdog?.reach(env.seed, env.simulation.tick);
     this.instances = groups.map((group) => this.create(group));
     options.watchdog?.leave();
   }
@@ -108,7 +130,8 @@ export class PolicyRunner {
   takeNotes(take: (agent: number, note: PolicyNote | undefined) => void): void {
     for (const instance of this.instances) {
       const { definition } = instance;
-      if (instance.policy.notes === undefined || (isBuiltIn(definition) && definition.control !== "skills")) continue;
+      const isLeftOut = !this.options.takesAllNotes && isBuiltIn(definition) && definition.control !== "skills";
+      if (instance.policy.notes === undefined || isLeftOut) continue;
       try {
         this.options.watchdog?.enter(instance.agents[0]);
         const notes = instance.policy.notes();
@@ -162,23 +185,19 @@ export class PolicyRunner {
     }
   }
 
-  /** The rest are called without waiting. Of several that fail, the first group's is blamed, as when none is async. */
+  /** The rest are called without waiting. */
   private decideTogether(first: number, answer: Promise<void>): Promise<void> {
     const { watchdog } = this.options;
     if (first === this.instances.length - 1) {
       watchdog?.waitFor(this.instances[first].agents[0]);
       return watchdog ? answer.then(() => watchdog.leave()) : answer;
     }
-    const answers = [answer, ...this.instances.slice(first + 1).map(async (instance) => this.call(instance))];
-    return inOrder(answers, (at) => watchdog?.waitFor(this.instances[first + at].agents[0])).then(
-      () => watchdog?.leave(),
-      async (error) => {
-        throw await culpritOf(
-          error,
-          answers.filter((_, at) => this.instances[first + at].definition.isProxy),
-        );
-      },
-    );
+    const ask = async (instance: Instance): Promise<void> => this.call(instance);
+    const pending = this.instances.slice(first).map((instance, at) => {
+      const { definition, agents } = instance;
+      return { definition, agents, answer: at === 0 ? answer : ask(instance) };
+    });
+    return awaitAnswers(pending, watchdog);
   }
 
   private takeLater(instance: Instance, decision: Promise<Decision>): Promise<void> {

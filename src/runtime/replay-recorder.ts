@@ -2,7 +2,7 @@ import type { Action } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import type { Env } from "./env.js";
 import { partition, type Roster } from "./groups.js";
-import { ACTION_RADIX, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.js";
+import { ACTION_RADIX, REPLAY_FORMAT, type Replay } from "./replay.js";
 import { FullActions } from "./replay-actions.js";
 import { MARKS, NoteLog } from "./replay-notes.js";
 
@@ -72,7 +72,7 @@ export class Recorder {
     return {
       format: REPLAY_FORMAT,
       // A replay that needs nothing newer keeps the first version, which every release reads.
-      version: hasUsualGroups ? 1 : REPLAY_VERSION,
+      version: hasUsualGroups ? 1 : 2,
       game: env.game.name,
       rulesVersion: env.game.rulesVersion,
       seed: env.seed,

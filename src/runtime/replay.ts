@@ -1,21 +1,27 @@
 import { z } from "zod";
 import { isPlainObject, parseInput } from "../core/config.js";
-import { InputError } from "../core/errors.js";
+import { InputError, quote } from "../core/errors.js";
 import type { ConfigInput, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { MAX_SEED } from "../core/random.js";
 import { checkFormat } from "../core/stored-json.js";
+import { instancesAt } from "./lineups.js";
 import type { FullAction } from "./replay-actions.js";
 import { NOTE } from "./replay-notes.js";
 
 export const REPLAY_FORMAT = "marchland-replay";
-export const REPLAY_VERSION = 2;
+/** Version 2 added `groups`, and version 3 `lineups`, `failure`, `digests` and `orders`. A replay has the lowest version that holds it. */
+export const REPLAY_VERSION = 3;
 
 /** An action is stored as one digit of this base. */
 export const ACTION_RADIX = 36;
 
 const MOST_AGENTS = 1000;
+const MOST_LINEUPS = 1000;
 
+const agent = z.int().min(0).max(MOST_AGENTS);
+const specs = z.array(z.string()).max(MOST_AGENTS);
+const digest = z.string().refine((hash) => /^[0-9a-f]{16}$/.test(hash), "must be 16 hexadecimal digits.");
 const step = z.int().min(0).max(LIMITS.steps);
 const object = <Shape>(): z.ZodType<Shape> => z.custom<Shape>(isPlainObject, "must be a group of keys.");
 
@@ -31,31 +37,57 @@ const schema = z.strictObject({
   game: z.string(),
   rulesVersion: z.int().min(0).max(Number.MAX_SAFE_INTEGER),
   seed: z.int().min(0).max(MAX_SEED),
-  policies: z.array(z.string()).max(MOST_AGENTS),
-  groups: z.array(z.array(z.int().min(0).max(MOST_AGENTS)).min(1)).optional(),
+  policies: specs,
+  groups: z.array(z.array(agent).min(1)).optional(),
+  lineups: z
+    .array(
+      z.strictObject({
+        step,
+        policies: specs,
+        starts: z.array(z.strictObject({ policy: z.string(), agents: z.array(agent).min(1) })).max(MOST_AGENTS),
+      }),
+    )
+    .min(1)
+    .max(MOST_LINEUPS)
+    .optional(),
+  failure: z.strictObject({ policy: z.string(), agent, step, reason: z.string() }).optional(),
+  digests: z.record(z.string(), digest).optional(),
+  orders: z.unknown().optional(),
   steps: step,
   result: z.strictObject({ finished: z.boolean(), score: z.number().min(0).max(1), stats: object<Stats>() }),
   config: object<ConfigInput>(),
   map: z.string(),
-  hashes: z
-    .array(
-      z.strictObject({
-        step,
-        hash: z.string().refine((hash) => /^[0-9a-f]{16}$/.test(hash), "must be 16 hexadecimal digits."),
-      }),
-    )
-    .min(1),
+  hashes: z.array(z.strictObject({ step, hash: digest })).min(1),
   actions: z.string().refine((digits) => !/[^0-9a-z]/.test(digits), "must hold only the digits 0 to 9 and a to z."),
   // There may be millions, and a schema would copy each several times.
   fullActions: z.custom<FullAction[]>(
     (list) => Array.isArray(list) && list.every(isFullAction),
     "must be a list, each with a step, an agent and an action.",
   ),
-  notes: z.array(z.strictObject({ step, agent: z.int().min(0).max(MOST_AGENTS), note: NOTE })).optional(),
+  notes: z.array(z.strictObject({ step, agent, note: NOTE })).optional(),
 });
 
 /** A recorded episode as plain JSON data. docs/reference/library.md describes each key. */
 export type Replay = z.output<typeof schema>;
+
+/** The policy whose failure ended an episode, with the first of its agents. */
+export type ReplayFailure = NonNullable<Replay["failure"]>;
+
+type NewestKeys = Pick<Replay, "lineups" | "failure" | "digests" | "orders">;
+
+/** The same replay with those of these keys that have a value. They go before its long ones, where a reader sees them. */
+export function withKeys(replay: Replay, keys: NewestKeys): Replay {
+  const given = Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
+  if (Object.keys(given).length === 0) return replay;
+  const { format, version, game, rulesVersion, seed, policies } = replay;
+  const first = { format, version, game, rulesVersion, seed, policies, ...given };
+  return { ...first, ...replay, ...given, version: REPLAY_VERSION };
+}
+
+/** The sentence that tells of a failure. */
+export function failureText({ policy, step, reason }: Omit<ReplayFailure, "agent">, seed: number): string {
+  return `The policy ${quote(policy)} failed at step ${step} of seed ${seed}: ${reason}`;
+}
 
 function rises(values: readonly number[]): boolean {
   return values.every((value, at) => at === 0 || value > values[at - 1]);
@@ -90,10 +122,30 @@ function checkParts({ policies, groups, steps, actions, hashes, fullActions }: R
   }
 }
 
+function checkLineups({ policies, steps, lineups }: Replay): void {
+  if (lineups === undefined) return;
+  const last = lineups[lineups.length - 1];
+  const isInOrder = lineups[0].step === 0 && last.step <= steps && rises(lineups.map(({ step }) => step));
+  const isWhole = lineups.every(
+    (lineup) =>
+      lineup.policies.length === policies.length &&
+      lineup.starts.every(({ agents }) => rises(agents) && agents[agents.length - 1] < policies.length) &&
+      !instancesAt(lineups, lineup.step).includes(undefined),
+  );
+  if (isInOrder && isWhole && last.policies.every((spec, agent) => spec === policies[agent])) return;
+  throw new InputError(
+    "The replay is damaged: its lineups must run in order from step 0, start a policy for every agent, and end with its policies.",
+  );
+}
+
 /** Returns `data` as a replay if it has a replay's form, without playing it. */
 export function checkReplay(data: unknown): Replay {
   checkFormat({ what: "replay", name: REPLAY_FORMAT, version: REPLAY_VERSION }, data);
   const replay = parseInput("replay", schema, data);
   checkParts(replay);
+  checkLineups(replay);
+  if (replay.failure !== undefined && replay.failure.agent >= replay.policies.length) {
+    throw new InputError(`The replay is damaged: its failure names agent ${replay.failure.agent}, which it lacks.`);
+  }
   return replay;
 }

@@ -90,13 +90,3 @@ export function playBySkills(
     end: (scores) => chooser.end?.(scores),
   };
 }
-
-/** The same policy in this env, with any skills inside it, for whoever wraps its plain actions. */
-export function withPlainActions(
-  env: EnvView,
-  definition: PolicyDefinition,
-  options?: SkillPolicyOptions,
-): PolicyDefinition {
-  if (definition.control !== "skills") return definition;
-  return { ...definition, control: "actions", create: (setup) => playBySkills(env, definition, setup, options) };
-}

@@ -13,6 +13,7 @@ export interface Series {
   readonly label: string;
   readonly gauge: string;
   readonly samples: readonly Sample[];
+  readonly colour?: string;
 }
 
 interface ChartProps extends Pick<GaugeChart, "title" | "unit"> {
@@ -31,11 +32,11 @@ function plot(series: readonly Series[], ticks: number): { top: number; lines: J
   const values = series.flatMap(({ samples, gauge }) => samples.map(({ gauges }) => gauges[gauge]));
   const bottom = Math.min(0, ...values);
   const top = Math.max(0, ...values) || 1;
-  const lines = series.map(({ label, samples, gauge }, at) => {
+  const lines = series.map(({ label, samples, gauge, colour }, at) => {
     const points = samples.map(({ tick, gauges }) =>
       [tick / ticks, (top - gauges[gauge]) / (top - bottom)].map((share) => Math.round(SIZE * share)),
     );
-    return <polyline key={label} points={points.join(" ")} stroke={COLOURS[at % COLOURS.length]} />;
+    return <polyline key={label} points={points.join(" ")} stroke={colour ?? COLOURS[at % COLOURS.length]} />;
   });
   return { top, lines: lines.reverse() };
 }
@@ -70,9 +71,9 @@ export function Chart({ session, title, unit, series, values }: ChartProps): JSX
         <path class="chart-cursor" d={`M${(SIZE * session.tick) / ticks} 0V${SIZE}`} />
       </svg>
       <ul>
-        {series.map(({ label }, at) => (
+        {series.map(({ label, colour }, at) => (
           <li key={label}>
-            <i style={{ background: COLOURS[at % COLOURS.length] }} />
+            <i style={{ background: colour ?? COLOURS[at % COLOURS.length] }} />
             <span class="muted">{label}</span> {formatGauge(values[at], unit)}
           </li>
         ))}

@@ -1,36 +1,53 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { GaugeChart } from "../../src/core/gauges.js";
+import type { Env } from "../../src/runtime/env.js";
+import { isSameAction } from "../../src/runtime/relay.js";
 import type { Session } from "../session/session.js";
-import type { Sample } from "../session/timeline.js";
+import type { Timeline } from "../session/timeline.js";
 import { Chart, formatGauge } from "./chart.js";
-import { sideOf } from "./side.js";
 
-/** A session's samples from the side of any agent. */
-function samplesFor({ timeline, setup }: Session, agent: number): readonly Sample[] {
-  if (agent === sideOf(setup.lineup)) return timeline.samples;
-  const env = timeline.makeEnv();
-  return timeline.samples.map(({ tick }) => {
-    timeline.move(env, tick);
-    return { tick, gauges: env.simulation.gauges?.(agent) ?? {} };
-  });
+/** An env of its own, at a tick of a timeline, or at its last if it is shorter. */
+function useEnvAt(timeline: Timeline, tick: number): Env {
+  const env = useMemo(() => timeline.makeEnv(), [timeline]);
+  timeline.move(env, Math.min(tick, timeline.length));
+  return env;
+}
+
+function readingOf(env: Env, agent: number, { gauges }: GaugeChart): number | undefined {
+  return env.simulation.gauges?.(agent)[Object.keys(gauges)[0]];
+}
+
+/** Says where the two games part, which shows at a glance whether a change has had any effect. */
+function partingText(branch: Timeline, original: Timeline, from: number): string {
+  const last = Math.min(branch.length, original.length);
+  for (let tick = from + 1; tick <= last; tick++) {
+    const { actions } = original.records[tick];
+    const isSame = branch.records[tick].actions.every((action, agent) => isSameAction(action, actions[agent]));
+    if (!isSame) return `Their actions first differ at tick ${tick}.`;
+  }
+  return `Their actions are the same up to tick ${last}.`;
 }
 
 interface EndingProps {
   readonly label: string;
   readonly session: Session;
-  readonly agent: number;
-  readonly format: (gauges: Sample["gauges"] | undefined) => string;
+  readonly agents: readonly number[];
+  readonly chart: GaugeChart | undefined;
 }
 
-function Ending({ label, session: { timeline }, agent, format }: EndingProps): JSX.Element {
-  const env = useMemo(() => timeline.makeEnv(), [timeline]);
-  timeline.move(env, timeline.length);
+function Ending({ label, session, agents, chart }: EndingProps): JSX.Element {
+  const env = useEnvAt(session.timeline, Number.POSITIVE_INFINITY);
+  const unfinished = session.failure === undefined ? "not over" : "failed";
   return (
     <tr>
-      <th scope="row">{label}</th>
+      <th scope="row">
+        {label}
+        <small class="muted">{session.creditsOf(agents)}</small>
+      </th>
       <td>{env.tick}</td>
-      <td>{format(env.simulation.gauges?.(agent))}</td>
-      <td>{env.terminated ? env.score(agent).toFixed(3) : "not over"}</td>
+      {chart && <td>{formatGauge(readingOf(env, agents[0], chart), chart.unit)}</td>}
+      <td>{env.terminated ? env.score(agents[0]).toFixed(3) : unfinished}</td>
     </tr>
   );
 }
@@ -38,38 +55,52 @@ function Ending({ label, session: { timeline }, agent, format }: EndingProps): J
 interface ComparisonProps {
   readonly session: Session;
   readonly original: Session;
+  /** The side whose figures it gives, by its place in `Session.sides` and by name. */
+  readonly side?: number;
+  readonly name?: string;
 }
 
-/** A branch's territory beside that of the episode which it left. */
-export function Comparison({ session, original }: ComparisonProps): JSX.Element | null {
-  const agent = sideOf(session.setup.lineup);
-  const before = useMemo(() => samplesFor(original, agent), [original, agent, original.timeline.samples.length]);
-  const chart = session.env.game.charts?.[0];
-  if (chart === undefined) return null;
-  const [gauge] = Object.keys(chart.gauges);
-  const format = (gauges: Sample["gauges"] | undefined): string => formatGauge(gauges?.[gauge], chart.unit);
-  const series = [
-    { label: "This branch", gauge, samples: session.timeline.samples },
-    { label: "Original", gauge, samples: before },
-  ];
-  const values = series.map(({ samples }) => samples.findLast(({ tick }) => tick <= session.tick)?.gauges[gauge]);
+/** A branch's first chart and its score, beside those of the episode that it left. */
+export function Comparison({ session, original, side = 0, name }: ComparisonProps): JSX.Element {
+  const { env, timeline, tick, origin } = session;
+  const { agents } = session.sides[side];
+  const chart = env.game.charts?.[0];
+  const then = useEnvAt(original.timeline, tick);
+  const parting = useMemo(
+    () => partingText(timeline, original.timeline, origin?.tick ?? 0),
+    [timeline.length, original.timeline.length],
+  );
+  const gauge = Object.keys(chart?.gauges ?? {})[0];
   return (
     <section class="stack comparison" aria-label="Comparison">
-      <Chart session={session} title={`${chart.title}, compared`} unit={chart.unit} series={series} values={values} />
+      {chart && (
+        <Chart
+          key={side}
+          session={session}
+          title={`${chart.title} of ${name}, compared`}
+          unit={chart.unit}
+          series={[
+            { label: "This branch", gauge, samples: timeline.samplesOf(side) },
+            { label: "Original", gauge, samples: original.timeline.samplesOf(side) },
+          ]}
+          values={[env, then].map((each) => (each.tick === tick ? readingOf(each, agents[0], chart) : undefined))}
+        />
+      )}
       <table>
         <thead>
           <tr>
-            <td />
+            <th scope="col">{name}</th>
             <th scope="col">Last tick</th>
-            <th scope="col">{chart.title}</th>
+            {chart && <th scope="col">{chart.title}</th>}
             <th scope="col">Score</th>
           </tr>
         </thead>
         <tbody>
-          <Ending label="This branch" session={session} agent={agent} format={format} />
-          <Ending label="Original" session={original} agent={agent} format={format} />
+          <Ending label="This branch" session={session} agents={agents} chart={chart} />
+          <Ending label="Original" session={original} agents={agents} chart={chart} />
         </tbody>
       </table>
+      <p class="muted">{parting}</p>
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import { Icon, IconButton } from "./icon.js";
 import { Outcome, type OutcomeProps } from "./outcome.js";
+import { lapseText } from "./take-over-words.js";
 
 /** After so many ticks a person knows how pausing works, and the note would only cover tiles that they want to pick. */
 const TICKS_TO_EXPLAIN_PAUSE = 5;
@@ -11,12 +12,12 @@ interface Props {
   readonly session: Session;
 }
 
-function Failure({ session: { timeline, failure, traceback } }: Props): JSX.Element {
+function Failure({ session: { lastTick, failure, traceback } }: Props): JSX.Element {
   const [isFolded, setFolded] = useState(false);
   return (
     <section class="stage-prompt failure" role="alert">
       <p>
-        The game stopped at tick {timeline.length}. {!isFolded && failure}
+        The game stopped at tick {lastTick}. {!isFolded && failure}
       </p>
       <IconButton
         icon={isFolded ? "down" : "up"}
@@ -25,6 +26,19 @@ function Failure({ session: { timeline, failure, traceback } }: Props): JSX.Elem
         onClick={() => setFolded(!isFolded)}
       />
       {traceback !== undefined && !isFolded && <pre>{traceback}</pre>}
+    </section>
+  );
+}
+
+/** Tells of policies that have had to start afresh. A branch's dialog has told of those that it began with. */
+function Lapses({ session }: Props): JSX.Element | null {
+  const [told, setTold] = useState(session.origin === undefined ? 0 : session.lapses.length);
+  const lapses = session.lapses.slice(told);
+  if (lapses.length === 0 || session.failure !== undefined) return <Prompt session={session} />;
+  return (
+    <section class="stage-prompt failure" role="alert">
+      <p>{lapses.map((lapse) => lapseText(session, lapse)).join(" ")}</p>
+      <IconButton icon="close" label="Dismiss" class="quiet" onClick={() => setTold(session.lapses.length)} />
     </section>
   );
 }
@@ -58,10 +72,10 @@ function Prompt({ session }: Props): JSX.Element | null {
   }
   if (tick >= firstTick + TICKS_TO_EXPLAIN_PAUSE) return null;
   return (
-    <button type="button" class="stage-prompt" onClick={() => session.setPlaying(true)}>
+    <button type="button" class="stage-prompt wide-only" onClick={() => session.setPlaying(true)}>
       <Icon name="pause" />
       <strong>Paused.</strong> Each move plays one tick.
-      <span class="wide-only">
+      <span>
         <kbd>Space</kbd> runs the clock.
       </span>
     </button>
@@ -74,7 +88,7 @@ export function Notices({ session, view, onNewGame }: OutcomeProps): JSX.Element
     <Outcome session={session} view={view} onNewGame={onNewGame} />
   ) : (
     <>
-      <Prompt session={session} />
+      <Lapses session={session} />
       <Thinking session={session} />
     </>
   );

@@ -5,8 +5,10 @@ import type { Action, ConfigInput } from "../../src/core/game.js";
 import type { Readings } from "../../src/core/gauges.js";
 import type { PolicyNote } from "../../src/core/policy.js";
 import type { TrainedPolicy } from "../../src/networks/trained-policy.js";
-import type { Served } from "../../src/runtime/live.js";
-import type { Replay } from "../../src/runtime/replay.js";
+import { type Lineup, lineupsOf } from "../../src/runtime/lineups.js";
+import type { Lapse, Served } from "../../src/runtime/live.js";
+import type { Replay, ReplayFailure } from "../../src/runtime/replay.js";
+import type { NoteChange } from "../../src/runtime/replay-notes.js";
 
 /** Stands in a lineup for an agent that a person plays. Replays name them so too. */
 export const PERSON = "person";
@@ -20,10 +22,14 @@ export interface Setup {
   readonly game: string;
   readonly config: ConfigInput;
   readonly seed: number;
-  /** For each agent, a policy spec or `PERSON`. */
+  /** For each agent, a policy spec or `PERSON`. After a recording, these are who plays on. */
   readonly lineup: readonly string[];
-  /** From a replay. Agents with one spec share a memory only if they are in one of these. */
-  readonly groups?: Replay["groups"];
+  /** Who plays which steps, where there is a recording. */
+  readonly lineups?: Lineup[];
+}
+
+export function lineupsIn({ lineup, lineups }: Setup): Lineup[] {
+  return lineupsOf({ policies: lineup, lineups });
 }
 
 /** What the page keeps of one tick, from tick 0 on. */
@@ -32,8 +38,8 @@ export interface TickRecord {
   readonly actions: readonly Action[];
   readonly events: readonly GameEvent[];
   readonly places: readonly number[];
-  /** For the first person, or else agent 0. Not every record has them, but the first and the last do. */
-  readonly gauges?: Readings;
+  /** By side. Not every record has them, but the first and the last do. */
+  readonly gauges?: readonly Readings[];
   /** Every `KEYFRAME_TICKS`. */
   readonly snapshot?: Uint8Array;
 }
@@ -43,6 +49,19 @@ export type Notes = readonly (PolicyNote | null | undefined)[];
 
 /** `Notes` as JSON. Most are never looked at, and unpacking them all would stall the page. */
 export type PackedNotes = string;
+
+export interface NoteReport {
+  /** By the tick at which the policies looked. */
+  readonly shown: ReadonlyMap<number, PackedNotes>;
+  /** Those that the session's replay holds. */
+  readonly saved: readonly NoteChange[];
+}
+
+/** A policy that was to go on as it was does not repeat what is recorded of it. */
+export interface SessionLapse extends Lapse {
+  /** The tick at which it therefore starts afresh. There is none if it agrees up to the end of the recording. */
+  readonly restart?: number;
+}
 
 /** The first `until` steps of a replay. With `playsOn`, the setup's lineup then takes over. */
 export interface Recording {
@@ -80,18 +99,21 @@ export type Request =
   | { readonly type: "step"; readonly actions: readonly Action[] };
 
 export type Report =
-  /** The next records. `notes` are by the tick at which the policies looked. */
-  | {
-      readonly type: "records";
-      readonly records: readonly TickRecord[];
-      readonly notes: ReadonlyMap<number, PackedNotes>;
-    }
+  | { readonly type: "records"; readonly records: readonly TickRecord[]; readonly notes?: NoteReport }
   /** The setup is good, and all of the recording has been sent. */
   | { readonly type: "ready" }
+  | { readonly type: "lapsed"; readonly lapse: SessionLapse }
+  /** The policies that play on have thought along with the recording, and any lapses there have been told. */
+  | { readonly type: "caughtUp" }
   | { readonly type: "ended" }
   /** The tick that the policies in the server are thinking of, if any. */
   | { readonly type: "thinking"; readonly tick: number | undefined }
-  | { readonly type: "failed"; readonly message: string; readonly traceback?: string };
+  | {
+      readonly type: "failed";
+      readonly message: string;
+      readonly traceback?: string;
+      readonly failure?: ReplayFailure;
+    };
 
 /** A session's end of the connection to its worker. */
 export interface Connection {

@@ -3,6 +3,7 @@ import type { Action } from "../../src/core/game.js";
 import {
   type Answer,
   GAMES_PATH,
+  type Lapse,
   type LiveFailure,
   type LiveReply,
   type LiveStart,
@@ -36,6 +37,9 @@ export class ServerPolicies {
   private readonly answers = new Map<number, Answer>();
   /** By step, how long the policies had thought by then. */
   private readonly spent: number[] = [];
+  /** Opening the game again repeats them, so each is told once. */
+  private readonly lapses = new Map<string, Lapse>();
+  private lapsesTold = 0;
   private opened: Opened | undefined;
   /** It is thrown once the answers before it have been played. */
   private failure: LiveFailure | undefined;
@@ -76,9 +80,17 @@ export class ServerPolicies {
       const answers = await this.ask();
       spent += performance.now() - askedAt;
       for (const each of answers) if (each.step >= step) this.answers.set(each.step, each);
+      for (const lapse of answers.flatMap(({ lapses = [] }) => lapses)) this.lapses.set(JSON.stringify(lapse), lapse);
       reached = (answers.at(-1)?.step ?? -1) + 1;
       if (reached > this.history.length) this.onThinking(undefined);
     }
+  }
+
+  /** Those since the last call. */
+  takeLapses(): Lapse[] {
+    const told = this.lapsesTold;
+    this.lapsesTold = this.lapses.size;
+    return [...this.lapses.values()].slice(told);
   }
 
   /** Tells the policies how the game came out, and frees them. The game is whole even if the server is gone by now. */

@@ -1,15 +1,18 @@
 import { InputError } from "../../src/core/errors.js";
-import type { Action } from "../../src/core/game.js";
+import type { Action, Side } from "../../src/core/game.js";
+import { agentsOf, sidesOf } from "../../src/core/sides.js";
 import type { Env } from "../../src/runtime/env.js";
-import type { Replay } from "../../src/runtime/replay.js";
+import { creditsOf, type Lineup, lineupAt, lineupsOf } from "../../src/runtime/lineups.js";
+import { failureText, type Replay, type ReplayFailure, withKeys } from "../../src/runtime/replay.js";
 import { Playback } from "../../src/runtime/replay-playback.js";
 import { Notifier } from "../notifier.js";
 import { nameOnServer } from "../served.js";
+import { agentTakenOver, branchLineups, changedAgents, withRestart } from "./branching.js";
 import type { CreateEventLogger } from "./events.js";
 import type { Connection } from "./protocol.js";
-import { type Notes, PERSON, type Recording, type Report, type Setup } from "./protocol.js";
+import { type Notes, PERSON, type Recording, type Report, type SessionLapse, type Setup } from "./protocol.js";
 import { tickRecordOf } from "./tick-record.js";
-import { type Sample, Timeline } from "./timeline.js";
+import { Timeline } from "./timeline.js";
 
 export const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000] as const;
 
@@ -21,8 +24,8 @@ const LONGEST_FRAME_SECONDS = 0.1;
 /** The episode from which a session branched. */
 export interface Origin {
   readonly tick: number;
-  readonly lineup: readonly string[];
-  readonly samples: readonly Sample[];
+  /** The agents that were given another player there. */
+  readonly changed: readonly number[];
 }
 
 /** One episode in the page, live or recorded: a timeline that a worker fills, and a cursor on it. */
@@ -35,8 +38,10 @@ export class Session extends Notifier {
   readonly before: Env;
   /** The agents that people play. Empty when watching. */
   readonly people: readonly number[];
-  /** Which of them the controls steer. */
+  /** The agent from whose side the page shows everything. Where people play, it is the one that the controls steer. */
   agent: number;
+  /** Which agents score together. */
+  readonly sides: readonly Side[];
   /** The specs that the page's server plays. */
   readonly served: readonly string[];
   /** How far the picture has come from `before` to `env`, from 0 to 1. */
@@ -52,27 +57,44 @@ export class Session extends Notifier {
   /** The tick that the policies in the server are thinking of. It is behind the last while they think along. */
   thinking: number | undefined;
   origin: Origin | undefined;
+  /** The policies that were to go on as they were, and do not. */
+  lapses: readonly SessionLapse[] = [];
+  /** Whether the policies have thought along with the recording, so that `lapses` has all those of its ticks. */
+  hasCaughtUp = false;
   /** Asked for the steered agent's action at each new tick for which `act` has queued none. */
   actionSource: (() => Action | undefined) | undefined;
 
   private readonly connection: Connection;
   private readonly orders: { readonly agent: number; readonly action: Action }[] = [];
+  /** The replay that is being watched, of which the timeline may not have all yet. */
+  private readonly watched: Replay | undefined;
+  private policyFailure: ReplayFailure | undefined;
+  private savedLength = 0;
   private spare: Env | undefined;
   /** Ticks that the cursor should have moved on by, but has not yet. */
   private owed = 0;
   private isWaiting = false;
   private isShown = false;
 
-  private constructor(connection: Connection, setup: Setup, timeline: Timeline, isPlayed: boolean) {
+  private constructor(connection: Connection, setup: Setup, timeline: Timeline, watched?: Replay) {
     super();
+    const isPlayed = watched === undefined;
+    this.watched = watched;
     this.connection = connection;
     this.setup = setup;
     this.timeline = timeline;
     this.env = timeline.makeEnv();
     this.before = timeline.makeEnv();
     this.people = [...setup.lineup.keys()].filter((agent) => isPlayed && setup.lineup[agent] === PERSON);
-    this.served = [...new Set(setup.lineup)].filter((spec) => isPlayed && nameOnServer(setup.game, spec));
-    this.agent = this.people[0] ?? 0;
+    const later = timeline.lineups.filter(({ step }) => step > timeline.length);
+    this.served = [...new Set([...setup.lineup, ...later.flatMap(({ policies }) => policies)])].filter(
+      (spec) => isPlayed && nameOnServer(setup.game, spec),
+    );
+    this.sides = sidesOf(this.env.game, this.env.config, this.env.agentCount);
+    const { lineups } = timeline;
+    const taken = watched?.failure?.agent ?? agentTakenOver(lineups, lineups[lineups.length - 1].step);
+    this.agent = this.viewpoint(taken === undefined ? [] : [taken]);
+    this.failure = watched?.failure && failureText(watched.failure, watched.seed);
     connection.onReport = (report) => this.receive(report);
   }
 
@@ -87,7 +109,7 @@ export class Session extends Notifier {
           reject(new InputError(report.message));
         }
         if (report.type !== "ready") return;
-        const session = new Session(connection, setup, timeline, recording?.playsOn ?? true);
+        const session = new Session(connection, setup, timeline, recording?.playsOn ? undefined : recording?.replay);
         if (recording?.playsOn) session.seek(recording.until);
         resolve(session);
       };
@@ -97,12 +119,12 @@ export class Session extends Notifier {
 
   /** Opens a replay to watch, once all its hashes are checked. */
   static watch(connection: Connection, replay: Replay): Promise<Session> {
-    return Session.start(connection, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: false });
+    return Session.start(connection, setupOf(replay), { replay, until: replay.steps, playsOn: false });
   }
 
   /** Shows a replay at once, while its hashes are being checked. One that differs stops it, as its `failure`. */
   static watchAtOnce(connection: Connection, replay: Replay, createLogger: CreateEventLogger): Session {
-    const setup = setupOf(replay, replay.policies);
+    const setup = setupOf(replay);
     connection.request({
       type: "start",
       setup,
@@ -110,22 +132,72 @@ export class Session extends Notifier {
     });
     const { env } = new Playback(replay);
     const timeline = new Timeline(setup);
-    timeline.append([tickRecordOf(setup, env, createLogger(env), false)], new Map());
-    return new Session(connection, setup, timeline, false);
+    timeline.append([tickRecordOf(env, createLogger(env), false)]);
+    return new Session(connection, setup, timeline, replay);
   }
 
   /** Goes on with a saved game. */
   static resume(connection: Connection, replay: Replay): Promise<Session> {
-    return Session.start(connection, setupOf(replay, replay.policies), { replay, until: replay.steps, playsOn: true });
+    return Session.start(connection, setupOf(replay), { replay, until: replay.steps, playsOn: true });
   }
 
-  /** A new session that is this one up to the cursor, and in which `lineup` then takes over. */
-  async branch(connection: Connection, lineup: readonly string[]): Promise<Session> {
-    const { tick } = this;
+  /**
+   * A new session that is this one up to the cursor, and in which `chosen` then plays on. The agents that it leaves as
+   * they were keep their policies' memory, and change hands as the `later` lineups say.
+   */
+  async branch(connection: Connection, chosen: readonly string[], later: readonly Lineup[] = []): Promise<Session> {
+    const { tick, env } = this;
     const replay = this.toReplay();
-    const branch = await Session.start(connection, setupOf(replay, lineup), { replay, until: tick, playsOn: true });
-    branch.origin = { tick, lineup: this.setup.lineup, samples: this.timeline.samples };
+    const changed = changedAgents(env, this.players, chosen);
+    const lineups = branchLineups(env, this.timeline.lineups, chosen, later);
+    const setup = { ...setupOf(replay), lineup: lineupAt(lineups, tick).policies, lineups };
+    const branch = await Session.start(connection, setup, { replay, until: tick, playsOn: true });
+    branch.origin = { tick, changed };
+    const ofOwnSide = changed.filter((agent) => this.sides[this.side]?.agents.includes(agent));
+    branch.agent = branch.viewpoint([...ofOwnSide, ...changed, this.agent]);
     return branch;
+  }
+
+  /** The place in `sides` of the one from which the page shows everything. */
+  get side(): number {
+    return Math.max(
+      0,
+      this.sides.findIndex(({ agents }) => agents.includes(this.agent)),
+    );
+  }
+
+  /** By agent, who plays the tick after the cursor. */
+  get players(): readonly string[] {
+    return lineupAt(this.timeline.lineups, this.tick).policies;
+  }
+
+  /** Who plays, and where a branch began, in a few words. */
+  get credits(): string {
+    const { origin } = this;
+    const credits = this.creditsOf(agentsOf(this.env.agentCount));
+    const isTold = origin === undefined || (origin.changed.length > 0 && origin.tick > 0);
+    return isTold ? credits : `${credits} · from tick ${origin.tick}`;
+  }
+
+  /** Who plays some agents, such as "hard, then expert from tick 600". */
+  creditsOf(agents: readonly number[]): string {
+    const { lineups } = this.timeline;
+    return creditsOf(lineups, agents, (specs) => [...new Set(specs)].join(lineups.length > 1 ? " + " : ", "), "tick");
+  }
+
+  /** The tick at which a game that has failed stopped. */
+  get lastTick(): number {
+    return this.watched?.failure === undefined ? this.timeline.length : this.watched.steps;
+  }
+
+  /** Whether it is a branch with ticks that neither its original nor a file has. */
+  get isUnsavedBranch(): boolean {
+    return this.origin !== undefined && this.timeline.length > Math.max(this.origin.tick, this.savedLength);
+  }
+
+  /** Says that a file now holds all that has been played. */
+  markSaved(): void {
+    this.savedLength = this.timeline.length;
   }
 
   get tick(): number {
@@ -207,12 +279,26 @@ export class Session extends Notifier {
 
   /** All that has been played, wherever the cursor is. A saved game is just this. */
   toReplay(): Replay {
+    if (this.watched !== undefined) return this.watched;
     this.spare ??= this.timeline.makeEnv();
-    return this.timeline.toReplay(this.spare);
+    return withKeys(this.timeline.toReplay(this.spare), { failure: this.policyFailure });
   }
 
   close(): void {
     this.connection.close();
+  }
+
+  /** The first of some agents that can be `agent`. */
+  private viewpoint(wanted: readonly number[]): number {
+    const { people } = this;
+    return wanted.find((agent) => people.length === 0 || people.includes(agent)) ?? people[0] ?? 0;
+  }
+
+  private takeLapse(lapse: SessionLapse): void {
+    const { policy, agents, restart } = lapse;
+    this.lapses = [...this.lapses, lapse];
+    if (restart === undefined) return;
+    this.timeline.lineups = withRestart(this.env, this.timeline.lineups, restart, { policy, agents: [...agents] });
   }
 
   private tellCursor(): void {
@@ -229,7 +315,11 @@ export class Session extends Notifier {
         if (this.tick === this.timeline.length - 1) this.owed = Math.max(this.owed, 1);
       }
     }
-    if (report.type === "failed") [this.failure, this.traceback] = [report.message, report.traceback];
+    if (report.type === "lapsed") this.takeLapse(report.lapse);
+    if (report.type === "caughtUp") this.hasCaughtUp = true;
+    if (report.type === "failed") {
+      [this.failure, this.traceback, this.policyFailure] = [report.message, report.traceback, report.failure];
+    }
     if (report.type === "failed" || report.type === "ended") this.ended = true;
     this.catchUp();
     this.notify();
@@ -272,6 +362,7 @@ export class Session extends Notifier {
   }
 }
 
-function setupOf({ game, config, map, seed, groups }: Replay, lineup: readonly string[]): Setup {
-  return { game, config: { ...config, map }, seed, lineup, groups };
+function setupOf(replay: Replay): Setup {
+  const { game, config, map, seed, policies } = replay;
+  return { game, config: { ...config, map }, seed, lineup: policies, lineups: lineupsOf(replay) };
 }

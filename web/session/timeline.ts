@@ -1,10 +1,19 @@
 import type { GameEvent } from "../../src/core/events.js";
 import type { Readings } from "../../src/core/gauges.js";
 import { type Env, make } from "../../src/runtime/env.js";
-import { partition } from "../../src/runtime/groups.js";
-import type { Replay } from "../../src/runtime/replay.js";
+import { type Lineup, storedPlayers } from "../../src/runtime/lineups.js";
+import { type Replay, withKeys } from "../../src/runtime/replay.js";
+import type { NoteChange } from "../../src/runtime/replay-notes.js";
 import { recordSteps } from "../../src/runtime/replay-recorder.js";
-import { KEYFRAME_TICKS, type Notes, type PackedNotes, type Setup, type TickRecord } from "./protocol.js";
+import {
+  KEYFRAME_TICKS,
+  lineupsIn,
+  type NoteReport,
+  type Notes,
+  type PackedNotes,
+  type Setup,
+  type TickRecord,
+} from "./protocol.js";
 
 export interface Sample {
   readonly tick: number;
@@ -16,12 +25,16 @@ export class Timeline {
   /** By tick. */
   readonly records: TickRecord[] = [];
   readonly events: (GameEvent & { readonly tick: number })[] = [];
-  readonly samples: Sample[] = [];
+  /** Who plays which ticks. */
+  lineups: readonly Lineup[];
+  private readonly samplesBySide: Sample[][] = [];
+  private readonly savedNotes: NoteChange[] = [];
   private readonly setup: Setup;
   private readonly notes = new Map<number, PackedNotes | Notes>();
 
   constructor(setup: Setup) {
     this.setup = setup;
+    this.lineups = lineupsIn(setup);
   }
 
   /** The last tick that there is. */
@@ -29,13 +42,26 @@ export class Timeline {
     return this.records.length - 1;
   }
 
-  append(records: readonly TickRecord[], notes: ReadonlyMap<number, PackedNotes>): void {
+  append(records: readonly TickRecord[], notes?: NoteReport): void {
     for (const record of records) {
       const tick = this.records.push(record) - 1;
       for (const event of record.events) this.events.push({ ...event, tick });
-      if (record.gauges !== undefined) this.samples.push({ tick, gauges: record.gauges });
+      for (const [side, gauges] of record.gauges?.entries() ?? []) {
+        this.samplesBySide[side] ??= [];
+        this.samplesBySide[side].push({ tick, gauges });
+      }
     }
-    for (const [tick, each] of notes) this.notes.set(tick, each);
+    for (const [tick, each] of notes?.shown ?? []) this.notes.set(tick, each);
+    for (const change of notes?.saved ?? []) this.savedNotes.push(change);
+  }
+
+  /** The gauges over time, as one of the game's sides reads them. */
+  samplesOf(side: number): readonly Sample[] {
+    return this.samplesBySide[side] ?? [];
+  }
+
+  get samples(): readonly Sample[] {
+    return this.samplesOf(0);
   }
 
   /** What the policies had in mind when they looked at a tick, if that is known. */
@@ -63,13 +89,10 @@ export class Timeline {
 
   /** `env` is any of this episode; it ends up at the last tick. */
   toReplay(env: Env): Replay {
-    const { seed, lineup, groups } = this.setup;
-    const roster = { policies: lineup, groups: partition(lineup, undefined, groups) };
-    return recordSteps(
-      env,
-      seed,
-      roster,
-      this.records.slice(1).map(({ actions }) => actions),
-    ).replay();
+    const { lineups, ...roster } = storedPlayers(this.lineups, this.length);
+    const steps = this.records.slice(1).map(({ actions }) => actions);
+    const recorder = recordSteps(env, this.setup.seed, roster, steps);
+    for (const change of this.savedNotes) if (change.step < this.length) recorder.notes.changes.push(change);
+    return withKeys(recorder.replay(), { lineups });
   }
 }

@@ -24,10 +24,17 @@ const PAGE_HEADERS = {
   "cross-origin-opener-policy": "same-origin",
 };
 
+const AGENTS = z.array(z.int().min(0).max(MOST_AGENTS)).max(MOST_AGENTS);
+const STEP = z.int().min(0).max(LIMITS.steps);
+
 const GROUP = z.strictObject({
   policy: z.string(),
-  agents: z.array(z.int().min(0).max(MOST_AGENTS)).min(1).max(MOST_AGENTS),
+  agents: AGENTS.min(1),
   thinksAlong: z.boolean(),
+  assignments: z
+    .array(z.strictObject({ step: STEP, agents: AGENTS }))
+    .min(1)
+    .optional(),
 });
 
 const OPENING = z.strictObject({
@@ -36,7 +43,7 @@ const OPENING = z.strictObject({
     config: z.custom<ConfigInput>(isPlainObject, "must be a group of keys."),
     seed: z.int().min(0).max(MAX_SEED),
     groups: z.array(GROUP).min(1).max(MOST_AGENTS),
-    handover: z.int().min(0).max(LIMITS.steps),
+    handover: STEP,
     playsAlone: z.boolean().optional(),
   }),
 });

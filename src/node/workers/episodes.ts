@@ -83,6 +83,7 @@ export async function playGuarded(
         result.policies[fault.agent],
         result,
         new ProcessError(fault.reason, fault.kind, fault.traceback),
+        fault.agent,
       );
     return result;
   } finally {

@@ -33,10 +33,11 @@ function Agents({ session }: { readonly session: Session }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {setup.lineup.map((player, agent) => (
+        {setup.lineup.map((_, agent) => (
           <tr key={agent}>
             <th scope="row">
-              {agent} <span class="muted">{player}</span> {!env.isPlaying(agent) && <span class="chip">out</span>}
+              {agent} <span class="muted">{session.creditsOf([agent])}</span>{" "}
+              {!env.isPlaying(agent) && <span class="chip">out</span>}
             </th>
             <td>
               {tick === 0 ? <span class="muted">None yet</span> : actionText(env.shape, actions[agent])}

@@ -68,7 +68,7 @@ export function AgentCard({ session, index }: { session: Session; index: number 
         <Fact name="Junctions">
           {agent.tally(Tally.Aligned)} aligned, {agent.tally(Tally.Scrambled)} scrambled
         </Fact>
-        <Fact name="Played by">{session.setup.lineup[index]}</Fact>
+        <Fact name="Played by">{session.creditsOf([index])}</Fact>
         {note !== "" && (
           <Fact name="Note">
             <div class="policy-note">{note}</div>

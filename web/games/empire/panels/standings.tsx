@@ -12,7 +12,7 @@ import { Gauge, SeatName } from "./parts.js";
 
 export function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
   const agent = rules.agentSeats.indexOf(seat.index);
-  return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.setup.lineup[agent];
+  return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.creditsOf([agent]);
 }
 
 function fateOf({ result, alive }: Seat): string | undefined {
