@@ -107,7 +107,7 @@ describeInBrowser("served policies", (open) => {
     await playTicks(page, 4, 6);
     await press(page, "Take over");
     await press(page, "Play on from here");
-    await press(page, "Play without saving");
+    await shows(page, "Back to the original");
     expect(await playTicks(page, 6, 8)).toBe(await playTicks(steady, 2, 8));
     await press(page, "Back to the original");
     await press(page, "Leave it");

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
+import type { GameView } from "../view.js";
 import { Icon, IconButton } from "./icon.js";
 import { Outcome, type OutcomeProps } from "./outcome.js";
 import { lapseText } from "./take-over-words.js";
@@ -10,6 +11,10 @@ const TICKS_TO_EXPLAIN_PAUSE = 5;
 
 interface Props {
   readonly session: Session;
+}
+
+interface PromptProps extends Props {
+  readonly view: GameView;
 }
 
 function Failure({ session: { lastTick, failure, traceback } }: Props): JSX.Element {
@@ -31,10 +36,10 @@ function Failure({ session: { lastTick, failure, traceback } }: Props): JSX.Elem
 }
 
 /** Tells of policies that have had to start afresh. A branch's dialog has told of those that it began with. */
-function Lapses({ session }: Props): JSX.Element | null {
+function Lapses({ session, view }: PromptProps): JSX.Element | null {
   const [told, setTold] = useState(session.origin === undefined ? 0 : session.lapses.length);
   const lapses = session.lapses.slice(told);
-  if (lapses.length === 0 || session.failure !== undefined) return <Prompt session={session} />;
+  if (lapses.length === 0 || session.failure !== undefined) return <Prompt session={session} view={view} />;
   return (
     <section class="stage-prompt failure" role="alert">
       <p>{lapses.map((lapse) => lapseText(session, lapse)).join(" ")}</p>
@@ -54,7 +59,7 @@ function Thinking({ session: { thinking, served, timeline, tick, ended } }: Prop
   );
 }
 
-function Prompt({ session }: Props): JSX.Element | null {
+function Prompt({ session, view }: PromptProps): JSX.Element | null {
   const { timeline, tick, failure } = session;
   const firstTick = useMemo(() => timeline.length, [timeline]);
   if (failure !== undefined) return <Failure session={session} />;
@@ -63,10 +68,11 @@ function Prompt({ session }: Props): JSX.Element | null {
   if (session.people.length === 0 || session.ended) return null;
   if (session.playing && tick >= timeline.length - 1) return null;
   if (tick < timeline.length) {
+    const present = view.when?.(session.env, timeline.length) ?? `Tick ${timeline.length}`;
     return (
       <button type="button" class="stage-prompt" onClick={() => session.seek(timeline.length)}>
         <Icon name="last" />
-        <strong>Looking back.</strong> Return to tick {timeline.length}
+        <strong>Looking back.</strong> Return to {present.toLowerCase()}
       </button>
     );
   }
@@ -74,7 +80,7 @@ function Prompt({ session }: Props): JSX.Element | null {
   return (
     <button type="button" class="stage-prompt wide-only" onClick={() => session.setPlaying(true)}>
       <Icon name="pause" />
-      <strong>Paused.</strong> Each move plays one tick.
+      <strong>Paused.</strong> {view.when ? "Each order moves time on." : "Each move plays one tick."}
       <span>
         <kbd>Space</kbd> runs the clock.
       </span>
@@ -88,7 +94,7 @@ export function Notices({ session, view, onNewGame }: OutcomeProps): JSX.Element
     <Outcome session={session} view={view} onNewGame={onNewGame} />
   ) : (
     <>
-      <Lapses session={session} />
+      <Lapses session={session} view={view} />
       <Thinking session={session} />
     </>
   );

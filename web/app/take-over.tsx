@@ -87,7 +87,7 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
   const problem = fileProblem ?? (attempt.problem && `The game cannot be taken over. ${attempt.problem}`);
   const warnings = state === "doubtful" ? (branch?.lapses.map((lapse) => lapseText(session, lapse)) ?? []) : missing;
   return (
-    <>
+    <Dialog title={state === "preparing" ? "Taking over…" : `Take over from tick ${tick}`} onClose={onClose}>
       <p class="muted">Choose who plays on from here. The original is kept, and a chart compares the two.</p>
       <Players shell={shell} game={env.game} labels={labels} players={lineup} onChange={choose} />
       {missing.length === 0 &&
@@ -139,12 +139,12 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
           )}
         </div>
       </div>
-    </>
+    </Dialog>
   );
 }
 
 export function TakeOver(props: TakeOverProps): JSX.Element {
-  const { env, tick } = props.session;
+  const { env } = props.session;
   if (env.terminated || env.agentCount === 0) {
     return (
       <Dialog title="Take over" onClose={props.onClose}>
@@ -152,9 +152,5 @@ export function TakeOver(props: TakeOverProps): JSX.Element {
       </Dialog>
     );
   }
-  return (
-    <Dialog title={`Take over from tick ${tick}`} onClose={props.onClose}>
-      <Form {...props} />
-    </Dialog>
-  );
+  return <Form {...props} />;
 }

@@ -27,8 +27,8 @@ const MILLISECONDS_BETWEEN_REPORTS = 40;
 interface Play {
   readonly env: Env;
   readonly policies: SessionPolicies;
-  /** From the end of the recording on. */
-  logger?: EventLogger;
+  /** It remembers, as of battles under way, so it follows the env from the start. None if nobody plays on. */
+  readonly logger: EventLogger | undefined;
 }
 
 /** Does a session's long work, in the worker: it checks a replay, runs the policies, and reports each tick. */
@@ -59,11 +59,12 @@ export class Producer {
     env.reset(seed);
     this.notes = new NoteKeeper(lineupsIn(this.setup), recording);
     const casting = this.casting(playsOn);
-    const play: Play = { env, policies: new SessionPolicies(env, casting) };
+    const logger = playsOn ? this.createLogger(env) : undefined;
+    const play: Play = { env, policies: new SessionPolicies(env, casting), logger };
     this.play = play;
     play.policies.server?.moveCursor(this.cursor);
     play.policies.prepare();
-    if (recording === undefined) this.records.push(tickRecordOf(env, this.createLogger(env), false));
+    if (logger && !recording) this.records.push(tickRecordOf(env, logger, false));
     this.report();
     this.send({ type: "ready" });
     if (!playsOn) this.send({ type: "ended" });
@@ -79,14 +80,13 @@ export class Producer {
     for (const lapse of doubts) this.send({ type: "lapsed", lapse });
     this.send({ type: "caughtUp" });
 
-    play.logger = this.createLogger(env);
     while (!env.terminated && !lineup.includes(PERSON)) await this.advance(play);
     await this.finishTurn(play);
   }
 
   async step(actions: readonly Action[]): Promise<void> {
     const { play } = this;
-    if (play?.logger === undefined) return;
+    if (play === undefined) return;
     await this.advance(play, actions);
     await this.finishTurn(play);
   }
@@ -154,8 +154,10 @@ export class Producer {
     const { env, policies, logger } = play;
     const { actions, notes } = await policies.think();
     this.notes?.add(env.tick, notes);
-    if (logger === undefined) env.step(this.recorded[env.tick]);
-    else {
+    if (logger === undefined || env.tick < this.recorded.length) {
+      env.step(this.recorded[env.tick]);
+      logger?.events();
+    } else {
       this.reportLapses(play);
       env.step(this.setup.lineup.map((_, agent) => actions[agent] ?? peopleActions[agent]));
       const record = tickRecordOf(env, logger, env.terminated);

@@ -1,10 +1,10 @@
-import type { GameEvent } from "../../src/core/events.js";
 import type { Readings } from "../../src/core/gauges.js";
 import { type Env, make } from "../../src/runtime/env.js";
 import { type Lineup, storedPlayers } from "../../src/runtime/lineups.js";
 import { type Replay, withKeys } from "../../src/runtime/replay.js";
 import type { NoteChange } from "../../src/runtime/replay-notes.js";
 import { recordSteps } from "../../src/runtime/replay-recorder.js";
+import type { LoggedEvent } from "./events.js";
 import {
   KEYFRAME_TICKS,
   lineupsIn,
@@ -24,7 +24,7 @@ export interface Sample {
 export class Timeline {
   /** By tick. */
   readonly records: TickRecord[] = [];
-  readonly events: (GameEvent & { readonly tick: number })[] = [];
+  readonly events: LoggedEvent[] = [];
   /** Who plays which ticks. */
   lineups: readonly Lineup[];
   private readonly samplesBySide: Sample[][] = [];
