@@ -41,7 +41,7 @@ function Agents({ session }: { readonly session: Session }): JSX.Element {
             </th>
             <td>
               {tick === 0 ? <span class="muted">None yet</span> : actionText(env.shape, actions[agent])}
-              <p class="muted">{wordsOf(notes[agent])}</p>
+              <p class="muted policy-note">{wordsOf(notes[agent])}</p>
             </td>
             <td>{numberText(env.rewards[agent])}</td>
           </tr>

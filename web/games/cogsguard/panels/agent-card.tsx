@@ -9,16 +9,11 @@ import { wordsOf } from "../../../note-words.js";
 import type { Session } from "../../../session/session.js";
 import { agentIcon } from "../art/icons.js";
 import { COLOURS } from "../art/palette.js";
-import { readNote } from "../notes.js";
 import { whyMoveFailed } from "../play/obstacles.js";
 import { lastOrder } from "../scene/effects.js";
 import { buildingAt, MOVES, tileAfter, tileOf, worldOf } from "../tiles.js";
 import { buildingLabel, capitalised, gearName } from "../words.js";
 import { Elements, elementsOf, Fact, Heading, Level } from "./parts.js";
-
-export function noteWords({ notes: { notes, env } }: Session, agent: number): string {
-  return readNote(notes[agent], worldOf(env), agent).words;
-}
 
 function lastActionText(session: Session, index: number): string {
   const order = lastOrder(session, index);

@@ -1,4 +1,5 @@
 import type { Place } from "../../../../src/core/policy.js";
+import { placeLabel, resetLabels } from "../../../labels.js";
 import type { Box, Point } from "../../../points.js";
 import type { Viewport } from "../../../scene.js";
 import { ICON_SIDE, type Icon } from "../art/icons.js";
@@ -57,6 +58,7 @@ export class Brush {
     this.tilePixels = a;
     this.origin = { x: Math.round(e), y: Math.round(f) };
     context.resetTransform();
+    resetLabels(context);
     context.lineCap = context.lineJoin = "round";
   }
 
@@ -129,7 +131,7 @@ export class Brush {
     this.stroke(colour, width);
   }
 
-  /** Centred text on a dark tab, `size` CSS pixels high. */
+  /** Centred text on a dark tab, `size` CSS pixels high. It gives way to the labels before it, with a line to its place. */
   label(text: string, { x, y }: Point, colour: string, size = 11): void {
     const { context } = this;
     const height = Math.round(size * this.viewport.pixelRatio);
@@ -137,12 +139,21 @@ export class Brush {
     context.textAlign = "center";
     context.textBaseline = "middle";
     const width = context.measureText(text).width + height / 2;
+    const [left, top] = [this.x(x) - width / 2, this.y(y) - height * 0.65];
+    const down = placeLabel(context, { left, top, right: left + width, bottom: top + height * 1.25 });
+    if (down === undefined) return;
+    if (Math.abs(down) > height) {
+      context.beginPath();
+      context.moveTo(this.x(x), top);
+      context.lineTo(this.x(x), top + down);
+      this.faded(0.5, () => this.stroke(colour, 1));
+    }
     context.fillStyle = `${COLOURS.ink}d0`;
     context.beginPath();
-    context.roundRect(this.x(x) - width / 2, this.y(y) - height * 0.65, width, height * 1.25, height / 3);
+    context.roundRect(left, top + down, width, height * 1.25, height / 3);
     context.fill();
     context.fillStyle = colour;
-    context.fillText(text, this.x(x), this.y(y));
+    context.fillText(text, this.x(x), this.y(y) + down);
   }
 
   faded(opacity: number, draw: () => void): void {

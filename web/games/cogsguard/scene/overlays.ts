@@ -68,7 +68,10 @@ export function drawNotes(brush: Brush, session: Session, spots: readonly Point[
       if (target !== undefined) brush.ring(middleOf(target), 0.75 * agentSize(brush), colourOf(agent), 1.5);
     });
   }
-  for (const [agent, { words }] of read.entries()) {
+  // The first label has the best place.
+  const order = [...read.keys()].sort((first, second) => Number(second === selected) - Number(first === selected));
+  for (const agent of order) {
+    const { words } = read[agent];
     const { x, y } = spots[agent];
     if (words === "" || (agent !== selected && brush.viewport.scale < NEAR_SCALE)) continue;
     brush.label(words, { x, y: y + 0.7 * agentSize(brush) + brush.tiles(10) }, colourOf(agent));

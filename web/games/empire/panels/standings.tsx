@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { counted } from "../../../../src/core/words.js";
 import { Result } from "../../../../src/games/empire/state/fields.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
@@ -6,9 +8,11 @@ import { wordsOf } from "../../../note-words.js";
 import type { Session } from "../../../session/session.js";
 import type { ViewProps } from "../../../view.js";
 import { Icon } from "../icons.js";
+import { RECENT_TICKS, type SeatAction, SeatActions } from "../seat-actions.js";
 import { goalsOf } from "../victory.js";
 import { nameOf, SEAT_STYLES, worldOf } from "../world.js";
 import { Gauge, SeatName } from "./parts.js";
+import "./standings.css";
 
 export function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
   const agent = rules.agentSeats.indexOf(seat.index);
@@ -21,7 +25,25 @@ function fateOf({ result, alive }: Seat): string | undefined {
   return alive ? undefined : "Out";
 }
 
-function Standing({ session, viewState, seat }: ViewProps & { readonly seat: Seat }): JSX.Element {
+function LastAction({ action, tick }: { readonly action: SeatAction | undefined; readonly tick: number }): JSX.Element {
+  if (action === undefined) {
+    return <p class="empire-action muted">No action in the last {counted(Math.min(tick, RECENT_TICKS), "tick")}</p>;
+  }
+  const { name, target, refusal } = action;
+  return (
+    <p class="empire-action">
+      <span class="muted">{action.tick === tick ? "This tick" : `${counted(tick - action.tick, "tick")} ago`}:</span>{" "}
+      <code>{name}</code> {target} {refusal !== undefined && <strong>Refused: {refusal}</strong>}
+    </p>
+  );
+}
+
+interface StandingProps extends ViewProps {
+  readonly seat: Seat;
+  readonly action: SeatAction | undefined;
+}
+
+function Standing({ session, viewState, seat, action }: StandingProps): JSX.Element {
   const world = worldOf(session.env);
   const goals = goalsOf(world);
   const { colour } = SEAT_STYLES[seat.index];
@@ -63,6 +85,7 @@ function Standing({ session, viewState, seat }: ViewProps & { readonly seat: Sea
           ))}
         </div>
       )}
+      {seat.alive && session.tick > 0 && <LastAction action={action} tick={session.tick} />}
       {seat.alive && note && <div class="muted policy-note">{wordsOf(note)}</div>}
     </li>
   );
@@ -70,6 +93,8 @@ function Standing({ session, viewState, seat }: ViewProps & { readonly seat: Sea
 
 export function Standings(props: ViewProps): JSX.Element {
   const { seats, tick, config } = worldOf(props.session.env);
+  const { timeline } = props.session;
+  const actions = useMemo(() => new SeatActions(timeline), [timeline]).latestAt(tick);
   const most = Math.max(...seats.map(({ tiles }) => tiles));
   const leaders = seats.filter(({ tiles }) => tiles === most);
   return (
@@ -77,11 +102,11 @@ export function Standings(props: ViewProps): JSX.Element {
       <h3 class="panel-title">Ways to win</h3>
       <ul class="empire-list">
         {seats.map((seat) => (
-          <Standing key={seat.index} {...props} seat={seat} />
+          <Standing key={seat.index} {...props} seat={seat} action={actions[seat.index]} />
         ))}
       </ul>
       <Gauge share={tick / config.maxSteps} colour="var(--muted)">
-        <Icon name="time" /> Most tiles wins at tick {config.maxSteps}:{" "}
+        <Icon name="time" /> Most tiles wins at turn {Math.floor(config.maxSteps / config.ticksPerTurn)}:{" "}
         {leaders.length === 1 ? `${nameOf(leaders[0])} leads` : "level for now"}
       </Gauge>
     </section>

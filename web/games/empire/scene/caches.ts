@@ -1,4 +1,5 @@
 // Pictures kept at the screen's own resolution, so that copying them is both quick and sharp.
+import { resetLabels } from "../../../labels.js";
 import type { Point } from "../../../points.js";
 import { type Pen, preparePen } from "./pen.js";
 
@@ -61,5 +62,6 @@ export class Layer {
       art(own);
     }
     copy(pen, canvas, 0, 0);
+    resetLabels(pen, penOf(canvas));
   }
 }

@@ -1,5 +1,6 @@
 // Small drawing steps that the rest of the scene shares.
 
+import { placeLabel, resetLabels } from "../../../labels.js";
 import type { Point } from "../../../points.js";
 import type { Viewport } from "../../../scene.js";
 import { CORNERS } from "../geometry.js";
@@ -110,17 +111,21 @@ export function textScale({ scale }: Viewport): number {
   return Math.max(least, Math.min(most, scale * perScale)) / scale / TEXT_SIZE;
 }
 
-/** One line on a dark pill. */
+/** One line on a dark pill, which gives way to the labels before it. */
 export function drawLabel(pen: Pen, text: string, at: Point, size: number, colour = PAPER): void {
   placed(pen, at, size, () => {
     const width = pen.measureText(text).width + 8;
-    fillPill(pen, `${INK}e8`, -width / 2, -7.5, width, 15);
+    const down = placeLabel(pen, { left: -width / 2, top: -7.5, right: width / 2, bottom: 7.5 });
+    if (down === undefined) return;
+    fillPill(pen, `${INK}e8`, -width / 2, down - 7.5, width, 15);
     pen.fillStyle = colour;
-    pen.fillText(text, 0, 0.5);
+    pen.fillText(text, 0, down + 0.5);
   });
 }
 
+/** Call it before each picture. */
 export function preparePen(pen: Pen): void {
+  resetLabels(pen);
   pen.lineJoin = "round";
   pen.lineCap = "round";
   pen.font = FONT;
