@@ -31,6 +31,8 @@ export interface SeatAction {
 /** How far back a seat's last action is looked for. */
 export const RECENT_TICKS = 30;
 
+const NAMES: readonly string[] = ACTION_NAMES;
+
 const CHOICE_NAMES: Partial<Record<Act, readonly string[]>> = {
   [Act.SpawnSoldier]: UNIT_NAMES,
   [Act.ResearchNextTech]: TECH_NAMES,
@@ -128,7 +130,7 @@ export class SeatActions {
       const hasLapsed = after[seat.index].readyAt(action) !== before.tick + before.rules.cooldowns[action];
       const lapse = hasLapsed ? "Another seat took its target first." : undefined;
       const refusal = reason === Reason.None ? lapse : REASON_TEXTS[reason];
-      return { tick, name: ACTION_NAMES[action], target: targetText(before, seat, move), refusal };
+      return { tick, name: NAMES[action], target: targetText(before, seat, move), refusal };
     });
   }
 }
