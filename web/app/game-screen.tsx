@@ -29,14 +29,10 @@ export function GameScreen({ shell, opened }: { readonly shell: Shell; readonly 
     setDialog(undefined);
     shell.dismissOfferedPolicy();
   };
-  // A dialog would cover the message.
+  // The dialog would cover the message. That of a take-over shows it itself.
   useLayoutEffect(() => {
-    if (shell.problem !== undefined) closeDialog();
+    if (shell.problem !== undefined && dialog === "keys") closeDialog();
   }, [shell.problem]);
-  const takeOver = (lineup: readonly string[]): void => {
-    closeDialog();
-    void shell.takeOver(opened, lineup);
-  };
   useLayoutEffect(() => listenForKeys(board, () => openDialog("keys")), [board]);
 
   return (
@@ -64,7 +60,7 @@ export function GameScreen({ shell, opened }: { readonly shell: Shell; readonly 
       <Sheet board={board} original={original?.session} />
       {dialog === "keys" && <KeyHelp onClose={closeDialog} />}
       {(dialog === "takeOver" || shell.offeredPolicy !== undefined) && (
-        <TakeOver key={shell.offeredPolicy} shell={shell} session={session} onChoose={takeOver} onClose={closeDialog} />
+        <TakeOver shell={shell} session={session} onClose={closeDialog} />
       )}
     </main>
   );

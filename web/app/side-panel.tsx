@@ -2,10 +2,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
 import type { Board } from "./board.js";
-import { Chart } from "./chart.js";
-import { Comparison } from "./comparison.js";
+import { Charts } from "./charts.js";
 import { EventLog } from "./event-log.js";
-import { sideOf } from "./side.js";
 import { uncoverFocus } from "./uncover-focus.js";
 
 interface Props {
@@ -16,27 +14,6 @@ interface Props {
 
 function Inspect({ board: { session, view, viewState } }: Props): JSX.Element {
   return <view.Inspector session={session} viewState={viewState} />;
-}
-
-function Charts({ board: { session }, original }: Props): JSX.Element {
-  const { env, timeline, setup } = session;
-  const now = env.simulation.gauges?.(sideOf(setup.lineup));
-  return (
-    <>
-      {original !== undefined && <Comparison session={session} original={original} />}
-      {!env.game.charts?.length && <p class="muted">This game has no charts.</p>}
-      {env.game.charts?.map(({ title, unit, gauges }) => (
-        <Chart
-          key={title}
-          session={session}
-          title={title}
-          unit={unit}
-          series={Object.entries(gauges).map(([gauge, label]) => ({ label, gauge, samples: timeline.samples }))}
-          values={Object.keys(gauges).map((gauge) => now?.[gauge])}
-        />
-      ))}
-    </>
-  );
 }
 
 function View({ board: { view, viewState } }: Props): JSX.Element {

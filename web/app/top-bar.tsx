@@ -38,8 +38,7 @@ interface TopBarProps {
 /** On a phone it is a menu, which also holds the camera's buttons. */
 export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps): JSX.Element {
   const { session, address, original, autosave } = opened;
-  const { setup, env, origin } = session;
-  const about = [`seed ${setup.seed}`, [...new Set(setup.lineup)].join(", "), origin && `from tick ${origin.tick}`];
+  const { setup, env, credits } = session;
   const hasLink = shell.ownsPage && address !== REPLAY_ADDRESS && address !== RESUME_ADDRESS;
   const open = (): void => pickFile((file) => void shell.openFile(file));
   const [isOpen, setOpen] = useState(false);
@@ -77,7 +76,10 @@ export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps
           <span class="phone-only">Start screen</span>
         </button>
         <h1>
-          {env.game.title} <span class="muted">{about.filter(Boolean).join(" · ")}</span>
+          {env.game.title}{" "}
+          <span class="muted">
+            seed {setup.seed} · {credits}
+          </span>
         </h1>
         {autosave?.state === "off" && <span class="chip">Not saved in this browser</span>}
         {original !== undefined && (
