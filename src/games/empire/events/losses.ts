@@ -1,4 +1,5 @@
 import type { GameEvent } from "../../../core/events.js";
+import { groupBy } from "../../../core/lists.js";
 import type { Place } from "../../../core/policy-note.js";
 import { NONE } from "../state/fields.js";
 import type { Fall, Loss, WarRecord } from "../state/war-record.js";
@@ -71,11 +72,7 @@ function fallEvent(world: World, { seat, tile, isCapital, by }: Fall): FallEvent
 
 /** Every unit and every settlement that was lost in a turn. */
 export function lossesIn(world: World, record: WarRecord): GameEvent[] {
-  const groups = new Map<string, Loss[]>();
-  for (const loss of record.losses) {
-    const key = [loss.seat, loss.tile, loss.fate, loss.by].join();
-    groups.set(key, [...(groups.get(key) ?? []), loss]);
-  }
+  const groups = groupBy(record.losses, ({ seat, tile, fate, by }) => [seat, tile, fate, by].join());
   return [
     ...[...groups.values()].map((alike) => lossEvent(world, record, alike)),
     ...record.falls.map((fall) => fallEvent(world, fall)),

@@ -58,9 +58,8 @@ export function drawWarMarks(pen: Pen, { board }: World, { battles, losses }: Wa
       stroke(pen, ALARM, 2.5, CROSSED_SWORDS);
     });
   }
-  for (const [at, { tile, seat, count }] of losses.entries()) {
+  for (const { tile, seat, count } of losses) {
     const { x, y } = centreOf(board, tile);
-    const row = losses.slice(0, at).filter((other) => other.tile === tile).length;
-    drawLabel(pen, `† ${count}`, { x: x + 0.3, y: y - 0.4 + 16 * size * row }, size, SEAT_STYLES[seat].colour);
+    drawLabel(pen, `† ${count}`, { x: x + 0.3, y: y - 0.4 }, size, SEAT_STYLES[seat].colour);
   }
 }
