@@ -77,6 +77,11 @@ function Marks(): JSX.Element {
       </dd>
       <dt>Counter</dt>
       <dd>Its shape is its seat's. Soldiers are bright and civilians dark. A number counts a stack.</dd>
+      <dt>War</dt>
+      <dd>
+        Crossed swords mark a battle that has just begun. † counts the units that a seat has lately lost on a tile, in
+        its colour. A dark ruin is a settlement that fell.
+      </dd>
       <dt>Yields</dt>
       <dd>Food, production and gold, in that order. They are bright on worked tiles, and dark on others.</dd>
       <dt>Observation</dt>

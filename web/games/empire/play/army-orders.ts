@@ -15,7 +15,7 @@ export function soldiersOf({ seat }: Realm, ids?: readonly number[]): Unit[] {
   return unitsOf(seat).filter(({ id, kind }) => isMilitary(kind) && (ids === undefined || ids.includes(id)));
 }
 
-function isInContact(world: World, { owner, tile, kind }: Unit): boolean {
+export function isInContact(world: World, { owner, tile, kind }: Unit): boolean {
   return world.occupancy.hasRivalWithin(owner, tile, world.rules.ranges[kind]);
 }
 

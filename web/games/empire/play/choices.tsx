@@ -124,7 +124,8 @@ function Shortcuts({ controls, lesson }: DockProps): JSX.Element {
     const alike = ready.filter((offer) => offer.id === id);
     return alike.find(({ command }) => command.aim.settlement === picker.settlement.id) ?? alike[0];
   };
-  const pointed = lesson && (offerOf(lesson.offer) ?? controls.offers().find(({ id }) => id === lesson.offer));
+  const taught = lesson && (offerOf(lesson.offer) ?? controls.offers().find(({ id }) => id === lesson.offer));
+  const pointed = orders.queue.some(({ action }) => action === taught?.command.action) ? undefined : taught;
   const others = ready.filter(
     (offer) => offer !== pointed && (!LATER.includes(offer.id) || offer === offerOf(offer.id)),
   );

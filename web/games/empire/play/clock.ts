@@ -1,7 +1,9 @@
 import type { GameEvent } from "../../../../src/core/events.js";
 import { counted } from "../../../../src/core/words.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
+import { Tally } from "../../../../src/games/empire/state/fields.js";
 import type { Session } from "../../../session/session.js";
+import { isInContact, soldiersOf } from "./army-orders.js";
 import type { Chances } from "./chances.js";
 import { newsFor } from "./news.js";
 import type { Notice } from "./notice.js";
@@ -30,8 +32,8 @@ export class Clock {
   private unheard: GameEvent[] = [];
   /** What the last stop said, until time moves on. */
   private stop: Notice | undefined;
-  /** While the person fights on, losses alarm them only once the army is down to this. */
-  private bearableArmy = Infinity;
+  /** While the person fights on, losses alarm them only once their tally reaches this. Otherwise 0. */
+  private bearableLosses = 0;
 
   constructor(session: Session, agent: number, realm: Realm, chances: Chances, show: Clock["show"]) {
     this.session = session;
@@ -77,7 +79,8 @@ export class Clock {
   }
 
   private bearLosses(): void {
-    this.bearableArmy = this.realm.seat.army / 2;
+    const { seat } = this.realm;
+    this.bearableLosses = seat.tally(Tally.Losses) + Math.max(1, seat.army / 2);
   }
 
   private wait(purpose: Run["purpose"]): void {
@@ -90,7 +93,7 @@ export class Clock {
     const { session, isRunning } = this;
     if (session.ended) return;
     if (session.playing) session.setPlaying(false);
-    if (purpose !== "fight") this.bearableArmy = Infinity;
+    if (purpose !== "fight") this.bearableLosses = 0;
     this.run = { until, purpose };
     if (isRunning) return;
     this.unheard = [];
@@ -120,22 +123,24 @@ export class Clock {
   }
 
   private isAlarming({ kind, alarms }: GameEvent): boolean {
-    return alarms?.includes(this.agent) === true && !(kind === "loss" && this.realm.seat.army > this.bearableArmy);
+    const isBorne = kind === "loss" && this.realm.seat.tally(Tally.Losses) < this.bearableLosses;
+    return alarms?.includes(this.agent) === true && !isBorne;
   }
 
   private alarm(): void {
-    const { session } = this;
-    const news = newsFor(this.agent, this.unheard, this.bearableArmy < Infinity);
+    const { session, realm } = this;
+    const news = newsFor(this.agent, this.unheard, this.bearableLosses > 0);
     const playsOn = session.playing && !this.pausesOnAlarm;
     this.unheard = [];
-    this.bearableArmy = Infinity;
+    this.bearableLosses = 0;
     this.run = undefined;
     if (playsOn) {
-      this.show({ text: `Turn ${this.realm.world.turn}: ${news?.text}`, tone: "alarm" });
+      this.show({ text: `Turn ${realm.world.turn}: ${news?.text}`, tone: "alarm" });
       return;
     }
     if (session.playing) session.setPlaying(false);
-    this.stop = { ...news, text: `Paused. ${news?.text}`, tone: "alarm" };
+    const isFighting = news?.isFighting || soldiersOf(realm).some((unit) => isInContact(realm.world, unit));
+    this.stop = { text: `Paused. ${news?.text}`, tone: "alarm", tile: news?.tile, isFighting };
     this.show(this.stop);
   }
 
@@ -157,7 +162,7 @@ export class Clock {
     const isFighting = this.run?.purpose === "fight";
     this.run = undefined;
     this.unheard = [];
-    this.bearableArmy = Infinity;
+    this.bearableLosses = 0;
     if (text === "") this.session.notify();
     else this.show({ text, tone: "plain", isFighting });
   }

@@ -26,6 +26,8 @@ function Prompt({ controls: { picker, dispatcher }, lesson }: DockProps): JSX.El
   if (army.some((unit) => activityOf(world, unit).doing !== "on guard")) {
     return <>Your soldiers: {doingsOf(world, army)}.</>;
   }
+  const [next] = dispatcher.orders.queue;
+  if (next !== undefined) return <>{`${next.label} is queued. ${dispatcher.availabilityOf(next).why}`}</>;
   const claiming = `Pick a lit tile to claim it for ${claimPrice(world, seat)} production.`;
   if (lesson === undefined) return <>{claiming}</>;
   // A phone's lowered sheet hides the guide.
@@ -48,7 +50,7 @@ function messageOf(props: DockProps): [tone: string, words: JSX.Element | string
     return [
       "plain",
       <>
-        <b>{why}</b> {offer.about}
+        {offer.command.label}: <b>{why}</b> {offer.about}
       </>,
     ];
   }

@@ -11,7 +11,7 @@ const FIGHTING = ["battle", "attack", "loss"];
 
 export interface News {
   readonly text: string;
-  /** Where the weightiest of it happened. */
+  /** Where the weightiest of it happened. A threat has happened nowhere yet. */
   readonly tile: Place | undefined;
   /** Whether a battle goes on after it. */
   readonly isFighting: boolean;
@@ -49,7 +49,7 @@ export function newsFor(agent: number, events: readonly GameEvent[], wasFighting
   const kinds = [...(wasFighting ? ["battle"] : []), ...own.map(({ kind }) => kind)];
   return {
     text: sentences.join(" "),
-    tile: ranked.find(({ tile }) => tile !== undefined)?.tile,
+    tile: ranked.find(({ kind, tile }) => tile !== undefined && kind !== "threat")?.tile,
     isFighting: kinds.slice(kinds.lastIndexOf("aftermath") + 1).some((kind) => FIGHTING.includes(kind)),
   };
 }

@@ -146,28 +146,28 @@ export function armyOffers(
   { id, tile: home }: Settlement,
   units: readonly number[] | undefined,
 ): Offer[] {
-  const who = units === undefined ? "The whole army" : "The selection";
+  const who = units === undefined ? "the whole army" : counted(units.length, "soldier");
   const tile = seat.alive ? enemyTileOf(world, seat) : NONE;
   return [
     {
       id: "assault",
       key: "M",
       icon: "capital",
-      about: `${who} marches on ${tile === NONE ? "" : `${placeName(world, tile)}, `}the rival settlement nearest to your capital.`,
+      about: `Sends ${who} against ${tile === NONE ? "" : `${placeName(world, tile)}, `}the rival settlement nearest to your capital.`,
       command: command("Assault", Act.MoveUnitsAggressive, { units, tile }),
     },
     {
       id: "hunt",
       key: "H",
       icon: "warrior",
-      about: `${who} goes for the nearest rival soldier or settlement, one after another.`,
+      about: `Sends ${who} after the nearest rival soldier or settlement, one after another.`,
       command: command("Hunt", Act.MoveUnitsAggressive, { units }),
     },
     {
       id: "guard",
       key: "G",
       icon: "defence",
-      about: `${who} goes to ${placeName(world, home)}, even out of a fight, and heals there.`,
+      about: `Sends ${who} to ${placeName(world, home)}, even out of a fight, to guard it and heal.`,
       command: command("Guard", Act.MoveUnitsDefensive, { units, settlement: id }),
     },
   ];

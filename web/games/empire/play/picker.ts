@@ -49,19 +49,11 @@ export class Picker {
     return this.proposal !== undefined || this.placing !== undefined || this.soldiers.chosen.length > 0;
   }
 
-  /** Answers the choice of an order. Choosing it again confirms it, or saves up for it. Returns whether it was given. */
+  /** Answers an order's button or key, and shows where a proposed order would take effect. */
   use(wanted: Proposal): boolean {
-    const { dispatcher } = this;
-    const { command } = wanted;
-    if (dispatcher.isLookingBack) return false;
-    const isAgain = [this.proposal?.command, dispatcher.notice?.unaffordable].some((it) => it && isSame(it, command));
-    if (isAgain) return this.confirm(wanted, "saveUp");
-    // Asking for a site buys nothing yet, and shows the price.
-    if (!this.isTouch || this.asksForSite(wanted, "none")) return this.confirm(wanted, "none");
-    this.proposal = wanted;
-    this.reveal(targetOf(this.realm, command));
-    dispatcher.say(undefined);
-    return false;
+    const isGiven = this.choose(wanted);
+    if (this.proposal !== undefined) this.reveal(targetOf(this.realm, this.proposal.command));
+    return isGiven;
   }
 
   /** Gives an order, but for a settler first asks for a site. Asked again, it takes the best. */
@@ -137,13 +129,27 @@ export class Picker {
   pick(place: Place, isSecondary: boolean): boolean {
     const tile = this.tileOf(place);
     if (tile === NONE) return false;
-    if (this.placing !== undefined) this.use(settlerTo(this.realm, this.placing.command, tile));
+    if (this.placing !== undefined) this.choose(settlerTo(this.realm, this.placing.command, tile));
     else if (this.soldiers.chosen.length > 0) this.send(tile, isSecondary);
     else {
       this.touch(tile, isSecondary);
       return false;
     }
     return true;
+  }
+
+  /** Answers the choice of an order. Choosing it again confirms it, or saves up for it. Returns whether it was given. */
+  private choose(wanted: Proposal): boolean {
+    const { dispatcher } = this;
+    const { command } = wanted;
+    if (dispatcher.isLookingBack) return false;
+    const isAgain = [this.proposal?.command, dispatcher.notice?.unaffordable].some((it) => it && isSame(it, command));
+    if (isAgain) return this.confirm(wanted, "saveUp");
+    // Asking for a site buys nothing yet, and shows the price.
+    if (!this.isTouch || this.asksForSite(wanted, "none")) return this.confirm(wanted, "none");
+    this.proposal = wanted;
+    dispatcher.say(undefined);
+    return false;
   }
 
   private asksForSite({ command }: Proposal, insistence: Insistence): boolean {
@@ -171,7 +177,7 @@ export class Picker {
     const { chosen } = soldiers;
     const command = orderTo(realm, soldiers.units, tile);
     if (!keepsThem && soldiers.holdsExactly(this.stackOn(tile))) this.hold([]);
-    else if (this.use({ command, about: `Orders ${armyOrderText(realm, command)}` }) && keepsThem)
+    else if (this.choose({ command, about: `Orders ${armyOrderText(realm, command)}` }) && keepsThem)
       soldiers.hold(chosen);
   }
 
@@ -192,7 +198,7 @@ export class Picker {
     const { dispatcher } = this;
     const claim = claimOn(this.realm, tile);
     const queued = dispatcher.orders.queue.find((command) => isSame(command, claim.command));
-    if (queued === undefined) this.use(claim);
+    if (queued === undefined) this.choose(claim);
     else dispatcher.cancel(queued);
   }
 
