@@ -12,15 +12,18 @@ function withLineups(env: Env, lineups: readonly Lineup[], later: readonly Lineu
   return later.reduce<Lineup[]>((all, next) => handOver(all, next, sides), [...lineups]);
 }
 
+function standardSpec({ game }: Env, spec: string): string {
+  const found = tryPolicy(game, spec);
+  return found instanceof InputError ? spec : found.name;
+}
+
+function isSamePolicy(env: Env, first: string, second: string): boolean {
+  return first === second || isSameSpec(standardSpec(env, first), standardSpec(env, second));
+}
+
 /** The agents that are given another policy. Another spelling of the same one changes nothing. */
-export function changedAgents({ game }: Env, before: readonly string[], chosen: readonly string[]): number[] {
-  const standard = (spec: string): string => {
-    const found = tryPolicy(game, spec);
-    return found instanceof InputError ? spec : found.name;
-  };
-  const isSame = (first: string, second: string): boolean =>
-    first === second || isSameSpec(standard(first), standard(second));
-  return [...chosen.keys()].filter((agent) => !isSame(chosen[agent], before[agent]));
+export function changedAgents(env: Env, before: readonly string[], chosen: readonly string[]): number[] {
+  return [...chosen.keys()].filter((agent) => !isSamePolicy(env, chosen[agent], before[agent]));
 }
 
 /** The handovers after a step that a branch can make again: those before the first to or from a person. */
@@ -42,9 +45,12 @@ export function branchLineups(
 ): Lineup[] {
   const present = lineupAt(lineups, env.tick).policies;
   const changed = changedAgents(env, present, chosen);
+  // An agent goes back to its earlier policy only under the same spelling.
+  const known = [...new Set(lineups.flatMap(({ policies }) => policies))];
+  const specs = chosen.map((spec) => known.find((other) => isSamePolicy(env, spec, other)) ?? standardSpec(env, spec));
   const amended = ({ step, policies, starts }: Lineup): Lineup => ({
     step,
-    policies: policies.map((spec, agent) => (changed.includes(agent) ? chosen[agent] : spec)),
+    policies: policies.map((spec, agent) => (changed.includes(agent) ? specs[agent] : spec)),
     starts: starts.map(({ policy, agents }) => ({
       policy,
       agents: agents.filter((agent) => !changed.includes(agent)),
