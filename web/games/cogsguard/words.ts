@@ -4,6 +4,9 @@ import { GEAR_NAMES, Gear, KIND_NAMES, Kind } from "../../../src/games/cogsguard
 /** By `Owner`. */
 export const OWNER_LABELS = ["Neutral", "Cogs'", "Clips'"] as const;
 
+export const GOAL = "Hold junctions to score.";
+export const BUMP = "To bump (use) a building, walk into it.";
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -58,7 +58,7 @@ function findLaunch(team: Team, junction: Building): number {
 }
 
 /** The same, searched for once a tick. */
-function launchFor(team: Team, junction: Building): number {
+export function launchFor(team: Team, junction: Building): number {
   const launch = team.launches.get(junction) ?? findLaunch(team, junction);
   team.launches.set(junction, launch);
   return launch;

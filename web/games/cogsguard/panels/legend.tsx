@@ -15,7 +15,7 @@ import {
   VIBE_ICONS,
 } from "../art/icons.js";
 import { HEAT_COLOURS } from "../scene/heat.js";
-import { capitalised, GEAR_USES, gearName } from "../words.js";
+import { BUMP, capitalised, GEAR_USES, GOAL, gearName } from "../words.js";
 import { Glyph } from "./parts.js";
 
 type Entry = readonly [icon: Icon, name: string, about?: string];
@@ -48,6 +48,12 @@ const SECTIONS: Readonly<Record<string, readonly Entry[]>> = {
 export function Legend(): JSX.Element {
   return (
     <div class="stack cogs-legend">
+      <section>
+        <h3 class="panel-title">The goal</h3>
+        <p>
+          {GOAL} Your team is the Cogs, and the computer's Clips take junctions back. {BUMP}
+        </p>
+      </section>
       {Object.entries(SECTIONS).map(([title, entries]) => (
         <section key={title}>
           <h3 class="panel-title">{title}</h3>

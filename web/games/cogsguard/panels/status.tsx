@@ -18,12 +18,12 @@ export function Status({ session: { env } }: ViewProps): JSX.Element {
   const { territory, stock, rules, tick } = worldOf(env);
   return (
     <div class="cogs-status">
-      <span title="The share of junctions that Cogs have owned, averaged over the ticks so far">
+      <span class="cogs-score" title="The share of junctions that Cogs have owned, averaged over the ticks so far">
         <span class="panel-title">Score</span>
         <strong>{env.score().toFixed(3)}</strong>
       </span>
       <span>
-        <span class="panel-title">Junctions</span>
+        <span class="panel-title wide-only">Junctions</span>
         {SHARES.map(([owner]) => (
           <Count
             key={owner}
@@ -32,18 +32,22 @@ export function Status({ session: { env } }: ViewProps): JSX.Element {
             count={territory.owned(owner)}
           />
         ))}
-        <span class="cogs-shares">
+        <span class="cogs-shares wide-only">
           {SHARES.map(([owner, background]) => (
             <span key={owner} style={{ flexGrow: territory.owned(owner), background }} />
           ))}
         </span>
       </span>
       <span>
-        <span class="panel-title">Stock</span>
+        <span class="panel-title wide-only">Stock</span>
         <Elements amounts={elementsOf(stock)} />
         <Count icon={HEART_ICON} name="hearts" count={stock.amount(Item.Heart)} />
       </span>
-      <span class="muted">{counted(rules.maxSteps - tick, "tick")} left</span>
+      <span class="muted wide-only">{counted(rules.maxSteps - tick, "tick")} left</span>
+      <span class="cogs-score phone-only">
+        <span class="panel-title">Left</span>
+        {rules.maxSteps - tick}
+      </span>
     </div>
   );
 }

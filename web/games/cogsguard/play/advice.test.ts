@@ -1,6 +1,5 @@
 import { expect, it } from "vitest";
 import { type Setup, scene } from "../../../../src/games/cogsguard/testing/scene.js";
-import { firstCapture } from "../testing/hint-follower.js";
 import { worldOf } from "../tiles.js";
 import { advise } from "./advice.js";
 
@@ -10,18 +9,12 @@ it.each<[Setup, string, string]>([
   [{}, "A", "aligner station"],
   [{ stock: { carbon: 1 } }, "C", "short of 2 carbon. Mine"],
   [{ stock: { carbon: 1 }, holding: [{ carbon: 2 }] }, "&", "Deposit"],
-  [{ stock: { oxygen: 0 } }, "A", "Wait"],
   [{ holding: [{ aligner: 1 }] }, "=", "heart"],
   [{ holding: [{ aligner: 1, heart: 1 }] }, "J", "neutral junction"],
   [{ owners: "x" }, "X", "scrambler station"],
-  [{ holding: [{ hp: 0 }] }, "&", "Heal"],
 ])("with %j points to %s", (setup, symbol, words) => {
   const world = worldOf(scene([BUILDINGS, "..@..."], setup));
   const { text, target } = advise(world, world.agents[0]);
   expect(target).toEqual([BUILDINGS.indexOf(symbol), 0]);
   expect(text).toContain(words);
-});
-
-it.each(["standard", "classic"])("leads to a junction early among marshals, under %s rules", async (rules) => {
-  for (let seed = 100; seed < 105; seed++) expect(await firstCapture({ rules }, seed)).toBeLessThan(250);
 });

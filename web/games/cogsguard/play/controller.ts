@@ -3,11 +3,14 @@ import { type Agent, FAILED } from "../../../../src/games/cogsguard/state/agent.
 import { Act } from "../../../../src/games/cogsguard/vocabulary.js";
 import type { Session } from "../../../session/session.js";
 import type { Highlight, Selection, ViewState } from "../../../view-state.js";
+import { readNote } from "../notes.js";
 import { lastOrder } from "../scene/effects.js";
 import { MOVES, tileOf, worldOf } from "../tiles.js";
 import { type Advice, advise } from "./advice.js";
+import { Errand } from "./errand.js";
+import type { Aims } from "./known-world.js";
 import { whyMoveFailed } from "./obstacles.js";
-import { Walk } from "./walk.js";
+import { type Steering, Walk } from "./walk.js";
 
 /** By `KeyboardEvent.code`, so that WASD keeps its shape on any layout. */
 const KEY_ACTIONS: Readonly<Record<string, Act | undefined>> = {
@@ -29,8 +32,10 @@ const COMPLAINT_TICKS = 24;
 
 /** Turns a person's keys and clicks into the actions of their agent. */
 export class Controller {
-  /** The walk that is under way. */
-  walk: Walk | undefined;
+  /** The walk that is under way, to a picked tile or after the hint. */
+  walk: Steering | undefined;
+  /** Whether the person has used a building yet, and so knows what a bump is. */
+  hasBumped = false;
   private readonly session: Session;
   private readonly viewState: ViewState;
   /** The press that the running clock takes next. A later one replaces it, so that moves never pile up. */
@@ -39,7 +44,9 @@ export class Controller {
   private pausesAfterWalk = false;
   private seen = { tick: -1, agent: -1, isLive: false };
   private complaint: { readonly text: string; readonly until: number } | undefined;
-  private hint: Advice | undefined;
+  private hint: { readonly advice: Advice; readonly tick: number } | undefined;
+  /** Whether the walk moves the camera, which is not following, when the agent would leave the screen. */
+  private revealsAgent = false;
 
   constructor(session: Session, viewState: ViewState) {
     this.session = session;
@@ -47,9 +54,7 @@ export class Controller {
   }
 
   get advice(): Advice | undefined {
-    if (!this.session.isLive || this.walk !== undefined) return undefined;
-    this.hint ??= advise(worldOf(this.session.env), this.agent);
-    return this.hint;
+    return this.session.isLive && !(this.walk instanceof Walk) ? this.presentAdvice() : undefined;
   }
 
   /** Why the walk is stuck, or why a recent move failed. */
@@ -64,21 +69,25 @@ export class Controller {
   /** Returns the function that lets go again. */
   attach(): () => void {
     const { session, viewState } = this;
-    const listeners = new AbortController();
     const unsubscribe = session.subscribe(() => this.update());
     session.actionSource = () => this.nextAction();
     viewState.onKey = (event) => this.onKey(event);
     viewState.onPick = (picked, isSecondary) => this.onPick(picked, isSecondary);
-    window.addEventListener("keyup", (event) => this.release(KEY_ACTIONS[event.code]), listeners);
-    window.addEventListener("blur", () => this.held.splice(0), listeners);
     this.follow();
     this.update();
     return () => {
-      listeners.abort();
       unsubscribe();
       session.actionSource = viewState.onKey = viewState.onPick = undefined;
       viewState.highlights = [];
     };
+  }
+
+  /** Hears when keys are let go, until the returned function is called. */
+  listenTo(window: Window): () => void {
+    const listeners = new AbortController();
+    window.addEventListener("keyup", (event) => this.release(KEY_ACTIONS[event.code]), listeners);
+    window.addEventListener("blur", () => this.held.splice(0), listeners);
+    return () => listeners.abort();
   }
 
   /** One action: at once while paused, or else at the next tick. */
@@ -90,22 +99,23 @@ export class Controller {
     this.follow();
   }
 
-  /** Starts the clock. If it was paused, it is paused again at the end. */
   goTo(tile: Place): void {
-    const { session } = this;
-    this.stop();
-    this.walk = new Walk(worldOf(session.env), this.agent, tile);
-    this.complaint = undefined;
-    this.dropWalkIfOver();
-    this.pausesAfterWalk = !session.playing && this.walk !== undefined;
-    if (this.pausesAfterWalk) session.setPlaying(true);
-    this.show();
+    const { session, viewState } = this;
+    this.setOut(new Walk(worldOf(session.env), this.agent, tile));
+    if (this.walk === undefined) return;
+    // Someone who has only moved or fitted the view keeps it, as long as their agent is in it.
+    if (viewState.selection?.piece !== session.agent) this.follow();
+    this.revealsAgent = !viewState.follows;
+    this.reveal();
   }
 
+  /** From the past, it first goes back to the game. */
   takeAdvice(): void {
-    const target = this.advice?.target;
-    if (target === undefined) return;
-    this.goTo(target);
+    const { session } = this;
+    if (session.ended) return;
+    if (!session.isLive) session.seek(session.timeline.length);
+    if (!(this.walk instanceof Errand))
+      this.setOut(new Errand(worldOf(session.env), this.agent, () => this.presentAdvice()));
     this.follow();
   }
 
@@ -118,6 +128,35 @@ export class Controller {
   follow(): void {
     this.viewState.follows = true;
     this.viewState.select({ tile: tileOf(this.agent), piece: this.session.agent });
+  }
+
+  /** Starts the clock. If it was paused, it is paused again at the end. */
+  private setOut(walk: Steering): void {
+    const { session } = this;
+    this.stop();
+    this.walk = walk;
+    this.complaint = undefined;
+    this.revealsAgent = false;
+    this.dropWalkIfOver();
+    this.pausesAfterWalk = !session.playing && this.walk !== undefined;
+    if (this.pausesAfterWalk) session.setPlaying(true);
+    this.show();
+  }
+
+  private reveal(): void {
+    if (this.revealsAgent) this.viewState.reveal({ tile: tileOf(this.agent), piece: this.session.agent });
+  }
+
+  private presentAdvice(): Advice {
+    const { tick, env } = this.session;
+    if (this.hint?.tick !== tick)
+      this.hint = { advice: advise(worldOf(env), this.agent, this.hint?.advice, this.aims()), tick };
+    return this.hint.advice;
+  }
+
+  private aims(): Aims {
+    const { notes, env } = this.session.notes;
+    return notes.map((note, agent) => readNote(note, worldOf(env), agent).target);
   }
 
   private restoreClock(): void {
@@ -171,19 +210,20 @@ export class Controller {
     if (tick === seen.tick && agent === seen.agent && isLive === seen.isLive) return;
     this.seen = { tick, agent, isLive };
     if (isLive && tick === seen.tick + 1 && agent === seen.agent) this.reviewTick();
-    else this.walk = this.complaint = undefined;
+    else this.walk = this.complaint = this.hint = undefined;
     if (this.walk === undefined) this.restoreClock();
-    this.hint = undefined;
     this.show();
   }
 
   private reviewTick(): void {
     const { session, walk } = this;
-    const { lastAction } = this.agent;
+    const { lastAction, cell } = this.agent;
+    this.hasBumped ||= MOVES.includes(lastAction) && cell === worldOf(session.before).agents[session.agent].cell;
     if (MOVES.includes(lastAction) || session.tick > (this.complaint?.until ?? 0)) this.complaint = undefined;
     if (walk === undefined && lastAction === FAILED) {
       this.complain(whyMoveFailed(worldOf(session.before), session.agent, lastOrder(session, session.agent)));
     }
+    if (walk !== undefined) this.reveal();
     walk?.review();
     this.dropWalkIfOver();
   }
@@ -199,16 +239,15 @@ export class Controller {
   }
 
   private show(): void {
-    const { walk, advice } = this;
-    const highlights: Highlight[] = [];
-    if (walk !== undefined) {
-      highlights.push(
-        { style: "path", tiles: [tileOf(this.agent), ...walk.route] },
-        { style: "target", tiles: [walk.target] },
-      );
-    } else if (advice?.target !== undefined) {
-      highlights.push({ style: "choice", tiles: [advice.target] });
-    }
+    const way = this.walk ?? this.advice;
+    // The hint's way is drawn too, since its target may be off the screen, and another way may cost more.
+    const highlights: Highlight[] =
+      way === undefined
+        ? []
+        : [
+            { style: "path", tiles: [tileOf(this.agent), ...(this.walk?.route ?? this.advice?.path ?? [])] },
+            { style: way === this.walk ? "target" : "choice", tiles: [way.target] },
+          ];
     this.viewState.highlights = highlights;
     this.viewState.notify();
   }

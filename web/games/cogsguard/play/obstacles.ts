@@ -1,7 +1,7 @@
 // Says in words what the rules would make of a move or a bump. A test holds it to the engine.
 
 import type { Place } from "../../../../src/core/policy.js";
-import { counted } from "../../../../src/core/words.js";
+import { counted, listed } from "../../../../src/core/words.js";
 import { fullOutput, waitOf } from "../../../../src/games/cogsguard/rules/extractors.js";
 import { cargoRoom } from "../../../../src/games/cogsguard/rules/inventory.js";
 import type { ExtractorRules } from "../../../../src/games/cogsguard/rules/rulebook.js";
@@ -19,7 +19,7 @@ export function shortfall({ stock }: World, price: readonly number[]): number[] 
 
 export function shortfallText(world: World, price: readonly number[]): string {
   const parts = shortfall(world, price).flatMap((amount, at) => (amount > 0 ? [`${amount} ${ELEMENT_NAMES[at]}`] : []));
-  return new Intl.ListFormat("en-GB").format(parts);
+  return listed(parts);
 }
 
 /** What the stock must pay for an agent to use a station or a chest now, if anything. */

@@ -8,27 +8,38 @@ import type { Building } from "../../../../src/games/cogsguard/state/building.js
 import type { World } from "../../../../src/games/cogsguard/state/world.js";
 import { Act, Kind, type Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import { buildingAt, kindAt } from "../tiles.js";
+import { isInDanger } from "./forecast.js";
 import { cellOf, KnownWorld, tileAt } from "./known-world.js";
 import { bumpObstacle } from "./obstacles.js";
 
 /** It gives up after this many ticks without a step or a bump. */
-const PATIENCE_TICKS = 60;
+export const PATIENCE_TICKS = 60;
 
-/**
- * Takes an agent to a tile by the skill `go_to`, or `mine` for an extractor, and says why it waits or gives up. Call
- * `review` after each tick, and then ask for `action`.
- */
-export class Walk {
+/** Steers an agent for some ticks. Call `review` after each tick, and then ask for `action`. */
+export interface Steering {
+  readonly target: Place;
+  /** The tiles still ahead. */
+  readonly route: readonly Place[];
+  readonly action: Act;
+  readonly isOver: boolean;
+  /** Why it is waiting, has turned or gave up. */
+  readonly trouble: string | undefined;
+  review(): void;
+}
+
+/** Takes an agent to a tile by the skill `go_to`, or `mine` for an extractor. */
+export class Walk implements Steering {
   readonly target: Place;
   action: Act = Act.Noop;
   isOver = false;
-  /** Why it is waiting, or why it gave up. */
   trouble: string | undefined;
   private readonly world: World;
   private readonly agent: Agent;
   private readonly known: KnownWorld;
   private readonly building: Building | undefined;
   private readonly owner: Owner | undefined;
+  /** Someone who sets out in spite of the danger is not stopped for it. */
+  private readonly mindsHp: boolean;
   private progressedAt: number;
 
   constructor(world: World, agent: Agent, target: Place) {
@@ -38,12 +49,12 @@ export class Walk {
     this.known = new KnownWorld(world, agent);
     this.building = buildingAt(world, target);
     this.owner = this.building?.kind === Kind.Junction ? this.building.owner : undefined;
+    this.mindsHp = !isInDanger(this.known);
     this.progressedAt = world.tick;
     if (kindAt(world, target) === Kind.Wall) this.end("That is solid rock.");
     else this.goOn();
   }
 
-  /** The tiles still ahead. */
   get route(): Place[] {
     return this.known.member.route.map(tileAt).reverse();
   }
@@ -55,6 +66,7 @@ export class Walk {
     if (known.member.order !== Act.Noop) this.progressedAt = world.tick;
     if (hasBumped(known.member, cellOf(this.target)) && !this.canMineMore()) this.end(undefined);
     else if (this.owner !== undefined && building?.owner !== this.owner) this.end("The junction changed hands first.");
+    else if (this.mindsHp && isInDanger(known)) this.end("Any further, and your hp would not last the way back.");
     else this.goOn();
     if (!this.isOver && world.tick - this.progressedAt > PATIENCE_TICKS)
       this.end(this.trouble ?? "The way is blocked.");
@@ -69,8 +81,15 @@ export class Walk {
   private goOn(): void {
     const { team, member } = this.known;
     if (member.cell === cellOf(this.target)) this.end(undefined);
-    else if ((member.canFollow(team.map) && !member.intent.isDone()) || this.startSkill()) this.step();
+    else if ((member.canFollow(team.map) && !member.intent.isDone()) || this.findWay()) this.step();
     else this.end("No way leads there.");
+  }
+
+  /** If no way leads round the parked teammates, it walks up to one, who may yet move. */
+  private findWay(): boolean {
+    if (this.startSkill()) return true;
+    this.known.ignoreParked();
+    return this.startSkill();
   }
 
   /** An extractor that gives nothing now is walked to all the same, since it may by then. */
