@@ -77,7 +77,7 @@ export function Sheet({ board, original }: Props): JSX.Element {
       class="sheet"
       data-raised={isOpen}
       data-controls={showsControls}
-      style={{ height: draggedHeight }}
+      style={draggedHeight === undefined ? undefined : { height: `${Math.max(0, draggedHeight)}px` }}
       onPointerDown={press}
     >
       <PlaybackBar session={session} view={view} />

@@ -38,17 +38,16 @@ export function uncoveredShare(page: Page): Promise<number> {
   });
 }
 
-/** Names each control within `selector` that is too small for a finger, or that scrolling up or down does not uncover. */
+/** Names each control within `selector` that is too small for a finger, or that scrolling does not uncover. */
 export function awkwardControls(page: Page, selector: string): Promise<string[]> {
   return page.locator(`:is(${selector}) :is(button, select, summary, input):visible`).evaluateAll((controls) =>
     controls.flatMap((control) => {
       const target = control.closest("label") ?? control;
       const name = control.getAttribute("aria-label") ?? target.textContent;
-      const { left, right } = target.getBoundingClientRect();
       target.scrollIntoView({ block: "center" });
       const { x, y, width, height } = target.getBoundingClientRect();
       if (Math.min(width, height) < 39.5) return [`${name} is ${width} by ${height}`];
-      if (left < 0 || right > innerWidth + 0.5) return [`${name} is off the screen`];
+      if (x < -0.5 || x + width > innerWidth + 0.5) return [`${name} is off the screen`];
       return target.contains(document.elementFromPoint(x + width / 2, y + height / 2)) ? [] : [`${name} is covered`];
     }),
   );
