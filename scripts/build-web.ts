@@ -7,6 +7,8 @@ import { type BuildOptions, build, type Plugin } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 import { GAME_SLOT_START, NO_NETWORK, SLOT_START, WEIGHTS, weightsSlot } from "../src/runtime/replay-page.js";
 import { toBase91 } from "../web/base91.js";
+import { FALLBACK_SCRIPT, fallbackMarkup } from "../web/fallback.js";
+import { OLDEST_BROWSERS } from "../web/requirements.js";
 import { licencesOf } from "./licences.js";
 
 /** zod's `z` brings its messages in every language, and we word our own. */
@@ -64,6 +66,7 @@ const weightsApart: Plugin = {
 
 async function bundle(entry: string, options: BuildOptions): Promise<{ js: string; css: string; licences: string }> {
   const { outputFiles, metafile } = await build({
+    target: Object.entries(OLDEST_BROWSERS).map(([name, version]) => name.toLowerCase() + version),
     ...options,
     entryPoints: [entry],
     outdir: "unused",
@@ -72,7 +75,6 @@ async function bundle(entry: string, options: BuildOptions): Promise<{ js: strin
     bundle: true,
     minify: true,
     format: "iife",
-    target: "es2023",
   });
   const built = (ending: string): string => outputFiles.find(({ path }) => path.endsWith(ending))?.text ?? "";
   return { js: built(".js"), css: built(".css"), licences: licencesOf(Object.keys(metafile.inputs)) };
@@ -80,7 +82,8 @@ async function bundle(entry: string, options: BuildOptions): Promise<{ js: strin
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#0072b2"/><path d="M9 22V11l7 7 7-7v11" fill="none" stroke="#fff" stroke-width="3"/></svg>`;
 
-const loader = await bundle("web/loader.ts", { define: { WEIGHTS_GLOBAL: JSON.stringify(WEIGHTS) } });
+// The loader tells old browsers what they lack, so they must be able to parse it.
+const loader = await bundle("web/loader.ts", { target: "es2017", define: { WEIGHTS_GLOBAL: JSON.stringify(WEIGHTS) } });
 
 async function writePage(path: string, entry: string, plugins: readonly Plugin[]): Promise<void> {
   const { js, css, licences } = await bundle(entry, {
@@ -92,7 +95,7 @@ async function writePage(path: string, entry: string, plugins: readonly Plugin[]
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <meta name="color-scheme" content="dark">
 <meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">
 <title>Marchland</title>
@@ -100,13 +103,14 @@ async function writePage(path: string, entry: string, plugins: readonly Plugin[]
 </head>
 <body>
 <div id="app"></div>
-<noscript>Marchland needs JavaScript.</noscript>
+${fallbackMarkup()}
+<script>${loader.js}</script>
+<script>${FALLBACK_SCRIPT}</script>
 ${SLOT_START}</script>
 ${GAME_SLOT_START}</script>
 ${[...weightSlots].sort().join("\n")}
 <script type="application/octet-stream" id="style">${packed(css)}</script>
 <script type="application/octet-stream" id="code">${packed(script)}</script>
-<script>${loader.js}</script>
 </body>
 </html>
 `;

@@ -5,14 +5,20 @@ import { appPage } from "../../src/node/server/app-page.js";
 import { type PageServer, servePage } from "../../src/node/server/server.js";
 import { GAMES_PATH } from "../../src/runtime/live.js";
 import { CHROMIUM, launchChromium, NO_CHROMIUM } from "./chromium.js";
+import { WAIT_MILLISECONDS } from "./driver.js";
 
-/** Only a failing test waits this long, or one on a very busy machine. */
-const WAIT_MILLISECONDS = 40_000;
 /** Without motion, the board is drawn once a tick and the camera jumps to what it follows. */
 const SCREEN: BrowserContextOptions = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
 
 /** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
 type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;
+
+/** A group that is skipped with a message if its browser is missing. In CI it runs all the same, and fails. */
+export function describeUnlessMissing(name: string, missing: string | undefined, define: () => void): void {
+  const isSkipped = missing !== undefined && !process.env.CI;
+  if (isSkipped) process.stderr.write(`Skipped the browser tests of ${name}. ${missing}\n`);
+  describe.skipIf(isSkipped)(name, define);
+}
 
 /**
  * A group of tests in real Chromium, of the built app or of the page that MARCHLAND_PAGE names. Any console error, and
@@ -20,9 +26,7 @@ type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>
  * except in CI.
  */
 export function describeInBrowser(name: string, define: (open: Open) => void): void {
-  const isSkipped = CHROMIUM === undefined && !process.env.CI;
-  if (isSkipped) process.stderr.write(`Skipped the browser tests of ${name}. ${NO_CHROMIUM}\n`);
-  describe.skipIf(isSkipped)(name, () => {
+  describeUnlessMissing(name, CHROMIUM === undefined ? NO_CHROMIUM : undefined, () => {
     let browser: Browser | undefined;
     let server: PageServer | undefined;
     const faults: string[] = [];
