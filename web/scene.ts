@@ -14,6 +14,8 @@ export interface Scene {
   readonly bounds: Box;
   /** What a person who plays should see first. Without it, everything. */
   readonly home?: Box;
+  /** How many pixels wide a tile is at first under a finger, if 40 would show too little of the scene. */
+  readonly pixelsToTap?: number;
   /** Draws `session.env`, with whatever moves `session.fraction` of the way there from `session.before`. */
   draw(context: CanvasRenderingContext2D, viewport: Viewport): void;
   drawMinimap?(context: CanvasRenderingContext2D): void;

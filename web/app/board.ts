@@ -38,7 +38,8 @@ export class Board {
     this.camera = new Camera(this.scene.bounds, session.people.length > 0 ? this.scene.home : undefined);
     this.viewState.reveal = (selection) => {
       this.reveal(selection);
-      // Following would bring the camera straight back.
+      // A selection just made, or one that is followed, would bring the camera straight back.
+      this.revealed = this.viewState.selection;
       if (selection.piece === undefined || selection.piece !== this.viewState.selection?.piece)
         this.setFollowing(false);
     };
@@ -57,7 +58,7 @@ export class Board {
     const { camera, viewState } = this;
     const point = viewState.selection && this.scene.locate?.(viewState.selection);
     const wasInSight = point !== undefined && camera.shows(point);
-    camera.tapScale = this.isTapped ? PIXELS_TO_TAP : 0;
+    camera.tapScale = this.isTapped ? (this.scene.pixelsToTap ?? PIXELS_TO_TAP) : 0;
     camera.resize(width, height, uncovered);
     if (wasInSight && !camera.isWhole) camera.reveal(point);
   }
