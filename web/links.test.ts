@@ -54,3 +54,29 @@ it("keeps a member's parameters, and a CPU's name as the policy of an agent", ()
   expect(openLink("game=cogsguard&set=agents=2&players=smart?miner=1+noop").lineup).toEqual(["smart?miner=1", "noop"]);
   expect(openLink("game=empire&set=agents=2&players=hard+easy").lineup).toEqual(["hard", "easy"]);
 });
+
+const SOUND = "game=empire&preset=medium&seed=7&players=person,hard,easy&set=maxSteps=900";
+
+it.each([
+  ["sed=3", 'Unknown key "sed"'],
+  ["seed=8", '"seed" twice'],
+  ["set=nonsense=1", '"nonsense"'],
+  ["set=maxSteps", "key=value"],
+  ["set=difficulty=brutal", '"brutal"'],
+  ["set=agents=4", '"agents" is 4'],
+  ["map=!!!", "map is damaged"],
+  ["file=best.json", "digest"],
+  ["start=maybe", '"maybe"'],
+])("reports %s in a link, and keeps every other choice", (bad, message) => {
+  const { choices, faults } = parseAddress(`${SOUND}&${bad}`);
+  expect(faults).toEqual([expect.stringContaining(message)]);
+  expect(choices).toEqual(parseAddress(SOUND).choices);
+});
+
+it("keeps the rest of a link whose own preset, seed or players are at fault", () => {
+  const { choices, faults } = parseAddress(
+    "game=empire&preset=vast&seed=x&set=a=1&set=b=2&set=maxSteps=9&players=hard,easy,easy",
+  );
+  expect(faults).toHaveLength(5);
+  expect(formatAddress(choices, false)).toBe("game=empire&seed=0&players=hard,easy&set=maxSteps=9");
+});

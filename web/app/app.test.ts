@@ -1,13 +1,13 @@
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
-import { encodingsOf, outputCount } from "../../src/networks/encodings.js";
 import { CHECKPOINT } from "../../src/networks/policy-file.js";
-import { describeTrained, type TrainedPolicy, trainedPolicy } from "../../src/networks/trained-policy.js";
+import { trainedPolicy } from "../../src/networks/trained-policy.js";
 import { make } from "../../src/runtime/env.js";
 import { runEpisode } from "../../src/runtime/episode.js";
 import { Playback, verifyReplay } from "../../src/runtime/replay-playback.js";
 import { describeInBrowser } from "../testing/browser.js";
 import { drop, finalHash, hashAt, pick, press, save, shows } from "../testing/game-page.js";
+import { network } from "../testing/networks.js";
 
 const MARKUP = `<img src=x onerror="console.error('ran')"></script>`;
 const PLAYED = "#game=cogsguard&seed=4&players=person,marshal&start=1";
@@ -21,18 +21,6 @@ function hashAfter(replay, steps: number) {
   const playback = new Playback(replay);
   while (playback.env.tick < steps) playback.step();
   return playback.env.hash();
-}
-
-/** A small network whose outputs each follow one input. */
-function network(game: string): TrainedPolicy {
-  const env = make(game);
-  const [encoding] = encodingsOf(env.game);
-  const shape = env.game.shape(env.config);
-  const about = describeTrained(env.game, encoding, env.config, shape);
-  const places = Array.from({ length: outputCount(encoding.layout(env.config, shape)) }, (_, place) => place);
-  const nodes = places.map((place) => ({ bias: place % 3, links: [[place % about.inputs, 0.5]] }));
-  const outputs = places.map((place) => about.inputs + place);
-  return { ...about, temperature: 1, network: { kind: "graph", nodes, outputs } };
 }
 
 /** Plays a tick with each key. */
@@ -112,7 +100,6 @@ describeInBrowser("the app", (open) => {
     expect(await playKeys(other, "wasddssa")).toBe(late);
     await pick(other, "Open", "saved.json", file);
     await press(other, "Resume it");
-    await press(other, "Replace it");
     expect(await playKeys(other, "ssa", 5)).toBe(late);
   });
 

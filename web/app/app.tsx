@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { quote } from "../../src/core/errors.js";
 import { QuestionDialog } from "./dialog.js";
-import { acceptDrops } from "./files.js";
+import { acceptDrops, pickFile } from "./files.js";
 import { GameScreen } from "./game-screen.js";
 import { IconButton } from "./icon.js";
 import type { Shell } from "./shell.js";
@@ -14,6 +15,30 @@ function Screen({ shell }: { readonly shell: Shell }): JSX.Element | null {
   return shell.isArriving ? null : <StartScreen shell={shell} />;
 }
 
+function Problem({ shell }: { readonly shell: Shell }): JSX.Element | null {
+  const { problem, waiting } = shell;
+  if (problem === undefined && waiting === undefined) return null;
+  return (
+    <div class="app-problem" role="alert">
+      <div class="stack">
+        {problem !== undefined && <p>{problem}</p>}
+        {waiting !== undefined && (
+          <>
+            <p>
+              This page does not have the policy file {waiting.files.map(quote).join(" or ")}. Drop that trained file
+              here or choose it, and the game goes on.
+            </p>
+            <button type="button" class="button" onClick={() => pickFile((file) => void shell.chooseTrained(file))}>
+              Choose the file…
+            </button>
+          </>
+        )}
+      </div>
+      <IconButton icon="close" label="Dismiss" class="quiet" onClick={() => shell.dismiss()} />
+    </div>
+  );
+}
+
 export function App({ shell }: { readonly shell: Shell }): JSX.Element {
   useUpdates(shell);
   useLayoutEffect(() => acceptDrops((file) => void shell.openFile(file)), [shell]);
@@ -21,12 +46,7 @@ export function App({ shell }: { readonly shell: Shell }): JSX.Element {
     <>
       <Screen shell={shell} />
       {shell.isBusy && shell.question === undefined && <output class="app-busy chip">Loading…</output>}
-      {shell.problem !== undefined && (
-        <div class="app-problem" role="alert">
-          <p>{shell.problem}</p>
-          <IconButton icon="close" label="Dismiss" class="quiet" onClick={() => shell.tell(undefined)} />
-        </div>
-      )}
+      <Problem shell={shell} />
       {shell.question !== undefined && <QuestionDialog key={shell.question} {...shell.question} />}
     </>
   );

@@ -1,6 +1,6 @@
 import { InputError } from "../../src/core/errors.js";
+import type { Replay } from "../../src/runtime/replay.js";
 import { encodeReplay } from "../../src/runtime/replay-bytes.js";
-import type { Session } from "../session/session.js";
 
 export async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
   if (file.size > limit) throw new InputError(`It is larger than the limit of ${limit} bytes.`);
@@ -42,10 +42,12 @@ export function acceptDrops(take: (file: File) => void): () => void {
   return () => listening.abort();
 }
 
-export function downloadReplay(session: Session): void {
-  const replay = session.toReplay();
-  const href = URL.createObjectURL(new Blob([encodeReplay(replay).slice()], { type: "application/json" }));
-  const download = `${replay.game}-seed-${replay.seed}-tick-${replay.steps}.json`;
+export function downloadFile(download: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download }).click();
   URL.revokeObjectURL(href);
+}
+
+export function downloadReplay(replay: Replay, stem = `${replay.game}-seed-${replay.seed}`): void {
+  downloadFile(`${stem}-tick-${replay.steps}.json`, encodeReplay(replay).slice());
 }

@@ -35,14 +35,6 @@ const COMMANDS: Readonly<Record<string, (board: Board) => void>> = {
   Escape: ({ viewState }) => viewState.select(undefined),
 };
 
-/** Whether the focused element has its own use for a key. */
-function isTaken({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.closest(".app-dialog, select, textarea, input[type=text], input[type=number]")) return true;
-  if (target.matches("input[type=range]")) return /^(Arrow|Page|Home|End)/.test(key);
-  return target.matches("button, a, summary, input") && (key === " " || key === "Enter");
-}
-
 function obey(board: Board, { key, shiftKey }: KeyboardEvent, showHelp: () => void): boolean {
   if (key in ARROWS) {
     const [right, down] = ARROWS[key];
@@ -56,10 +48,7 @@ function obey(board: Board, { key, shiftKey }: KeyboardEvent, showHelp: () => vo
 }
 
 /** The game's own controls get each key first. */
-export function handleKey(board: Board, event: KeyboardEvent, showHelp: () => void): void {
-  // Some layouts type brackets with AltGr, which also reports Control and Alt.
-  const isChord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  if (isChord || event.defaultPrevented || isTaken(event)) return;
+function handleKey(board: Board, event: KeyboardEvent, showHelp: () => void): void {
   if (board.viewState.onKey?.(event)) {
     event.preventDefault();
     board.viewState.notify();

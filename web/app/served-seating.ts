@@ -10,10 +10,10 @@ export function servedTeams(game: string): string[][] {
 }
 
 /** As a spec would give it, such as `mine.py*8+noop*2`. */
-export function teamName(team: readonly string[]): string {
+export function teamName(team: readonly string[], between = "+"): string {
   const firsts = [...team.keys()].filter((agent) => team[agent] !== team[agent - 1]);
   const counts = firsts.map((first, at) => (firsts[at + 1] ?? team.length) - first);
-  return firsts.map((first, at) => (counts[at] === 1 ? team[first] : `${team[first]}*${counts[at]}`)).join("+");
+  return firsts.map((first, at) => (counts[at] === 1 ? team[first] : `${team[first]}*${counts[at]}`)).join(between);
 }
 
 /** The page's config may have more agents than the command's had. */

@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { InputError } from "../../src/core/errors.js";
 import { findGame } from "../../src/games/registry.js";
 import { findView } from "../games/registry.js";
-import { type Choices, configOf, hasServedSeats, playersOf } from "./choices.js";
+import { PERSON } from "../session/protocol.js";
+import { type Choices, configOf, hasServedSeats, playersOf, seated, withConfig, withSeatsFilled } from "./choices.js";
 import { pickFile } from "./files.js";
 import { Icon, IconButton } from "./icon.js";
 import { Players } from "./players.js";
 import { teamName } from "./served-seating.js";
+import { SettingDialog } from "./setting-dialog.js";
 import type { Shell } from "./shell.js";
+import { filesIn } from "./trained-files.js";
 
 /** The dice give seeds that are short enough to remember. */
 const DICE_SIDES = 100_000;
@@ -33,11 +37,6 @@ function Presets({ shell }: Props): JSX.Element | null {
   const { choices } = shell;
   const presets = Object.keys(findGame(choices.game).presets);
   if (presets.length === 0) return null;
-  const choose = (preset: string): void => {
-    const seats = seatsOf({ ...choices, preset, players: undefined });
-    const players = seats instanceof InputError ? undefined : choices.players?.slice(0, seats.labels.length);
-    shell.choose({ ...choices, preset, players });
-  };
   return (
     <fieldset class="row">
       <legend class="panel-title">Preset</legend>
@@ -47,7 +46,7 @@ function Presets({ shell }: Props): JSX.Element | null {
           type="button"
           class="button start-preset"
           aria-pressed={preset === (choices.preset ?? presets[0])}
-          onClick={() => choose(preset)}
+          onClick={() => shell.choose(withConfig(choices, { preset }))}
         >
           {preset}
         </button>
@@ -80,13 +79,14 @@ function Seed({ shell }: Props): JSX.Element {
 
 function Extras({ shell }: Props): JSX.Element {
   const { choices } = shell;
+  const [isAdding, setAdding] = useState(false);
   const removable = (label: string, change: Partial<Choices>): JSX.Element => (
     <button
       key={label}
       type="button"
       class="button start-extra"
       aria-label={`Remove ${label}`}
-      onClick={() => shell.choose({ ...choices, ...change })}
+      onClick={() => shell.choose(withConfig(choices, change))}
     >
       {label}
       <Icon name="close" />
@@ -94,16 +94,35 @@ function Extras({ shell }: Props): JSX.Element {
   );
   return (
     <fieldset class="row">
-      <legend class="panel-title">{choices.settings.length > 0 ? "Map and settings" : "Map"}</legend>
+      <legend class="panel-title">Map and settings</legend>
       {choices.map === undefined ? (
         <button type="button" class="button" onClick={() => pickFile((file) => void shell.chooseMap(file))}>
           Use a map file…
         </button>
       ) : (
-        removable("Your own map", { map: undefined, players: undefined })
+        removable("Your own map", { map: undefined })
       )}
       {choices.settings.map((setting, at) => removable(setting, { settings: choices.settings.toSpliced(at, 1) }))}
+      <button type="button" class="button" onClick={() => setAdding(true)}>
+        Add a setting…
+      </button>
+      {isAdding && <SettingDialog shell={shell} onClose={() => setAdding(false)} />}
     </fieldset>
+  );
+}
+
+/** Says what becomes of a trained file in the seat that a person would take. */
+function FirstSeatNote({ shell: { choices } }: Props): JSX.Element | null {
+  const [first = "", ...others] = seated(choices) ?? [];
+  const seats = seatsOf(choices);
+  if (seats instanceof InputError || filesIn([first]).length === 0) return null;
+  if (others.length === 0 || others.includes(first) || others.includes(PERSON)) return null;
+  const moved = withSeatsFilled(choices, true).players?.indexOf(first) ?? -1;
+  return (
+    <p class="muted start-watched">
+      Watch shows <code>{first}</code> as {seats.labels[0]}. Play gives you that seat
+      {moved > 0 && `, and you play against the file as ${seats.labels[moved]}`}.
+    </p>
   );
 }
 
@@ -127,6 +146,7 @@ export function SetupForm({ shell }: Props): JSX.Element {
           onChange={(players) => shell.choose({ ...choices, players })}
         />
       )}
+      <FirstSeatNote shell={shell} />
       <div class="start-go">
         <button type="button" class="button primary" onClick={() => shell.start(true)}>
           <Icon name="play" />

@@ -9,43 +9,48 @@ import { SERVED } from "../served.js";
 import type { Connection } from "../session/protocol.js";
 import { PERSON } from "../session/protocol.js";
 import { Session } from "../session/session.js";
-import { formatAddress, fromBase64, parseAddress, REPLAY_ADDRESS, RESUME_ADDRESS } from "./address.js";
+import { formatAddress, fromBase64, type Link, parseAddress, REPLAY_ADDRESS, RESUME_ADDRESS } from "./address.js";
 import { Autosave } from "./autosave.js";
 import {
   type Choices,
   configOf,
   freshChoices,
   playersOf,
+  seated,
   setupOf,
   withMap,
-  withPolicy,
   withSeatsFilled,
+  withTrainedFile,
 } from "./choices.js";
 import { bytesOf, downloadReplay, isMapFile, refuseFilm } from "./files.js";
-import { decodeSave, readSlot } from "./saved-game.js";
+import { type OpenSession, recordOf, warningFor, withOriginals } from "./open-session.js";
+import { deleteSave, gameAt, heldSaves, type KeptGame, listSaves, readable, readSave } from "./save-store.js";
+import { replayIn, type SavedGame } from "./saved-game.js";
 import { isTrainedFile, TrainedFiles } from "./trained-files.js";
 
-/** A session, and how the page came by it. */
-export interface OpenSession {
-  readonly session: Session;
-  readonly address: string;
-  readonly autosave?: Autosave;
-  /** What it branched from. */
-  readonly original?: OpenSession;
-}
+export type { OpenSession };
 
 export interface Question {
   readonly title: string;
   readonly text: string;
-  /** The first is the likeliest. */
+  /** The first is the default, and so never loses anything. */
   readonly answers: readonly string[];
   /** Without an answer, the question was dismissed. */
   reply(answer?: number): void;
 }
 
-function withOriginals(opened: OpenSession | undefined): OpenSession[] {
-  return opened === undefined ? [] : [opened, ...withOriginals(opened.original)];
+/** Gives the session to show, if there is one. */
+type Opening = () => Promise<OpenSession | undefined>;
+
+/** A game that opens as soon as the page has these trained files. */
+interface Waiting {
+  readonly game: string;
+  readonly files: readonly string[];
+  readonly goOn: Opening;
 }
+
+const NOT_SAVED =
+  "This game is not being saved, since the browser's storage is full or switched off. Save downloads it, and deleting saved games on the start screen makes room.";
 
 /** Which screen and which game the page shows, and every way to another. A way that fails changes nothing. */
 export class Shell extends Notifier {
@@ -62,6 +67,7 @@ export class Shell extends Notifier {
   isBusy = false;
   problem: string | undefined;
   question: Question | undefined;
+  waiting: Waiting | undefined;
 
   private stopSaving: (() => void) | undefined;
   /** Counts attempts, so that a slow one gives way to a later one. */
@@ -88,6 +94,10 @@ export class Shell extends Notifier {
   /** Goes where the address says, now and whenever it changes. */
   followAddress(): void {
     addEventListener("hashchange", () => void this.route());
+    addEventListener("beforeunload", (event) => {
+      this.opened?.autosave?.save();
+      if (withOriginals(this.opened).some(({ autosave }) => autosave?.state === "off")) event.preventDefault();
+    });
     // Another site's link must not start a policy on this machine.
     void this.route(!SERVED?.isLinked);
     this.arrival = this.attempts;
@@ -95,9 +105,8 @@ export class Shell extends Notifier {
 
   choose(choices: Choices): void {
     this.choices = choices;
-    this.problem = undefined;
-    if (this.ownsPage) history.replaceState(null, "", `#${formatAddress(choices, false)}`);
-    this.notify();
+    if (this.ownsPage) history.replaceState(null, "", `#${this.linkTo(choices, false)}`);
+    this.dismiss();
   }
 
   chooseMap(file: File): Promise<void> {
@@ -117,16 +126,37 @@ export class Shell extends Notifier {
     return this.attempt("The game cannot start.", () => this.begin(withSeatsFilled(this.choices, withPerson)));
   }
 
-  resumeSaved(): Promise<void> {
-    return this.attempt("The game cannot be resumed.", () => this.restore());
+  resumeSaved(key: string): Promise<void> {
+    return this.attempt("The game cannot be resumed.", async () => {
+      const open = withOriginals(this.opened).find(({ autosave }) => autosave?.key === key && autosave.isStored);
+      if (open !== undefined) return open;
+      const saved = readSave(key) ?? new InputError("It has been deleted in another tab.");
+      if (saved instanceof InputError) throw saved;
+      // The tab that is playing it keeps it, and this one gets a copy.
+      const isHeld = (await heldSaves()).includes(key);
+      return this.restore(saved, isHeld ? undefined : key);
+    });
+  }
+
+  deleteSaved(key: string, name: string): Promise<void> {
+    return this.attempt("The game cannot be deleted.", async () => {
+      const text = `"${name}" will be gone from this browser. Download keeps it as a file.`;
+      if ((await this.ask("Delete this saved game?", text, ["Keep it", "Delete it"])) !== 1) return undefined;
+      const { opened } = this;
+      if (opened?.autosave?.key === key && opened.autosave.isStored) {
+        opened.session.close();
+        this.opened = opened.original;
+      }
+      deleteSave(key);
+    });
   }
 
   openEmbedded(base64: string): Promise<void> {
     this.arrival = this.attempts + 1;
     return this.attempt("The replay in this page cannot be opened.", async () => {
-      const replay = decodeReplay(fromBase64(base64));
+      const replay = this.trained.expectIn(decodeReplay(fromBase64(base64)));
       const { createEventLogger } = findView(findReplayGame(replay.game).name);
-      return this.open(Session.watchAtOnce(this.connect(), replay, createEventLogger));
+      return this.openRecording(Session.watchAtOnce(this.connect(), replay, createEventLogger));
     });
   }
 
@@ -142,15 +172,8 @@ export class Shell extends Notifier {
       const text = `A person played this game up to tick ${replay.steps}.`;
       const answer = await this.ask("An unfinished game", text, ["Resume it", "Watch it"]);
       if (answer === undefined) return undefined;
-      return answer === 0 ? this.open(await Session.resume(this.connect(), replay)) : this.watch(replay);
+      return answer === 0 ? this.resume(replay, { address: RESUME_ADDRESS }) : this.watch(replay);
     });
-  }
-
-  takeOver(original: OpenSession, lineup: readonly string[]): Promise<void> {
-    return this.attempt("The game cannot be taken over.", async () => ({
-      ...this.open(await original.session.branch(this.connect(), lineup)),
-      original,
-    }));
   }
 
   /** Shows a branch that the take-over dialog has made ready. */
@@ -159,7 +182,9 @@ export class Shell extends Notifier {
   }
 
   download(session: Session): void {
-    downloadReplay(session);
+    const opened = withOriginals(this.opened).find((each) => each.session === session);
+    downloadReplay(opened?.record() ?? session.toReplay());
+    session.markSaved();
   }
 
   returnTo(opened: OpenSession): Promise<void> {
@@ -168,7 +193,7 @@ export class Shell extends Notifier {
 
   goToStart(): void {
     this.leaveGame();
-    this.pushAddress(formatAddress(this.choices, false));
+    this.pushAddress(this.linkTo(this.choices, false));
     this.notify();
   }
 
@@ -177,25 +202,44 @@ export class Shell extends Notifier {
     this.notify();
   }
 
+  /** Puts away the problem, and stops waiting for any file. */
+  dismiss(): void {
+    this.waiting = undefined;
+    this.tell(undefined);
+  }
+
+  private linkTo(choices: Choices, starts: boolean): string {
+    return formatAddress(choices, starts, this.trained.digestsOf(choices.players ?? []));
+  }
+
   private route(mayStart = true): Promise<void> {
     const address = location.hash.slice(1);
+    this.waiting = undefined;
     return this.attempt("This link does not work.", async () => {
       const known = withOriginals(this.opened).find((opened) => opened.address === address);
       if (known !== undefined) return known;
       this.leaveGame();
       if (address === REPLAY_ADDRESS) return undefined;
-      if (address === RESUME_ADDRESS) return readSlot() === null || !mayStart ? undefined : this.restore();
-      const { choices, starts } = parseAddress(address);
-      this.choices = freshChoices(choices.game);
-      playersOf(choices, configOf(choices), false);
-      this.choices = choices;
-      if (!starts || !mayStart) return undefined;
-      // One spelling for each game, by which its save and its place in the history are found again.
-      const standard = formatAddress(choices, true);
-      history.replaceState(null, "", `#${standard}`);
-      const saved = decodeSave(readSlot() ?? "");
-      return "address" in saved && saved.address === standard ? this.restore() : this.begin(choices);
+      if (address !== RESUME_ADDRESS) return this.followLink(parseAddress(address), mayStart);
+      const kept = mayStart ? await gameAt(address) : undefined;
+      if (kept?.saved !== undefined) return this.restore(kept.saved, kept.key);
+      const [newest] = listSaves();
+      if (mayStart && readable(newest?.saved)?.finished === false) void this.resumeSaved(newest.key);
     });
+  }
+
+  private async followLink({ choices, digests, starts, faults }: Link, mayStart: boolean): ReturnType<Opening> {
+    const spell = this.trained.expect(choices.game, choices.players ?? [], digests);
+    const isRenamed = Object.keys(digests).some((name) => spell(name) !== name);
+    const players = isRenamed ? playersOf(choices, configOf(choices), false).map(spell) : choices.players;
+    this.choices = { ...choices, players };
+    if (faults.length > 0) throw new InputError(`${faults.join(" ")} Its other choices are set below.`);
+    if (!starts || !mayStart) return undefined;
+    // One spelling for each game, by which its save and its place in the history are found again.
+    const standard = formatAddress(choices, true, digests);
+    history.replaceState(null, "", `#${standard}`);
+    const kept = await gameAt(standard);
+    return kept?.saved === undefined ? this.begin(this.choices, true) : this.restore(kept.saved, kept.key);
   }
 
   private async addMapFile(file: File): Promise<undefined> {
@@ -205,48 +249,84 @@ export class Shell extends Notifier {
   }
 
   private async addTrainedFile(file: File): Promise<undefined> {
+    const { waiting, trained, choices } = this;
     const session = this.showsGame ? this.opened?.session : undefined;
-    const name = await this.trained.add(file, findGame(session?.setup.game ?? this.choices.game));
-    if (session === undefined) {
-      const players = playersOf(this.choices, configOf(this.choices), true);
-      this.choose({ ...this.choices, players: withPolicy(players, name) });
+    const game = waiting?.game ?? session?.setup.game ?? choices.game;
+    const missing = trained.missingFrom(game, waiting?.files ?? session?.setup.lineup ?? seated(choices) ?? []);
+    const isAskedFor = missing.length > 0 && (waiting !== undefined || session === undefined);
+    const name = await trained.add(file, findGame(game), missing, isAskedFor);
+    if (waiting !== undefined) {
+      void this.attempt("The game cannot start.", () => this.withFiles(game, waiting.files, waiting.goOn));
+    } else if (session === undefined) {
+      this.choose(isAskedFor ? choices : withTrainedFile(choices, name));
     } else {
       session.setPlaying(false);
       this.offeredPolicy = name;
     }
   }
 
-  private async begin(choices: Choices): Promise<OpenSession> {
+  /** Goes on at once, or when the trained files of a lineup have been given. */
+  private async withFiles(game: string, lineup: readonly string[], goOn: Opening): ReturnType<Opening> {
+    const files = this.trained.missingFrom(game, lineup);
+    this.waiting = files.length === 0 ? undefined : { game, files, goOn };
+    return files.length === 0 ? goOn() : undefined;
+  }
+
+  private async begin(choices: Choices, isAtLink = false): ReturnType<Opening> {
     const setup = setupOf(choices);
-    return this.open(await Session.start(this.connect(), setup), formatAddress(choices, true));
+    return this.withFiles(setup.game, setup.lineup, async () => {
+      const address = this.linkTo(choices, true);
+      if (isAtLink) history.replaceState(null, "", `#${address}`);
+      return this.open(await Session.start(this.connect(), setup), { address });
+    });
   }
 
   private async watch(replay: Replay): Promise<OpenSession> {
-    return this.open(await Session.watch(this.connect(), replay));
+    return this.openRecording(await Session.watch(this.connect(), this.trained.expectIn(replay)));
   }
 
-  private async restore(): Promise<OpenSession> {
-    const text = readSlot();
-    const saved = decodeSave(text ?? "");
-    if (saved instanceof InputError) throw saved;
-    const { game } = saved.replay;
-    if (!GAMES.some(({ name }) => name === game)) {
-      throw new InputError(`This page does not have the game ${quote(game)}. Run: marchland play path/to/game.ts`);
+  private restore(saved: SavedGame, key: string | undefined): ReturnType<Opening> {
+    if (!GAMES.some(({ name }) => name === saved.game)) {
+      throw new InputError(
+        `This page does not have the game ${quote(saved.game)}. Run: marchland play path/to/game.ts`,
+      );
     }
-    return this.open(await Session.resume(this.connect(), saved.replay), saved.address, text);
+    return this.resume(replayIn(saved), { address: saved.address, saved, key });
   }
 
-  private open(session: Session, link?: string, resumedFrom?: string | null): OpenSession {
+  private resume(stored: Replay, kept: KeptGame): ReturnType<Opening> {
+    const replay = this.trained.expectIn(stored);
+    return this.withFiles(replay.game, replay.policies, async () => {
+      const session = await Session.resume(this.connect(), replay);
+      try {
+        if (replay.orders !== undefined) findView(replay.game).orders?.restore(session, replay.orders);
+      } catch (error) {
+        this.problem = `The game goes on without its orders. ${(error as Error).message}`;
+        // A newer Marchland may be able to read them, so that save stays as it is.
+        return this.open(session, { ...kept, key: undefined });
+      }
+      return this.open(session, kept);
+    });
+  }
+
+  private openRecording(session: Session): OpenSession {
+    session.playing = true;
+    return { session, address: REPLAY_ADDRESS, record: () => session.toReplay() };
+  }
+
+  private open(session: Session, kept?: KeptGame): OpenSession {
     const isPlayed = session.people.length > 0;
-    const address = link ?? (isPlayed ? RESUME_ADDRESS : REPLAY_ADDRESS);
+    const address = kept?.address ?? (isPlayed ? RESUME_ADDRESS : REPLAY_ADDRESS);
     // `setPlaying` would rewind a branch that is taken at the very end.
     session.playing = !isPlayed;
-    const autosave = isPlayed && this.ownsPage ? new Autosave(session, address, resumedFrom) : undefined;
-    return { session, address, autosave };
+    const record = (): Replay => recordOf(session, this.trained);
+    const autosave = isPlayed && this.ownsPage ? new Autosave(session, kept ?? { address }, record) : undefined;
+    autosave?.subscribe(() => this.tell(autosave.state === "off" ? NOT_SAVED : undefined));
+    return { session, address, record, autosave };
   }
 
   /** Shows the session that `work` gives, if any, or else says what went wrong. */
-  private async attempt(failure: string, work: () => Promise<OpenSession | undefined>): Promise<void> {
+  private async attempt(failure: string, work: Opening): Promise<void> {
     const attempt = ++this.attempts;
     this.question?.reply();
     this.isBusy = true;
@@ -269,14 +349,13 @@ export class Shell extends Notifier {
   }
 
   private async mayLeaveFor(next: OpenSession): Promise<boolean> {
-    const isUnsaved = ({ session, autosave }: OpenSession): boolean =>
-      session.people.length > 0 &&
-      !session.ended &&
-      session.timeline.length > (session.origin?.tick ?? 0) &&
-      autosave?.state !== "on";
-    if (!this.closedBy(next).some(isUnsaved)) return true;
-    const text = "The game that you are playing is not saved in this browser. Save keeps it as a file.";
-    return (await this.ask("Leave your game?", text, ["Stay", "Leave it"])) === 1;
+    const closing = this.closedBy(next);
+    for (const { autosave } of closing) autosave?.save();
+    const warning = warningFor(closing);
+    if (warning === undefined || (await this.ask(...warning, ["Stay", "Leave it"])) === 1) return true;
+    // The browser's Back button has already changed the address.
+    if (this.showsGame && this.opened !== undefined) this.pushAddress(this.opened.address);
+    return false;
   }
 
   private show(opened: OpenSession): void {
@@ -284,6 +363,7 @@ export class Shell extends Notifier {
     for (const { session } of this.closedBy(opened)) session.close();
     this.opened = opened;
     this.showsGame = true;
+    this.waiting = undefined;
     opened.session.setShown(true);
     this.stopSaving ??= opened.autosave?.run();
     this.pushAddress(opened.address);

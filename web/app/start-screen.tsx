@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { InputError } from "../../src/core/errors.js";
 import { GAMES } from "../../src/games/registry.js";
 import { findView } from "../games/registry.js";
 import { SERVED } from "../served.js";
+import type { Session } from "../session/session.js";
 import { freshChoices } from "./choices.js";
 import { pickFile } from "./files.js";
 import { Emblem, Icon } from "./icon.js";
-import { decodeSave, readSlot } from "./saved-game.js";
+import { SavedGames } from "./saved-games.js";
 import { SetupForm } from "./setup-form.js";
 import type { Shell } from "./shell.js";
 import { Thumbnail } from "./thumbnail.js";
@@ -37,24 +36,18 @@ function GameCards({ shell }: Props): JSX.Element {
   );
 }
 
+function whenIn({ setup, env, tick }: Session): string {
+  return findView(setup.game).when?.(env, tick) ?? `tick ${tick}`;
+}
+
 function OtherWaysIn({ shell }: Props): JSX.Element {
   const { opened } = shell;
-  const text = shell.ownsPage ? readSlot() : null;
-  const saved = useMemo(() => (text === null ? undefined : decodeSave(text)), [text]);
-  const isSavedOpen = opened?.autosave?.state === "on" && !opened.session.ended;
   return (
     <nav class="row" aria-label="Other games">
       {opened !== undefined && (
         <button type="button" class="button" onClick={() => shell.returnTo(opened)}>
           <Icon name="back" />
-          Back to the game <span class="muted">tick {opened.session.tick}</span>
-        </button>
-      )}
-      {saved !== undefined && !isSavedOpen && (
-        <button type="button" class="button start-resume" onClick={() => shell.resumeSaved()}>
-          <Icon name="play" />
-          Resume saved game
-          {!(saved instanceof InputError) && <span class="muted">tick {saved.replay.steps}</span>}
+          Back to the game <span class="muted">{whenIn(opened.session)}</span>
         </button>
       )}
       <button type="button" class="button" onClick={() => pickFile((file) => void shell.openFile(file))}>
@@ -78,6 +71,7 @@ export function StartScreen({ shell }: Props): JSX.Element {
         </div>
         <OtherWaysIn shell={shell} />
       </header>
+      {shell.ownsPage && <SavedGames shell={shell} />}
       <GameCards shell={shell} />
       <SetupForm key={shell.choices.game} shell={shell} />
       <p class="muted start-foot">

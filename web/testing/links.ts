@@ -1,5 +1,6 @@
 // Reads links with the page's own code, in Node.
 import { register } from "node:module";
+import { InputError } from "../../src/core/errors.js";
 import type { Setup } from "../session/protocol.js";
 
 // That code imports style sheets, which only a bundler can load.
@@ -12,7 +13,9 @@ const { setupOf } = await import("../app/choices.js");
 
 /** What the page plays for the part of a link after its `#`. */
 export function openLink(link: string): Setup {
-  return setupOf(parseAddress(link).choices);
+  const { choices, faults } = parseAddress(link);
+  if (faults.length > 0) throw new InputError(faults[0]);
+  return setupOf(choices);
 }
 
 export function linkOf(game: string, preset: string, settings: readonly string[]): string {

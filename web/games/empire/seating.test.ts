@@ -23,3 +23,8 @@ test("a loaded map decides the size", () => {
   expect(seating.labels(given)).toEqual(["Blue", "Orange", "Yellow", "Pink"]);
   expect(started(seating.seat(given, seating.defaults(given, true)).config, 1).config).toMatchObject({ size: "large" });
 });
+
+test("a replay's config, with its map, gives its seats back", () => {
+  const env = started({ size: "medium", seats: ["agent", "easy", "hard"] }, 1);
+  expect(seating.defaults({ ...env.config, map: env.mapText() }, false)).toEqual(["marshal", "easy", "hard"]);
+});

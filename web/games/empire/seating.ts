@@ -8,8 +8,8 @@ import { SEAT_STYLES } from "./world.js";
 
 /** A loaded map decides the size. */
 function sized(config: ConfigInput): ConfigInput {
-  const { size: _, ...others } = config;
-  return typeof config.map === "string" ? others : config;
+  const { map } = config;
+  return typeof map === "string" ? { ...config, size: empire.resolveConfig({ map }).size } : config;
 }
 
 function labels(config: ConfigInput): string[] {
