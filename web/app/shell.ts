@@ -96,7 +96,7 @@ export class Shell extends Notifier {
     addEventListener("hashchange", () => void this.route());
     addEventListener("beforeunload", (event) => {
       this.opened?.autosave?.save();
-      if (withOriginals(this.opened).some(({ autosave }) => autosave?.state === "off")) event.preventDefault();
+      if (warningFor(withOriginals(this.opened)) !== undefined) event.preventDefault();
     });
     // Another site's link must not start a policy on this machine.
     void this.route(!SERVED?.isLinked);
