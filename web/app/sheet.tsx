@@ -52,7 +52,7 @@ export function Sheet({ board, original }: Props): JSX.Element {
   const [draggedHeight, setDraggedHeight] = useState<number>();
   const [prefersControls, setPrefersControls] = useState(true);
   const isOpen = isRaised || draggedHeight !== undefined;
-  const showsControls = session.people.length > 0 && (prefersControls || !isOpen);
+  const showsControls = session.people.length > 0 && (isOpen ? prefersControls : !session.ended);
 
   const raise = (withControls: boolean): void => {
     setPrefersControls(withControls);
