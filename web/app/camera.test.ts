@@ -49,9 +49,9 @@ test("revealing leaves a point in the clear, shifts one at the edge, and centres
 
 test("revealing zooms in from the whole scene only if its tiles are too small to tap", () => {
   const [small, large] = [phoneCamera(), phoneCamera()];
-  large.resize(1000, 1000);
+  large.resize(2000, 2000);
   expect([revealed(small, 10, 10), small.scale]).toEqual([{ x: 10, y: 10 }, expect.closeTo(40)]);
-  expect([revealed(large, 10, 10), large.scale]).toEqual([{ x: 20, y: 20 }, 24]);
+  expect([revealed(large, 10, 10), large.scale]).toEqual([{ x: 20, y: 20 }, 48]);
 });
 
 test("a drag ends a glide", () => {

@@ -129,11 +129,11 @@ export class Camera {
 
   /**
    * Heads for a view with a point well in sight: the nearest if the point is at the edge, and one around the point if it
-   * is beyond. From a view of the whole scene whose tiles are far too small to tap, it zooms in.
+   * is beyond. From a view of the whole scene whose tiles are too small to tap, it zooms in.
    */
   reveal(point: Point): void {
     if (this.isWhole) {
-      if (this.scale < this.tapScale / 2) this.headFor(this.framing(point, this.tapScale), this.tapScale);
+      if (this.scale < this.tapScale) this.headFor(this.framing(point, this.tapScale), this.tapScale);
       return;
     }
     const { centre, scale } = this.destination ?? this;
