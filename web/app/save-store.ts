@@ -33,9 +33,9 @@ export function readable(saved: SavedGame | InputError | undefined): SavedGame |
   return saved instanceof InputError ? undefined : saved;
 }
 
-/** The newest first. */
+/** The newest first, and last any that cannot be read. */
 export function listSaves(): StoredSave[] {
-  const timeOf = ({ saved }: StoredSave): number => readable(saved)?.savedAt ?? 0;
+  const timeOf = ({ saved }: StoredSave): number => (saved instanceof InputError ? -1 : (saved.savedAt ?? 0));
   return (ifAllowed(() => Object.entries<string>(localStorage)) ?? [])
     .filter(([key]) => key === FIRST_KEY || key.startsWith(KEY_PREFIX))
     .map(([key, text]) => ({ key, text, saved: decodeSave(text) }))

@@ -5,7 +5,6 @@ import { InputError } from "../../src/core/errors.js";
 import { PERSON } from "../session/protocol.js";
 import { Dialog } from "./dialog.js";
 import { downloadFile, downloadReplay } from "./files.js";
-import { Icon } from "./icon.js";
 import { listSaves, readable, readSave, type StoredSave, writeSave } from "./save-store.js";
 import { replayIn, type SavedGame, titleOf } from "./saved-game.js";
 import { teamName } from "./served-seating.js";
@@ -111,7 +110,6 @@ export function SavedGames({ shell }: { readonly shell: Shell }): JSX.Element | 
                 aria-label={saved.finished ? "Open finished game" : "Resume saved game"}
                 onClick={() => shell.resumeSaved(key)}
               >
-                <Icon name={saved.finished ? "eye" : "play"} />
                 {saved.finished ? "Open" : "Resume"}
               </button>
               {button("Rename", () => setRenamed(save))}

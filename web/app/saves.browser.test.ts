@@ -99,7 +99,7 @@ describeInBrowser("saved games", (open) => {
     const phone = await tabBeside(page);
     await page.close();
     await phone.setViewportSize({ width: 375, height: 667 });
-    expect(await rows(phone).innerText()).toMatch(/Empire · Turn \d+ · You, easy · .*20\d\d/);
+    expect(await rows(phone).innerText()).toMatch(/Empire · Turn \d+ · You, easy\n.*20\d\d/);
     await pressIn(phone, "Empire", "Rename");
     await phone.getByRole("textbox", { name: "Name" }).fill("<b>The north</b>");
     await phone.keyboard.press("Enter");
@@ -167,6 +167,23 @@ describeInBrowser("saved games", (open) => {
     expect([await afterReload(page, 2), questions]).toEqual([hash, ["beforeunload"]]);
     await page.evaluate(() => localStorage.removeItem("filler"));
     await expect.poll(async () => Object.keys(await stored(page)), PATIENT).toHaveLength(1);
+  });
+
+  it("keep a finished game, and a policy's branch is dropped only after a question", async () => {
+    const page = await open(`${COGSGUARD}&set=maxSteps=3`);
+    await play(page, "w", 0);
+    await press(page, "Take over");
+    await page.getByRole("dialog").getByLabel("Agent 0").selectOption("random");
+    await press(page, "Play on from here");
+    await press(page, "Back to the original");
+    await shows(page, "Leave this branch?");
+    await page.keyboard.press("Enter");
+    await press(page, "Back to the original");
+    await press(page, "Leave it");
+    const hash = await play(page, "as", 1);
+    expect(await afterReload(page, 3)).toBe(hash);
+    await goToStart(page);
+    expect(await rows(page).innerText()).toContain("Tick 3 · finished");
   });
 
   it("ask before a game is left where storage is forbidden", async () => {
