@@ -3,24 +3,12 @@ import { expect, it } from "vitest";
 import { verifyReplay } from "../../../src/runtime/replay-playback.js";
 import { describeInBrowser } from "../../testing/browser.js";
 import { hashAt, press, save, shows } from "../../testing/game-page.js";
+import { settle, type } from "./play/testing/empire-page.js";
 
 const ADDRESS = "#game=empire&seed=4&players=person,easy&start=1";
 const WISHES = ["granary", "barracks", "marketplace", "upgrade", "settler", "worker"];
 const TURNS_A_ROUND = 20;
 const ARMY_TO_ATTACK = 16;
-
-/** Waits until the panels show what was just done, and its ticks are played. */
-function settle(page: Page) {
-  return page.evaluate(`(async () => {
-    do await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    while (document.querySelector('.empire-controls[aria-busy="true"]'));
-  })()`);
-}
-
-async function type(page: Page, ...keys: string[]) {
-  for (const key of keys) await page.keyboard.press(key);
-  await settle(page);
-}
 
 /** Centres the board on a seat's capital, and clicks so many pixels above it. */
 async function clickCapital(page: Page, seat: string, above = 0) {
@@ -40,8 +28,8 @@ async function develop(page: Page) {
     .evaluateAll((buttons) => buttons.map((button) => [button.dataset.offer, button.ariaKeyShortcuts.toLowerCase()]));
   for (const [id, key] of offers.filter(([id]) => WISHES.includes(id))) {
     await type(page, key);
-    const asksAgain = page.getByText(id === "settler" ? /^Save up$|Pick a lit site/ : /^Save up$/);
-    if ((await asksAgain.count()) > 0) await type(page, key);
+    if ((await page.getByRole("button", { name: "Save up" }).count()) > 0) await type(page, key);
+    if (id === "settler" && (await page.getByText("Pick a lit site").count()) > 0) await type(page, key);
   }
 }
 
@@ -50,7 +38,7 @@ describeInBrowser("playing Empire", (open) => {
     const page = await open(ADDRESS);
     await hashAt(page, 0);
     await type(page, "Shift+P", "Shift+C", "Shift+T", "Shift+W");
-    const outcome = page.getByLabel("Outcome");
+    const outcome = page.getByRole("region", { name: "Outcome" });
     while ((await outcome.count()) === 0) {
       const settlements = await page.getByLabel("Settlement", { exact: true }).locator("[aria-pressed]").count();
       for (let left = settlements; left > 0; left--) {

@@ -177,7 +177,9 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
   }
   const refused = notice?.unaffordable && { command: notice.unaffordable, about: "" };
   const proposal = picker.proposal ?? refused;
-  if (proposal !== undefined) return ["proposal", <Confirmation controls={controls} proposal={proposal} />];
+  // The tech tree has its own.
+  if (proposal !== undefined && !controls.showsTechs)
+    return ["proposal", <Confirmation controls={controls} proposal={proposal} />];
   if (placing !== undefined) {
     return [
       "site",

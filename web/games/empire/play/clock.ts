@@ -28,7 +28,7 @@ export class Clock {
   private readonly show: (notice: Notice | undefined) => void;
   private run: Run | undefined;
   private latestTick: number;
-  /** The events of the run so far, or of the playing game since its last alarm. */
+  /** The events of the run so far. A playing game keeps older ones only while the person fights on. */
   private unheard: GameEvent[] = [];
   /** What the last stop said, until time moves on. */
   private stop: Notice | undefined;
@@ -108,8 +108,9 @@ export class Clock {
     if (!isSteering || session.tick <= this.latestTick) return;
     const events = session.timeline.records.slice(this.latestTick + 1).flatMap((record) => record.events);
     this.latestTick = session.tick;
-    this.unheard.push(...events);
     if (session.playing) this.resume();
+    if (session.playing && this.bearableLosses === 0) this.unheard = [];
+    this.unheard.push(...events);
     this.stop = undefined;
     if (events.some((event) => this.isAlarming(event))) this.alarm();
     else if (this.run !== undefined) this.runOn(this.run);

@@ -5,6 +5,7 @@ import { Deposit, Terrain } from "../../../../src/games/empire/map/terrain.js";
 import { upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
 import { enemyTileOf } from "../../../../src/games/empire/rules/military.js";
 import { TECH_NAMES } from "../../../../src/games/empire/rules/techs.js";
+import { isSite } from "../../../../src/games/empire/rules/territory.js";
 import { buildAction, type Realm } from "../../../../src/games/empire/skills/command.js";
 import { NONE, STOCK_NAMES, Stock } from "../../../../src/games/empire/state/fields.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
@@ -44,8 +45,9 @@ export function claimOn({ world }: Realm, tile: number): Proposal {
   return { about: `Buys ${landText(world, tile)}.`, command: command("Claim", Act.ExpandTerritory, { tile }) };
 }
 
-export function settlerTo({ world }: Realm, settler: Command, tile: number): Proposal {
-  return { about: `Founds a settlement on ${placeName(world, tile)}.`, command: aimedAt(settler, { tile }) };
+export function settlerTo({ world, seat }: Realm, settler: Command, tile: number): Proposal {
+  const about = isSite(world, seat, tile) ? `Founds a settlement on ${placeName(world, tile)}.` : "";
+  return { about, command: aimedAt(settler, { tile }) };
 }
 
 export function claimOffer(): Offer {

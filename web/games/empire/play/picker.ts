@@ -147,8 +147,9 @@ export class Picker {
     if (isAgain) return this.confirm(wanted, "saveUp");
     // Asking for a site buys nothing yet, and shows the price.
     if (!this.isTouch || this.asksForSite(wanted, "none")) return this.confirm(wanted, "none");
-    this.proposal = wanted;
-    dispatcher.say(undefined);
+    const { state, why } = dispatcher.availabilityOf(command);
+    this.proposal = state === "barred" ? undefined : wanted;
+    dispatcher.say(state === "barred" ? `${command.label}: ${why} ${wanted.about}` : undefined, "refusal");
     return false;
   }
 

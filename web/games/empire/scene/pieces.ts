@@ -3,6 +3,7 @@ import { fullHealthOf } from "../../../../src/games/empire/rules/military.js";
 import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
+import { placeLabel } from "../../../labels.js";
 import type { Viewport } from "../../../scene.js";
 import { centreOf, isNear } from "../geometry.js";
 import { SEAT_STYLES, settlementName, settlementsOf } from "../world.js";
@@ -40,6 +41,7 @@ function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, i
   const countWidth = Math.max(height, pen.measureText(population).width + padding + 2);
   const width = padding + mark + 2 + nameWidth + countWidth;
   const left = -width / 2;
+  pen.translate(0, placeLabel(pen, { left, top: 0, right: -left, bottom: height }) ?? 0);
   fillPill(pen, INK, left - 1, -1, width + 2, height + 2);
   fillPill(pen, colour, -left - countWidth, 0, countWidth, height);
   drawIcon(pen, settlement.slot === 0 ? "capital" : emblem, { x: left + 3 + mark / 2, y: height / 2 }, mark, colour);

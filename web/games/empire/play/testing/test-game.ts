@@ -39,6 +39,9 @@ export class TestGame {
   }
 }
 
+/** The small map of seed 0, on which Blue starts at [2, 6] and Orange at [10, 6]. Placing units needs a given map. */
+export const MAP = new TestGame({}, 0).env.mapText();
+
 /** A config in which seat 0 starts in a given position. */
 export function starting(start: ConfigInput): ConfigInput {
   return { difficulty: "easy", start: { seats: [start] } };
