@@ -56,12 +56,12 @@ interface ComparisonProps {
   readonly session: Session;
   readonly original: Session;
   /** The side whose figures it gives, by its place in `Session.sides` and by name. */
-  readonly side?: number;
-  readonly name?: string;
+  readonly side: number;
+  readonly name: string | undefined;
 }
 
 /** A branch's first chart and its score, beside those of the episode that it left. */
-export function Comparison({ session, original, side = 0, name }: ComparisonProps): JSX.Element {
+export function Comparison({ session, original, side, name }: ComparisonProps): JSX.Element {
   const { env, timeline, tick, origin } = session;
   const { agents } = session.sides[side];
   const chart = env.game.charts?.[0];

@@ -20,7 +20,6 @@ const FEW_SIDES = 4;
 interface TakeOverProps {
   readonly shell: Shell;
   readonly session: Session;
-  readonly onChoose?: (lineup: readonly string[]) => void;
   readonly onClose: () => void;
 }
 

@@ -60,10 +60,6 @@ export class Timeline {
     return this.samplesBySide[side] ?? [];
   }
 
-  get samples(): readonly Sample[] {
-    return this.samplesOf(0);
-  }
-
   /** What the policies had in mind when they looked at a tick, if that is known. */
   notesAt(tick: number): Notes | undefined {
     const kept = this.notes.get(tick);
