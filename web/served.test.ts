@@ -110,7 +110,7 @@ describeInBrowser("served policies", (open) => {
     await shows(page, "Back to the original");
     expect(await playTicks(page, 6, 8)).toBe(await playTicks(steady, 2, 8));
     await press(page, "Back to the original");
-    await press(page, "Leave it");
+    await page.getByText("Back to the original").waitFor({ state: "detached" });
     expect(await playTicks(page, 6, 12)).toBe(await playTicks(steady, 8, 12));
     expect((await save(page)).policies).toEqual(["person", "a+b,c.mjs?word=x"]);
 

@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 import { scratch } from "../node/testing/scratch.js";
 import { runEpisode } from "../runtime/episode.js";
+import { failureText } from "../runtime/replay.js";
 import { verifyReplay } from "../runtime/replay-playback.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
@@ -107,6 +108,7 @@ describe("eval", SLOW, () => {
       expect([failure.kind, score, hash]).toEqual([kind, 0, episodes[0].hash]);
       expect(stderr).toContain(`"./faulty.mjs?how=${how}" failed at step 7 of seed 5`);
       const replay = JSON.parse(read(failure.replay));
+      expect(failure.message).toContain(failureText(replay.failure, replay.seed));
       expect(replay.fullActions).toHaveLength(7);
       expect(verifyReplay(replay)).toMatchObject({ steps: 7, hash });
     }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { make } from "./env.js";
 import { Episode, runEpisode } from "./episode.js";
 import { groupsOf } from "./groups.js";
+import { PolicyBatch } from "./policy-batch.js";
 import { bindParams } from "./policy-spec.js";
 import { decodeReplay, encodeReplay } from "./replay-bytes.js";
 import { verifyReplay } from "./replay-playback.js";
@@ -43,6 +44,24 @@ describe("a user's policy", () => {
     const play = async () => (await runEpisode({ game: TALLY, config: { agents: 1 }, policy })).stats;
     expect([await play(), await play()]).toEqual([{ tallies: [15] }, { tallies: [15] }]);
   });
+});
+
+it("leaves a failure in the replay of its episode, alone or in a batch, and in no later one", async () => {
+  const definition = policyOf("broken", () => {
+    throw new Error("No.");
+  });
+  const failure = { policy: "broken", agent: 1, step: 0, reason: "No." };
+  const options = { game: TALLY, config: { agents: 2 }, policy: ["noop", definition], record: true };
+  const { result } = await runEpisode(options).catch((error) => error);
+  expect(decodeReplay(encodeReplay(result.replay)).failure).toEqual(failure);
+
+  const players = { controlled: [0], others: [{ definition, agents: [1] }], teachers: [] };
+  const batch = new PolicyBatch(TALLY, options.config, 1, {}, players);
+  await expect(batch.planReset([0])()).rejects.toThrow("No.");
+  expect(batch.replay(0, false).failure).toEqual(failure);
+  definition.create = () => ({ act: () => [0] });
+  await batch.planReset([0])();
+  expect(batch.replay(0, false).failure).toBeUndefined();
 });
 
 it.each([["hard+marshal?budget=0"], ["hard+random"]])(

@@ -6,6 +6,8 @@ import type { Sample } from "../session/timeline.js";
 
 /** Okabe-Ito. */
 const COLOURS = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00"];
+/** For the lines of a game with sides, where the first two of the usual colours would pass for Blue and Orange. */
+const NEUTRAL_COLOURS = ["#f2f2f2", "#2fbf8f", "#a992f5", "#8b96a5"];
 /** The plot's own units, each way. */
 const SIZE = 1000;
 
@@ -28,15 +30,19 @@ export function formatGauge(value: number | undefined, unit: GaugeChart["unit"])
   return unit === "share" ? `${(100 * value).toFixed(1)}%` : String(Math.round(10 * value) / 10);
 }
 
-function plot(series: readonly Series[], ticks: number): { top: number; lines: JSX.Element[] } {
+function plot(
+  series: readonly Series[],
+  colours: readonly string[],
+  ticks: number,
+): { top: number; lines: JSX.Element[] } {
   const values = series.flatMap(({ samples, gauge }) => samples.map(({ gauges }) => gauges[gauge]));
   const bottom = Math.min(0, ...values);
   const top = Math.max(0, ...values) || 1;
-  const lines = series.map(({ label, samples, gauge, colour }, at) => {
+  const lines = series.map(({ label, samples, gauge }, at) => {
     const points = samples.map(({ tick, gauges }) =>
       [tick / ticks, (top - gauges[gauge]) / (top - bottom)].map((share) => Math.round(SIZE * share)),
     );
-    return <polyline key={label} points={points.join(" ")} stroke={colour ?? COLOURS[at % COLOURS.length]} />;
+    return <polyline key={label} points={points.join(" ")} stroke={colours[at]} />;
   });
   return { top, lines: lines.reverse() };
 }
@@ -44,9 +50,11 @@ function plot(series: readonly Series[], ticks: number): { top: number; lines: J
 /** Lines over time, with the session's cursor. Pressing on it seeks. */
 export function Chart({ session, title, unit, series, values }: ChartProps): JSX.Element {
   const ticks = Math.max(1, session.timeline.length, ...series.map(({ samples }) => samples.at(-1)?.tick ?? 0));
+  const usual = session.sides.length > 1 ? NEUTRAL_COLOURS : COLOURS;
+  const colours = series.map(({ colour }, at) => colour ?? usual[at % usual.length]);
   const sampleCount = series.reduce((sum, { samples }) => sum + samples.length, 0);
   // Samples are only ever added, so their count says when the lines have changed.
-  const { top, lines } = useMemo(() => plot(series, ticks), [sampleCount, ticks]);
+  const { top, lines } = useMemo(() => plot(series, colours, ticks), [sampleCount, ticks]);
   const seek = (event: PointerEvent): void => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
     if (event.buttons === 1) session.seek(((event.clientX - left) / width) * ticks);
@@ -71,9 +79,9 @@ export function Chart({ session, title, unit, series, values }: ChartProps): JSX
         <path class="chart-cursor" d={`M${(SIZE * session.tick) / ticks} 0V${SIZE}`} />
       </svg>
       <ul>
-        {series.map(({ label, colour }, at) => (
+        {series.map(({ label }, at) => (
           <li key={label}>
-            <i style={{ background: colour ?? COLOURS[at % COLOURS.length] }} />
+            <i style={{ background: colours[at] }} />
             <span class="muted">{label}</span> {formatGauge(values[at], unit)}
           </li>
         ))}

@@ -77,7 +77,7 @@ export function Comparison({ session, original, side, name }: ComparisonProps): 
         <Chart
           key={side}
           session={session}
-          title={`${chart.title} of ${name}, compared`}
+          title={`${chart.title}, compared: ${name}`}
           unit={chart.unit}
           series={[
             { label: "This branch", gauge, samples: timeline.samplesOf(side) },

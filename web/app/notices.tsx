@@ -17,12 +17,12 @@ interface PromptProps extends Props {
   readonly view: GameView;
 }
 
-function Failure({ session: { lastTick, failure, traceback } }: Props): JSX.Element {
+function Failure({ session: { failedAt, failure, traceback } }: Props): JSX.Element {
   const [isFolded, setFolded] = useState(false);
   return (
     <section class="stage-prompt failure" role="alert">
       <p>
-        The game stopped at tick {lastTick}. {!isFolded && failure}
+        The game stopped at tick {failedAt}. {!isFolded && failure}
       </p>
       <IconButton
         icon={isFolded ? "down" : "up"}

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import type { Page } from "playwright-core";
 import { expect, it } from "vitest";
 import { scratch } from "../../src/node/testing/scratch.js";
@@ -8,8 +9,9 @@ import { describeInBrowser } from "../testing/browser.js";
 import { commandsIn } from "../testing/commands.js";
 import { drop, finalHash, hashAt, pick, press, save, shows } from "../testing/game-page.js";
 
+const FAILED = fileURLToPath(new URL("../../src/runtime/fixtures/replay-v3.json", import.meta.url));
 const files = scratch();
-const { json, serving } = commandsIn(files.folder);
+const { json, serving, fileAddress } = commandsIn(files.folder);
 
 async function openDialogAt(page: Page, tick: number): Promise<void> {
   await page.getByLabel("Timeline").fill(String(tick));
@@ -71,7 +73,7 @@ describeInBrowser("taking over", (open) => {
     expect(await comparison.locator("table").innerText()).toMatch(/^Orange.*noop, then expert from tick 3/s);
     expect(await scores()).toEqual(["1.000", "0.000"]);
     await page.getByRole("group", { name: "Seen from the side of" }).getByRole("button", { name: "Blue" }).click();
-    await shows(page, "of Blue, compared");
+    await shows(page, "compared: Blue");
     expect(await scores()).toEqual(["0.000", "1.000"]);
 
     await press(page, "Back to the original");
@@ -152,15 +154,27 @@ describeInBrowser("taking over", (open) => {
 
   it("shows a failed Empire policy's reason, its refused action and its whole note", async () => {
     const text = `${"A long thought. ".repeat(30)}The end.`;
-    const replay = JSON.parse(
-      readFileSync(new URL("../../src/runtime/fixtures/replay-v3.json", import.meta.url), "utf8"),
-    );
+    const replay = JSON.parse(readFileSync(FAILED, "utf8"));
     const page = await openReplay({ ...replay, notes: [{ step: 0, agent: 1, note: { text } }] });
     expect(await page.getByRole("alert").innerText()).toContain('"mine.mjs" failed at step 9 of seed 0: No plan');
     await shows(page, /This tick: upgrade_settlement\s+Refused: You need more tiles/);
+    expect(json(`replay ${FAILED}`).failure).toEqual(replay.failure);
     await shows(page, "easy, then mine.mjs from tick 4");
     expect(await page.getByText(text).evaluate((note) => note.scrollHeight - note.clientHeight)).toBe(0);
     expect((await save(page)).failure).toEqual(replay.failure);
+  });
+
+  it("saves the whole replay of an exported page that is still loading", async () => {
+    const { hash } = json("run cogsguard --policy random --set maxSteps=300 --replay long.html");
+    const page = await open();
+    // A worker that hears nothing keeps the page loading.
+    await page.addInitScript(() => {
+      Worker.prototype.postMessage = () => {};
+    });
+    await page.goto(fileAddress("long.html"));
+    const { hashes } = await save(page);
+    expect(await page.locator("#game").getAttribute("data-length")).toBe("0");
+    expect(hashes.at(-1)).toEqual({ step: 300, hash });
   });
 
   it.each([

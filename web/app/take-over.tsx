@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { findView } from "../games/registry.js";
 import { isSameSpec } from "../served.js";
 import { changedAgents, repeatableAfter } from "../session/branching.js";
@@ -85,6 +85,11 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
   const ownSeats = sides.length > FEW_SIDES ? [session.agent] : sides.map(({ agents }) => agents[0]);
   const problem = fileProblem ?? (attempt.problem && `The game cannot be taken over. ${attempt.problem}`);
   const warnings = state === "doubtful" ? (branch?.lapses.map((lapse) => lapseText(session, lapse)) ?? []) : missing;
+  const foot = useRef<HTMLDivElement>(null);
+  // On a small screen, the answer to a press would be out of sight.
+  useLayoutEffect(() => {
+    if (problem !== undefined || state === "doubtful") foot.current?.scrollIntoView({ block: "nearest" });
+  }, [problem, state]);
   return (
     <Dialog title={state === "preparing" ? "Taking over…" : `Take over from tick ${tick}`} onClose={onClose}>
       <p class="muted">Choose who plays on from here. The original is kept, and a chart compares the two.</p>
@@ -108,7 +113,7 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
           As in the original, {handovers.join(", and ")}.
         </label>
       )}
-      <div class="stack take-over-foot">
+      <div ref={foot} class="stack take-over-foot">
         {(problem === undefined ? warnings : [problem]).map((text) => (
           <p key={text} class="take-over-warning" data-error={problem !== undefined} role="alert">
             {text}

@@ -52,6 +52,8 @@ export class Session extends Notifier {
   ended = false;
   /** Why it stopped early, if it did. */
   failure: string | undefined;
+  /** The tick at which it did. */
+  failedAt = 0;
   /** The failed policy's own, if it runs in the server. */
   traceback: string | undefined;
   /** The tick that the policies in the server are thinking of. It is behind the last while they think along. */
@@ -95,6 +97,7 @@ export class Session extends Notifier {
     const taken = watched?.failure?.agent ?? agentTakenOver(lineups, lineups[lineups.length - 1].step);
     this.agent = this.viewpoint(taken === undefined ? [] : [taken]);
     this.failure = watched?.failure && failureText(watched.failure, watched.seed);
+    this.failedAt = watched?.steps ?? 0;
     connection.onReport = (report) => this.receive(report);
   }
 
@@ -183,11 +186,6 @@ export class Session extends Notifier {
   creditsOf(agents: readonly number[]): string {
     const { lineups } = this.timeline;
     return creditsOf(lineups, agents, (specs) => [...new Set(specs)].join(lineups.length > 1 ? " + " : ", "), "tick");
-  }
-
-  /** The tick at which a game that has failed stopped. */
-  get lastTick(): number {
-    return this.watched?.failure === undefined ? this.timeline.length : this.watched.steps;
   }
 
   /** Whether it is a branch with ticks that neither its original nor a file has. */
@@ -319,6 +317,7 @@ export class Session extends Notifier {
     if (report.type === "caughtUp") this.hasCaughtUp = true;
     if (report.type === "failed") {
       [this.failure, this.traceback, this.policyFailure] = [report.message, report.traceback, report.failure];
+      this.failedAt = this.timeline.length;
     }
     if (report.type === "failed" || report.type === "ended") this.ended = true;
     this.catchUp();
