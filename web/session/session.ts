@@ -184,7 +184,8 @@ export class Session extends Notifier {
 
   /** Who plays some agents, such as "hard, then expert from tick 600". */
   creditsOf(agents: readonly number[]): string {
-    const { lineups } = this.timeline;
+    // A branch may end before a handover that it was to make again.
+    const lineups = this.timeline.lineups.filter(({ step }) => !this.ended || step <= this.timeline.length);
     return creditsOf(lineups, agents, (specs) => [...new Set(specs)].join(lineups.length > 1 ? " + " : ", "), "tick");
   }
 
