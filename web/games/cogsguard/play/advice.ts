@@ -15,9 +15,9 @@ import { type Trip, Trips } from "./trips.js";
 const GEAR_CHANGE_TICKS = 30;
 
 /** With no junction to align, it waits for working teammates to open a way: this long for each tick of a scramble's walk. */
-const WAIT_PER_TICK = 3;
+const WAIT_PER_TICK = 4;
 /** A scramble that is this near is never left to them. */
-const NEAR_SCRAMBLE_TICKS = 22;
+const NEAR_SCRAMBLE_TICKS = 15;
 
 /** A hint as the page shows and follows it. */
 export interface Advice extends Hint {
@@ -128,17 +128,21 @@ class Adviser {
 
   private stepToward(role: Gear, trip: Trip | undefined): Hint | undefined {
     const { supplies } = this;
-    const { agent, team } = this.known;
+    const { agent, team, teammates } = this.known;
     const needsHearts = agent.hearts < heartsPerUse(team, role);
     const asMiner = needsHearts && agent.gear !== Gear.Miner ? supplies.turnMiner() : undefined;
     if (asMiner !== undefined) return asMiner;
     if (agent.gear !== role) {
       const equip = supplies.equip(role);
-      // Anyone can hold a heart, so one that is ready is fetched in the meantime.
-      return (equip?.task === Task.Queue && needsHearts && team.stockHearts > 0 ? supplies.load() : undefined) ?? equip;
+      // Anyone can hold a heart, so one that is ready is fetched first if the gear is not, or if others want it too.
+      const isUrgent =
+        equip?.task === Task.Queue || (equip?.task === Task.Equip && teammates.length >= team.stockHearts);
+      return (isUrgent && needsHearts && team.stockHearts > 0 ? supplies.load() : undefined) ?? equip;
     }
     if (needsHearts) return supplies.load();
-    return supplies.topUp() ?? (trip && hintFor(Task.Capture, captureText(trip), trip));
+    const capture = trip && hintFor(Task.Capture, captureText(trip), trip);
+    const isUnderWay = this.last?.task === Task.Capture && this.last.cell === capture?.cell;
+    return isUnderWay ? capture : (supplies.topUp() ?? capture);
   }
 
   private standBy(): Hint {

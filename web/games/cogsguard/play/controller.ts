@@ -114,7 +114,7 @@ export class Controller {
     const { session } = this;
     if (session.ended) return;
     if (!session.isLive) session.seek(session.timeline.length);
-    if (!(this.walk instanceof Errand))
+    if (!(this.walk instanceof Errand && session.playing))
       this.setOut(new Errand(worldOf(session.env), this.agent, () => this.presentAdvice()));
     this.follow();
   }
@@ -239,15 +239,13 @@ export class Controller {
   }
 
   private show(): void {
-    const way = this.walk ?? this.advice;
+    const { walk, advice } = this;
+    const target = (walk ?? advice)?.target;
     // The hint's way is drawn too, since its target may be off the screen, and another way may cost more.
-    const highlights: Highlight[] =
-      way === undefined
-        ? []
-        : [
-            { style: "path", tiles: [tileOf(this.agent), ...(this.walk?.route ?? this.advice?.path ?? [])] },
-            { style: way === this.walk ? "target" : "choice", tiles: [way.target] },
-          ];
+    const route = walk?.route ?? advice?.path ?? [];
+    const highlights: Highlight[] = [];
+    if (route.length > 0) highlights.push({ style: "path", tiles: [tileOf(this.agent), ...route] });
+    if (target !== undefined) highlights.push({ style: walk === undefined ? "choice" : "target", tiles: [target] });
     this.viewState.highlights = highlights;
     this.viewState.notify();
   }

@@ -5,6 +5,7 @@ import { type Act, Gear, Owner } from "../../../../src/games/cogsguard/vocabular
 import { buildingAt, MOVES } from "../tiles.js";
 import type { Advice } from "./advice.js";
 import { Task } from "./hint.js";
+import { bumpObstacle, moveObstacle } from "./obstacles.js";
 import { PATIENCE_TICKS, type Steering } from "./walk.js";
 
 /** Follows the hint for as long as it names the same task. The hint is made anew at each tick, so the aim may move. */
@@ -48,31 +49,33 @@ export class Errand implements Steering {
     this.advice = now;
     this.cell = agent.cell;
     if (hasActed) this.progressedAt = world.tick;
-    const isWaiting = was.task === Task.Queue || was.task === Task.StandBy;
-    if (world.tick - this.progressedAt > PATIENCE_TICKS) {
-      this.end(now.route.length === 0 ? `Nothing new in ${PATIENCE_TICKS} ticks.` : "The way is blocked.");
-    } else if (hasBumped) {
-      if (now.task !== was.task || now.cell !== was.cell) this.end(undefined);
-    } else if (now.task === Task.Heal && was.task !== Task.Heal) {
-      this.trouble = "You turned back for your hp.";
-    } else if (now.task === was.task) {
-      if (now.cell !== was.cell) this.trouble = this.whyDropped(was) ?? this.trouble;
-    } else if (now.cell !== was.cell || now.task === Task.StandBy || was.task === Task.StandBy) {
-      this.end(isWaiting || was.task === Task.Heal ? undefined : (this.whyDropped(was) ?? "The hint has changed."));
-    }
+    if (world.tick - this.progressedAt > PATIENCE_TICKS) this.end(this.whyStill());
+    else if (hasBumped && (now.task !== was.task || now.cell !== was.cell)) this.end(undefined);
+    else if (now.task === was.task) this.trouble = now.cell === was.cell ? this.trouble : this.whyDropped(was);
+    else if (now.task === Task.Heal) this.trouble = "You turned back for your hp.";
+    else if (was.task === Task.Heal || was.task === Task.StandBy) this.end(undefined);
+    // A purchase and the wait for it are one errand.
+    else if (now.cell !== was.cell) this.end(this.whyDropped(was) ?? "The hint has changed.");
+  }
+
+  private whyStill(): string {
+    const [next] = this.route;
+    if (next === undefined) return `Nothing new in ${PATIENCE_TICKS} ticks.`;
+    return moveObstacle(this.world, this.agent, next) ?? "The way is blocked.";
   }
 
   private whyDropped({ task, target, role }: Advice): string | undefined {
+    const { world, agent } = this;
+    const building = buildingAt(world, target);
+    if (building === undefined) return undefined;
     if (task === Task.Equip || task === Task.Load) {
-      return this.advice.shortSince === undefined && this.advice.task !== Task.Load
-        ? undefined
-        : "Teammates spent the stock first.";
+      return bumpObstacle(world, agent, building) && "Teammates spent the stock first.";
     }
-    const junction = task === Task.Capture ? buildingAt(this.world, target) : undefined;
-    if (junction === undefined) return undefined;
-    if (junction.owner === (role === Gear.Aligner ? Owner.Neutral : Owner.Clips))
-      return "That junction was no longer the best bet.";
-    return junction.owner === Owner.Clips ? "Clips took that junction." : "A teammate got to that junction first.";
+    if (task !== Task.Capture) return undefined;
+    if (building.owner === (role === Gear.Aligner ? Owner.Neutral : Owner.Clips)) {
+      return "That junction is no longer worth the walk.";
+    }
+    return building.owner === Owner.Clips ? "Clips took that junction." : "A teammate took that junction.";
   }
 
   private end(trouble: string | undefined): void {

@@ -7,7 +7,7 @@ import { Member } from "../../../../src/games/cogsguard/skills/team.js";
 import type { KnownWorld } from "./known-world.js";
 
 /** The ticks that an agent's hp should have to spare: for it to set out, and for it to go on. */
-export const SPARE_TICKS = { settingOut: 18, goingOn: 9 };
+export const SPARE_TICKS = { settingOut: 20, goingOn: 12 };
 
 type Vitals = Pick<Member, "cell" | "gear" | "hp" | "energy" | "influence">;
 

@@ -30,6 +30,8 @@ export const enum Risk {
 
 /** The teammates who are after the same junctions. They do not know the person's plans, and will not give way. */
 export class Rivals {
+  /** With a teammate for every junction, none will be overlooked. */
+  private readonly isScarce: boolean;
   private readonly starts: Rival[] = [];
   /** By junction, the ticks until a teammate takes it: as its next, or later in its round. */
   private readonly next = new Map<number, number>();
@@ -39,7 +41,9 @@ export class Rivals {
     const { team, teammates, sightings } = known;
     const perUse = heartsPerUse(team, gear);
     const rounds: Rival[] = [];
-    for (const mate of teammates.filter((each) => each.gear === gear)) {
+    const wearers = teammates.filter((each) => each.gear === gear);
+    this.isScarce = junctions.length <= wearers.length;
+    for (const mate of wearers) {
       const cell = cellOf(tileOf(mate));
       const isArmed = mate.hearts >= perUse;
       const from = isArmed ? cell : nearest(team.map.all(Kind.Chest), cell)?.cell;
@@ -47,8 +51,9 @@ export class Rivals {
       const captures = isArmed && perUse > 0 ? Math.min(LOOKAHEAD, Math.floor(mate.hearts / perUse)) : LOOKAHEAD;
       const start = { cell: from, ticks: steps(cell, from), captures };
       this.starts.push(start);
-      if (sightings.isParked(mate)) continue;
-      const aim = isArmed ? known.aimOf(mate, junctions) : undefined;
+      const isParked = sightings.isParked(mate);
+      if (isParked && !(this.isScarce && sightings.isAwake(mate))) continue;
+      const aim = isArmed && !isParked ? known.aimOf(mate, junctions) : undefined;
       if (aim === undefined) rounds.push({ ...start });
       else {
         const { hp, energy, influence } = mate;
@@ -69,7 +74,7 @@ export class Rivals {
   /** For someone who needs these ticks to take a junction. */
   riskAt({ cell }: Building, ticks: number): Risk {
     if ((this.next.get(cell) ?? NEVER) <= ticks) return Risk.Lost;
-    if ((this.later.get(cell) ?? NEVER) <= ticks) return Risk.Likely;
+    if ((this.later.get(cell) ?? NEVER) <= ticks) return this.isScarce ? Risk.Lost : Risk.Likely;
     return this.starts.some((rival) => rival.ticks + steps(rival.cell, cell) <= ticks) ? Risk.Slight : Risk.None;
   }
 

@@ -5,6 +5,7 @@ import { MOVES } from "../tiles.js";
 
 /** A tired agent moves every third tick, so this is longer than any pause in a walk. */
 const PARKED_TICKS = 8;
+const AWAKE_TICKS = 60;
 /** Cargo that has been carried for longer than this is not on its way to the stock. */
 const DELIVERY_TICKS = 40;
 /** A miner at work pauses for less than the first, and mines or deposits within the second. */
@@ -40,6 +41,11 @@ export class Sightings {
 
   isParked(agent: Agent): boolean {
     return this.tick - this.of(agent).movedAt >= PARKED_TICKS;
+  }
+
+  /** Whether it has moved lately, and so may set off again at any time. */
+  isAwake(agent: Agent): boolean {
+    return this.tick - this.of(agent).movedAt < AWAKE_TICKS;
   }
 
   isDelivering(agent: Agent): boolean {

@@ -4,6 +4,7 @@ import { cargoRoom, heartRoom } from "../../../../src/games/cogsguard/rules/inve
 import { stationsFor } from "../../../../src/games/cogsguard/skills/gear.js";
 import { heartsFrom, heartsPerUse } from "../../../../src/games/cogsguard/skills/hearts.js";
 import { elementOf } from "../../../../src/games/cogsguard/skills/mining.js";
+import { Tally } from "../../../../src/games/cogsguard/state/fields.js";
 import { ELEMENT_NAMES, Gear, Item, Kind, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import { gearName } from "../words.js";
 import { type Hint, Task } from "./hint.js";
@@ -13,7 +14,10 @@ import type { Trip, Trips } from "./trips.js";
 
 /** A miner works until the stock pays for this many captures, if so many are left. */
 const CAPTURES_TO_MINE_FOR = 16;
-
+/** With less than this share of the hold free, no other extractor is worth the walk. */
+const LEAST_ROOM = 1 / 5;
+/** The first load is small, to be away before the teammates who load at the same time. */
+const FIRST_CAPTURES = 3;
 /** Mining by hand gets little, and sets the extractor cooling, so the team's miners are given this long. */
 const MINERS_TICKS = 50;
 
@@ -65,7 +69,7 @@ export class Supplies {
     const captures =
       agent.gear === Gear.Scrambler
         ? Math.min(team.tuning.scramblerLoad, world.territory.owned(Owner.Clips))
-        : Math.min(team.tuning.load, this.junctionsLeft());
+        : Math.min(agent.tally(Tally.Aligned) === 0 ? FIRST_CAPTURES : team.tuning.load, this.junctionsLeft());
     const share = Math.min(captures * perUse, Math.ceil((agent.hearts + spare) / (1 + queue.length)));
     const trip = agent.hearts < share ? this.trips.to([chest]) : undefined;
     return trip && hintFor(Task.Load, `Bump the chest until you have ${share} hearts, to save walking back.`, trip);
@@ -123,19 +127,17 @@ export class Supplies {
     const missing = shortfall(world, goal);
     const unmet = lacking.filter((element) => agent.amount(Item.Oxygen + element) < missing[element]);
     const room = cargoRoom(world.rules, agent);
+    const isFull = room < LEAST_ROOM * (room + agent.cargo) || room === 0;
     const near = room > 0 ? this.trips.toExtractor(lacking) : undefined;
     // At an extractor the hold is filled, since the next price will need the same again.
-    const trip = near?.route.length === 1 ? near : near && this.trips.toExtractor(unmet);
+    const trip = near?.route.length === 1 ? near : near && !isFull ? this.trips.toExtractor(unmet) : undefined;
     if (trip !== undefined) {
-      return hintFor(
-        Task.Mine,
-        `${reason} Mine some ${ELEMENT_NAMES[elementOf(trip.building)]}: bump its extractor.`,
-        trip,
-      );
+      const element = ELEMENT_NAMES[elementOf(trip.building)];
+      return hintFor(Task.Mine, `${reason} Mine some ${element}: bump its extractor.`, trip);
     }
+    if (isFull && lacking.length > 0) return this.deposit(`Your cargo is ${room === 0 ? "full" : "nearly full"}.`);
     const carriesSome = lacking.some((element) => agent.amount(Item.Oxygen + element) > 0);
-    if (carriesSome) return this.deposit(`${reason} Your cargo will help.`);
-    return room === 0 && lacking.length > 0 ? this.deposit("Your cargo is full.") : undefined;
+    return carriesSome ? this.deposit("The stock needs your cargo.") : undefined;
   }
 
   private lacking(goal: readonly number[]): number[] {

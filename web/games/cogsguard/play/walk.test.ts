@@ -115,3 +115,11 @@ it.each([
   const game = scene(map);
   expect(finish(game, walkTo(game, [2, 0]))).toBe(trouble);
 });
+
+it("stops where its hp would not last the way back, but sets out again if told to", () => {
+  const game = scene(`&@${gap(40)}`, { aura: { radius: 3 } });
+  expect(finish(game, walkTo(game, [41, 0]))).toContain("hp would not last");
+  expect(walkTo(game, [41, 0]).isOver).toBe(false);
+  expect(finish(game, walkTo(game, [3, 0]))).toBeUndefined();
+  expect(game.stats().agents[0]["hp.lost"]).toBeLessThan(100);
+});

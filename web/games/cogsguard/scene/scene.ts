@@ -26,6 +26,8 @@ const PICK_PIXELS = 7;
 export class CogsGuardScene implements Scene {
   readonly bounds: Box;
   readonly home: Box;
+  /** A phone then shows about as much as an agent sees. */
+  readonly pixelsToTap = 30;
   private readonly session: Session;
   private readonly viewState: ViewState;
   private readonly world: World;
@@ -68,8 +70,9 @@ export class CogsGuardScene implements Scene {
     drawBumps(brush, session);
     drawCaptures(brush, session);
     if (overlays.has("sight")) drawSight(brush, selection?.piece === undefined ? spots : [spots[selection.piece]]);
-    if (overlays.has("notes")) drawNotes(brush, session, spots, selection?.piece);
+    // A label gives way to those before it, and "You" must not.
     this.drawPointers(brush, spots);
+    if (overlays.has("notes")) drawNotes(brush, session, spots, selection?.piece);
     context.restore();
     // A notice asks for another frame, in which the painting goes on.
     if (this.terrain.isUnfinished) setTimeout(() => viewState.notify());
