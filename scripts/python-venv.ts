@@ -14,6 +14,12 @@ export function findPython(): string | undefined {
   return names.find((name) => spawnSync(name, ["-c", IS_FIT]).status === 0);
 }
 
+/**
+ * With this flag, a script of tests makes its environment and stops. It then leaves the bundled engine alone, so it can
+ * run beside other tests.
+ */
+export const IS_INSTALL_ONLY = process.argv.includes("--install-only");
+
 /** Runs a command to its end. If it fails, so does this process. */
 export function run(command: string, options: readonly string[], cwd = "."): void {
   const { status, error } = spawnSync(command, options, { cwd, stdio: "inherit" });
@@ -32,9 +38,10 @@ export function prepareVenv(python: string, folder: string, extras: string, more
   const recipe = `${origin}${[extras, ...more].join(" ")}\n${readFileSync("python/pyproject.toml", "utf8")}`;
   const madeFrom = existsSync(own) && existsSync(stamp) ? readFileSync(stamp, "utf8") : "";
   if (madeFrom === recipe) {
-    run("npm", ["run", "-s", "build:python"]);
+    if (!IS_INSTALL_ONLY) run("npm", ["run", "-s", "build:python"]);
     return own;
   }
+  if (IS_INSTALL_ONLY) process.env.HATCH_BUILD_NO_HOOKS = "true";
   const project = extras === "" ? "./python" : `./python[${extras}]`;
   console.log(`Installing ${project} in ${folder}`);
   if (!madeFrom.startsWith(origin)) run(python, ["-m", "venv", "--clear", folder]);

@@ -1,9 +1,9 @@
 // Tests the original's maps and policies here, against installed releases of cogames and mettagrid.
-// Usage: npm run test:original [-- COGAMES_RELEASE...]
+// Usage: npm run test:original [-- COGAMES_RELEASE... | --install-only]
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { prepareVenv, run } from "./python-venv.js";
+import { IS_INSTALL_ONLY, prepareVenv, run } from "./python-venv.js";
 
 const FOLDER = ".venv-original";
 /** One with the maps' early names, the first whose engine is on PyPI, and the last that holds the game. */
@@ -54,8 +54,9 @@ process.env.PIP_DISABLE_PIP_VERSION_CHECK = "1";
 // Python then compiles only the few modules that are imported, and each of those once.
 delete process.env.PYTHONDONTWRITEBYTECODE;
 const own = prepareVenv(python, FOLDER, "", ["--no-compile", ...NEEDS]);
-for (const release of process.argv.length > 2 ? process.argv.slice(2) : RELEASES) {
+const named = process.argv.slice(2).filter((word) => word !== "--install-only");
+for (const release of named.length > 0 ? named : RELEASES) {
   console.log(`cogames ${release}`);
   process.env.PYTHONPATH = install(own, release);
-  run(own, ["-m", "pytest", "--quiet", ...PYTEST_OPTIONS], "python");
+  if (!IS_INSTALL_ONLY) run(own, ["-m", "pytest", "--quiet", ...PYTEST_OPTIONS], "python");
 }

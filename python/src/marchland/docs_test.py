@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -53,7 +54,11 @@ def test_the_readmes_example_runs_in_a_new_environment(source: str, tmp_path: Pa
     pip = [sys.executable, "-m", "pip"]
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     if source == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, REPOSITORY / "python"], check=True)
+        # From a copy, since a build replaces the engine that other tests are using.
+        unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "node_modules", "dist", "_engine", "runs")
+        checkout = shutil.copytree(REPOSITORY, tmp_path / "checkout", ignore=unwanted)
+        (checkout / "node_modules").symlink_to(REPOSITORY / "node_modules")
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, checkout / "python"], check=True)
         (package,) = tmp_path.glob("*.whl")
     else:
         package = f"git+{REPOSITORY.as_uri()}#subdirectory=python"

@@ -18,7 +18,7 @@ from marchland._node import node_command
 from marchland.cluster import evaluate, train
 from marchland.cluster.conftest import LocalCluster, free_port, wait_for
 
-pytestmark = pytest.mark.heavy
+pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("ray")]
 
 # Notes who plays each episode. Once an engine has played one, it waits while the file `hold` exists.
 WITNESS = """

@@ -16,7 +16,7 @@ import marchland.cluster
 from marchland.cluster.conftest import LocalCluster
 from marchland.testing import write
 
-pytestmark = pytest.mark.heavy
+pytestmark = [pytest.mark.heavy, pytest.mark.xdist_group("ray")]
 
 COMPILERS = {"go": "go", "rust": "rustc"}
 SEEDS = range(4)
