@@ -23,6 +23,7 @@ const NO_BACKGROUND_NETWORKING = {
 };
 
 const CHOSEN_FOLDER = 2;
+const FINE_AND_HOVERING = 6;
 
 async function launch(folder: string): Promise<Driver> {
   if (PROGRAM === undefined) throw new Error(NO_FIREFOX);
@@ -34,6 +35,9 @@ async function launch(folder: string): Promise<Driver> {
       "browser.download.dir": folder,
       "browser.download.folderList": CHOSEN_FOLDER,
       "browser.download.alwaysOpenPanel": false,
+      // Without a window it finds no mouse, and the page would lay itself out for touch.
+      "ui.primaryPointerCapabilities": FINE_AND_HOVERING,
+      "ui.allPointerCapabilities": FINE_AND_HOVERING,
       // Puppeteer would let one file read another, which users' browsers do not.
       "security.fileuri.strict_origin_policy": true,
     },
