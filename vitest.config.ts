@@ -1,6 +1,9 @@
 import { defineConfig } from "vitest/config";
 
-/** These start dozens of processes or pages, and would take `npm test` past five minutes. `npm run test:slow` has them. */
+/**
+ * These start dozens of processes or pages, or play hundreds of games, and would take `npm test` past five minutes.
+ * `npm run test:slow` has them.
+ */
 const SLOW = [
   "src/cli/eval.test.ts",
   "src/cli/live-episode.test.ts",
@@ -16,9 +19,11 @@ const SLOW = [
   "web/**/*.browser.test.ts",
   "web/app/app.test.ts",
   "web/dropped-map.test.ts",
+  "web/games/cogsguard/play/controller.slow.test.ts",
   "web/games/empire/play.test.ts",
   "web/games/general/general.test.ts",
   "web/served.test.ts",
+  "web/session/take-over.test.ts",
   "web/sharing.test.ts",
 ];
 

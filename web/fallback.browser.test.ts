@@ -31,7 +31,7 @@ const REMOVALS = {
   "CSS :has()": withoutCss(":has"),
   "CSS color-mix()": withoutCss("color-mix"),
   "CSS container queries": withoutCss("container"),
-  "the CSS units dvh and lh": withoutCss("dvh"),
+  "the CSS unit dvh": withoutCss("dvh"),
 };
 
 const FORBID_STORAGE = `for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {

@@ -23,7 +23,7 @@ const FEATURES: Readonly<Record<string, () => unknown>> = {
   "CSS :has()": () => CSS.supports("selector(:has(a))"),
   "CSS color-mix()": () => CSS.supports("color", "color-mix(in srgb, red, blue)"),
   "CSS container queries": () => CSS.supports("container-type", "inline-size"),
-  "the CSS units dvh and lh": () => CSS.supports("height", "calc(1dvh + 1lh)"),
+  "the CSS unit dvh": () => CSS.supports("height", "1dvh"),
 };
 
 export function missingFeatures(): string[] {
