@@ -10,6 +10,7 @@ import { Button } from "./button.js";
 import { readyOffers } from "./chances.js";
 import { type ControlState, KEYS, SOLDIER_KINDS } from "./control-state.js";
 import type { Lesson } from "./lessons.js";
+import { WhenLowered } from "./lowered.js";
 import { Price } from "./offer-button.js";
 import { armyOffers, type Offer, type Proposal } from "./offers.js";
 
@@ -130,13 +131,13 @@ function Shortcuts({ controls, lesson }: DockProps): JSX.Element {
     (offer) => offer !== pointed && (!LATER.includes(offer.id) || offer === offerOf(offer.id)),
   );
   return (
-    <span class="lowered-only">
+    <>
       {army.length > 0 && <Button onClick={() => picker.takeSoldiers(army)}>Army {army.length}</Button>}
       {pointed && <Shortcut controls={controls} offer={pointed} isPointed />}
       {others.map((offer) => (
         <Shortcut key={`${offer.id} ${offer.command.aim.settlement}`} controls={controls} offer={offer} />
       ))}
-    </span>
+    </>
   );
 }
 
@@ -193,11 +194,11 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
       "soldiers",
       <>
         <Splitter controls={controls} />
-        <span class="lowered-only">
+        <WhenLowered>
           {armyOffers(realm, picker.settlement, soldiers.units).map((offer) => (
             <Shortcut key={offer.id} controls={controls} offer={offer} />
           ))}
-        </span>
+        </WhenLowered>
       </>,
     ];
   }
@@ -214,7 +215,11 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
           Fight on
         </Button>
       )}
-      {!dispatcher.clock.isWaiting && <Shortcuts {...props} />}
+      {!dispatcher.clock.isWaiting && (
+        <WhenLowered>
+          <Shortcuts {...props} />
+        </WhenLowered>
+      )}
       <Queue controls={controls} />
     </>,
   ];

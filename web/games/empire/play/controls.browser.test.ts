@@ -5,7 +5,8 @@ import { hashAt, shows } from "../../../testing/game-page.js";
 import { awkwardControls, drawn, overflowing, phone } from "../../../testing/phone.js";
 import { button, message, played, scenario, settle, type } from "./testing/empire-page.js";
 
-const VILLAGE = { stage: "village", population: 8, buildings: ["granary", "barracks"], food: 300 };
+const SETTLED = { stage: "village", population: 8 };
+const VILLAGE = { ...SETTLED, buildings: ["granary", "barracks"], food: 300 };
 const warriors = (count: number, tile?: number[]) => ({ kind: "warrior", count, tile });
 const SIEGE = scenario(
   { ...VILLAGE, gold: 3000, tiles: [[3, 6]], units: [warriors(8, [7, 6])] },
@@ -189,7 +190,12 @@ describeInBrowser("Empire's controls", (open) => {
   });
 
   it("move the camera to the settlement, the stack or the site that is selected", async () => {
-    const far = { ...VILLAGE, production: 100, settlements: [{ tile: [8, 3] }], units: [warriors(1, [8, 9])] };
+    const far = {
+      ...VILLAGE,
+      production: 100,
+      settlements: [{ tile: [8, 3], ...SETTLED }],
+      units: [warriors(1, [8, 9])],
+    };
     const page = await start(scenario(far), phone(375, 667));
     for (let times = 0; times < 3; times++) await type(page, "+");
     const outline = () => page.locator(".stage-minimap > div").getAttribute("style");

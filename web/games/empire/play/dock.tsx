@@ -7,6 +7,7 @@ import { doingsOf, soldiersOf } from "./army-orders.js";
 import { Button } from "./button.js";
 import { Choices, type DockProps } from "./choices.js";
 import { type ControlState, KEYS } from "./control-state.js";
+import { WhenLowered } from "./lowered.js";
 import "./dock.css";
 
 export function lookingBackText({ dispatcher }: ControlState): string {
@@ -33,7 +34,7 @@ function Prompt({ controls: { picker, dispatcher }, lesson }: DockProps): JSX.El
   // A phone's lowered sheet hides the guide.
   return (
     <>
-      <span class="lowered-only">{`Next: ${lesson.title[0].toLowerCase()}${lesson.title.slice(1)}. ${lesson.text}`}</span>
+      <WhenLowered>{`${lesson.title}. ${lesson.text}`}</WhenLowered>
       <span class="unless-lowered">{claiming}</span>
     </>
   );
