@@ -5,7 +5,7 @@ import { stationsFor } from "../../../../src/games/cogsguard/skills/gear.js";
 import { heartsFrom, heartsPerUse } from "../../../../src/games/cogsguard/skills/hearts.js";
 import { elementOf } from "../../../../src/games/cogsguard/skills/mining.js";
 import { Tally } from "../../../../src/games/cogsguard/state/fields.js";
-import { ELEMENT_NAMES, Gear, Item, Kind, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
+import { ELEMENT_NAMES, Gear, Item, KIND_NAMES, Kind, Owner } from "../../../../src/games/cogsguard/vocabulary.js";
 import { gearName } from "../words.js";
 import { type Hint, Task } from "./hint.js";
 import type { KnownWorld } from "./known-world.js";
@@ -107,7 +107,7 @@ export class Supplies {
     const isComing = shortfall(world, price).every(
       (amount, element) => carriers.reduce((sum, mate) => sum + mate.amount(Item.Oxygen + element), 0) >= amount,
     );
-    const shop = task === Task.Load ? "chest" : "station";
+    const shop = KIND_NAMES[trip.building.kind];
     const queue = {
       ...hintFor(Task.Queue, `${short} Wait by the ${shop} for a teammate's deposit.`, trip),
       route: trip.route.slice(1),
