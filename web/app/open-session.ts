@@ -31,7 +31,13 @@ export function recordOf(session: Session, trained: TrainedFiles): Replay {
 
 /** What to ask before these are closed, if anything would be lost. */
 export function warningFor(closing: readonly OpenSession[]): [title: string, text: string] | undefined {
-  const unsaved = closing.filter(({ autosave }) => !autosave?.isStored).map(({ session }) => session);
+  // Someone who is done with a game is done with a mere rerun of it too.
+  const isRerun = ({ session: { origin, people, lapses }, original }: OpenSession): boolean =>
+    original !== undefined &&
+    closing.includes(original) &&
+    !origin?.changed.length &&
+    people.length + lapses.length === 0;
+  const unsaved = closing.filter((each) => !each.autosave?.isStored && !isRerun(each)).map(({ session }) => session);
   if (unsaved.some((session) => session.isUnsavedBranch))
     return ["Leave this branch?", "This branch is not saved, and leaving drops it. Save keeps it as a file."];
   const isInPlay = ({ people, ended, timeline, origin }: Session): boolean =>
