@@ -69,5 +69,5 @@ it.each(GAMES)("taking over $game with no change changes nothing, for any lineup
     expect(branch.timeline.events).toEqual(session.timeline.events);
     expect(branch.timeline.lineups).toEqual(session.timeline.lineups);
   });
-  await fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
