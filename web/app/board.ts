@@ -1,4 +1,5 @@
 import { findView } from "../games/registry.js";
+import { PHONE } from "../phone.js";
 import type { Box, Point } from "../points.js";
 import type { Scene } from "../scene.js";
 import type { Session } from "../session/session.js";
@@ -11,8 +12,6 @@ import { createViewState } from "./painting.js";
 const GLIDE_SECONDS = 0.15;
 /** How wide a tile is at least, on a phone or a touch screen, for whoever has to tap one. */
 const PIXELS_TO_TAP = 40;
-/** As in the style sheets. */
-const PHONE = "(max-width: 760px), (max-height: 500px)";
 
 export const ZOOM_STEP = 1.4;
 

@@ -82,7 +82,6 @@ export function Outcome({ session, view, onNewGame }: OutcomeProps): JSX.Element
     [session, view, agent],
   );
   if (isDismissed) return null;
-  const hash: SummaryLine = ["Hash", env.hash()];
   return (
     <section class="stage-outcome stack" aria-label="Outcome">
       <header>
@@ -103,12 +102,14 @@ export function Outcome({ session, view, onNewGame }: OutcomeProps): JSX.Element
           ))}
         </ol>
       )}
-      <Facts facts={verdict ? facts : [...facts, hash]} />
+      <Facts facts={verdict ? facts : [...facts, ["Hash", env.hash()]]} />
       {verdict && (
         <details>
           <summary>Score and hash</summary>
           <Score session={session} />
-          <Facts facts={[hash]} />
+          <p>
+            <span class="muted">Hash</span> {env.hash()}
+          </p>
         </details>
       )}
       {people.length > 0 && (

@@ -53,10 +53,10 @@ function decisionText(world: World): string | undefined {
   return `The game stops once only CPUs are left. ${name} had ${tilesText(ranked)}.`;
 }
 
-function seatText(seat: Seat): string {
-  const war = `killed ${seat.tally(Tally.Kills)}, lost ${seat.tally(Tally.Losses)}`;
-  const progress = `${counted(seat.techCount, "tech")}, reached ${titled(stageName(seat.tally(Tally.HighestStage)))}`;
-  return `${seat.alive ? counted(seat.tiles, "tile") : "out"}, ${progress}, ${war}`;
+function seatText({ board }: World, seat: Seat): string {
+  const land = seat.alive ? `tiles ${seat.tiles}/${board.tileCount}` : "out";
+  const progress = `techs ${seat.techCount}, reached ${titled(stageName(seat.tally(Tally.HighestStage)))}`;
+  return `${land}, ${progress}, kills ${seat.tally(Tally.Kills)}, losses ${seat.tally(Tally.Losses)}`;
 }
 
 function courseOf({ seats }: World): Course {
@@ -91,6 +91,6 @@ export function outcomeOf(session: Session): Told {
     story: [...conquests.map((each) => conquestText(world, each)), decisionText(world) ?? []].flat().join(" "),
     course: courseOf(world),
     moments: momentsOf(timeline.events, agent),
-    facts: world.seats.map((seat) => [nameOf(seat), `${playerOf(session, world, seat)}: ${seatText(seat)}`]),
+    facts: world.seats.map((seat) => [nameOf(seat), `${playerOf(session, world, seat)}: ${seatText(world, seat)}`]),
   };
 }

@@ -38,7 +38,7 @@ describeInBrowser("playing Empire", (open) => {
     const page = await open(ADDRESS);
     await hashAt(page, 0);
     await type(page, "Shift+P", "Shift+C", "Shift+T", "Shift+W");
-    const outcome = page.getByRole("region", { name: "Outcome" });
+    const outcome = page.getByLabel("Outcome");
     while ((await outcome.count()) === 0) {
       const settlements = await page.getByLabel("Settlement", { exact: true }).locator("[aria-pressed]").count();
       for (let left = settlements; left > 0; left--) {
@@ -53,7 +53,7 @@ describeInBrowser("playing Empire", (open) => {
       await type(page, ..."n".repeat(TURNS_A_ROUND));
     }
     expect(await outcome.getByRole("heading").innerText()).toMatch(/^Blue wins/);
-    expect(await outcome.locator("dl").first().innerText()).toMatch(/person: \d+ tiles.*easy CPU: /s);
+    expect(await outcome.locator("dl").innerText()).toMatch(/person: tiles .*easy CPU: /s);
     const replay = await save(page);
     expect(replay.config.seats).toEqual(["agent", "easy"]);
     expect(verifyReplay(replay)).toMatchObject({ score: 1, hash: await hashAt(page, replay.steps) });
