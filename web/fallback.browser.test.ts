@@ -8,7 +8,7 @@ import { toBase91 } from "./base91.js";
 import { OLDEST_BROWSERS } from "./requirements.js";
 import { describeInBrowser } from "./testing/browser.js";
 import { commandsIn } from "./testing/commands.js";
-import { finalHash, hashAt, save } from "./testing/game-page.js";
+import { finalHash, hashAt, save, shows } from "./testing/game-page.js";
 
 const files = scratch();
 const { json, fileAddress } = commandsIn(files.folder);
@@ -97,6 +97,7 @@ describeInBrowser("a page that cannot start", (open) => {
     await hashAt(page, 0);
     await page.keyboard.press("x");
     await hashAt(page, 1);
+    await shows(page, "This game is not being saved");
     expect((await save(page)).steps).toBe(1);
   });
 

@@ -55,8 +55,8 @@ def test_the_readmes_example_runs_in_a_new_environment(source: str, tmp_path: Pa
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     if source == "wheel":
         # From a copy, since a build replaces the engine that other tests are using.
-        unwanted = shutil.ignore_patterns(".git", ".venv*", ".*_cache", "node_modules", "dist", "_engine", "runs")
-        checkout = shutil.copytree(REPOSITORY, tmp_path / "checkout", ignore=unwanted)
+        unwanted = (".git", ".venv*", ".*_cache", "__pycache__", "node_modules", "dist", "_engine", "runs")
+        checkout = shutil.copytree(REPOSITORY, tmp_path / "checkout", ignore=shutil.ignore_patterns(*unwanted))
         (checkout / "node_modules").symlink_to(REPOSITORY / "node_modules")
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, checkout / "python"], check=True)
         (package,) = tmp_path.glob("*.whl")
