@@ -95,7 +95,7 @@ describeInBrowser("CogsGuard's guide", (open) => {
       const away = await inspectFarTeammate();
       await move();
       if (at === 0) await shows(page, /Column [12], row/);
-      await expect.poll(view).toBeLessThan(away - 10);
+      await expect.poll(view, { timeout: 40_000 }).toBeLessThan(away - 10);
     }
   });
 

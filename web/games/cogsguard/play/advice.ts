@@ -8,6 +8,7 @@ import { type Act, Gear, Kind, Owner } from "../../../../src/games/cogsguard/voc
 import { Forecast, isInDanger } from "./forecast.js";
 import { type Hint, Task } from "./hint.js";
 import { type Aims, KnownWorld, tileAt } from "./known-world.js";
+import { Risk } from "./rivals.js";
 import { hintFor, Supplies } from "./supplies.js";
 import { type Trip, Trips } from "./trips.js";
 
@@ -32,6 +33,7 @@ export interface Advice extends Hint {
 
 /** Chooses what a person might do next to take a junction. */
 class Adviser {
+  /** As in `Advice`. */
   prospectAt: number;
   private readonly known: KnownWorld;
   private readonly last: Advice | undefined;
@@ -83,7 +85,10 @@ class Adviser {
     const { territory, rules } = world;
     const isScrambler = agent.gear === Gear.Scrambler;
     const align = this.prospect(Gear.Aligner);
+    const isNews = this.last?.task === Task.StandBy && this.prospectAt < world.tick - 1;
     if (align !== undefined) this.prospectAt = world.tick;
+    // Teammates' notes are a tick behind, and will show whether one of them goes for it.
+    if (isNews && align !== undefined && align.risk !== Risk.None && align.end.ticks > 0) return undefined;
     const isOpen = this.hasRoomToGrow();
     const scramble = isScrambler || align === undefined ? this.scrambleWorthMaking(isOpen) : undefined;
     const bias = this.last?.role === Gear.Aligner ? 0 : GEAR_CHANGE_TICKS;

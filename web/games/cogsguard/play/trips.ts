@@ -23,6 +23,8 @@ export interface Trip {
   /** The next cell last. It ends short of a junction if influence must be gathered there first. */
   readonly route: readonly number[];
   readonly end: Forecast;
+  /** For a junction, that a teammate takes it first. */
+  readonly risk?: Risk;
 }
 
 /** Finds the trips that are worth making. It keeps to the `last` hint's building and route, so as not to waver. */
@@ -98,7 +100,7 @@ export class Trips {
       const isBetter = (trip: Trip | undefined) => (trip && costOf(trip) < least() ? trip : undefined);
       best = this.search([junction], from, (direct) => isBetter(complete(direct))) ?? best;
     }
-    return best;
+    return best && { ...best, risk: riskOf(best) };
   }
 
   /** To a neutral junction that the agent's influence lasts to, and that costs less hp than its way `home`. */
