@@ -19,6 +19,8 @@ interface Battle {
   readonly losses: [number, number];
   /** The tiles of the settlements that have been struck in it. */
   readonly besieged: Set<number>;
+  /** The seat whose settlement fell in it, if one did. */
+  razed?: number;
   tile: number;
   lastTurn: number;
 }
@@ -43,7 +45,7 @@ export class Battles {
   }
 
   /** Call it once a turn, before `endings`. */
-  *beginnings({ strikes, losses }: WarRecord): Iterable<GameEvent> {
+  *beginnings({ strikes, losses, falls }: WarRecord): Iterable<GameEvent> {
     // A battle that begins with a strike on a settlement is told as that attack alone.
     for (const strike of [...strikes].sort((a, b) => Number(b.isOnSettlement) - Number(a.isOnSettlement))) {
       const known = this.find(strike.seat, strike.victim, strike.to);
@@ -61,6 +63,10 @@ export class Battles {
     for (const { seat, by, tile, fate } of losses) {
       const battle = fate === "killed" ? this.find(seat, by, tile) : undefined;
       if (battle !== undefined) battle.losses[battle.seats.indexOf(seat)]++;
+    }
+    for (const { seat, by, tile } of falls) {
+      const battle = this.find(seat, by, tile);
+      if (battle !== undefined) battle.razed = seat;
     }
   }
 
@@ -114,14 +120,15 @@ export class Battles {
     };
   }
 
-  /** It is good news for whoever lost fewer. */
+  /** It is good news for whoever took a settlement, or else lost fewer units. */
   private toll(battle: Battle): GameEvent {
-    const { seats, losses, place } = battle;
+    const { seats, losses, place, razed } = battle;
     const [one, other] = seats.map((index) => nameOf({ index }));
     const text = `The battle ${place} is over: ${one} lost ${counted(losses[0], "unit")}, and ${other} lost ${losses[1]}`;
     const event = this.eventOf(battle, "aftermath", text);
-    if (losses[0] === losses[1]) return event;
-    const [ahead, behind] = losses[0] < losses[1] ? seats : [seats[1], seats[0]];
+    if (razed === undefined && losses[0] === losses[1]) return event;
+    const isFirstAhead = razed === undefined ? losses[0] < losses[1] : razed === seats[1];
+    const [ahead, behind] = isFirstAhead ? seats : [seats[1], seats[0]];
     return { ...event, goodFor: agentsIn(this.world, ahead), badFor: agentsIn(this.world, behind) };
   }
 

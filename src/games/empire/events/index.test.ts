@@ -122,6 +122,15 @@ describe("a war", () => {
     expect([toneFor(fall, 0), toneFor(fall, 1), fall.tile]).toEqual(["good", "bad", at(6)]);
   });
 
+  test("is lost by whoever loses a settlement in it, whatever it cost the other", () => {
+    const game = hunt(scene("0 aW3 . . . aK2 bH:bW", { a: { gold: 900 } }));
+    const events = logOf(game, 90);
+    const toll = events.find(({ kind }) => kind === "aftermath");
+    expect(told(events)).toContain("Orange's Glendale falls to Blue");
+    expect(toll.text).toMatch(/Blue lost 1 unit, and Orange lost 1/);
+    expect([toneFor(toll, 0), toneFor(toll, 1)]).toEqual(["good", "bad"]);
+  });
+
   test("alarms those who fight or lose, and no bystander", () => {
     const env = started({ seats: ["agent", "hard", "hard", "hard"] }, 3);
     const events = logOf(env).filter(({ kind }) => ["battle", "attack", "loss", "fall", "aftermath"].includes(kind));
