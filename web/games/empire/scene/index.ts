@@ -62,7 +62,7 @@ export class EmpireScene implements Scene {
   }
 
   draw(pen: Pen, viewport: Viewport): void {
-    const { world, sprites, viewState, session, moment } = this;
+    const { world, sprites, viewState, session, moment, stacks } = this;
     pen.save();
     preparePen(pen);
     this.drawLand(pen, viewport);
@@ -70,8 +70,8 @@ export class EmpireScene implements Scene {
     this.drawRing(pen, viewState.hover, "#ffffff90", 0.03);
     this.drawRing(pen, viewState.selection, "#ffffff", 0.06);
     drawRuins(pen, world, moment.war, viewport);
-    drawSettlements(pen, world, viewport, sprites);
-    drawStacks(pen, this.stacks, viewport, sprites);
+    drawSettlements(pen, world, stacks, viewport, sprites);
+    drawStacks(pen, stacks, viewport, sprites);
     drawWarMarks(pen, world, moment.war, viewport);
     drawEffects(pen, world.board, moment.changes, session.fraction, viewport);
     if (viewState.overlays.has("orders")) drawNotes(pen, world, session.notes.notes, viewport);

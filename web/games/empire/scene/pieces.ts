@@ -4,6 +4,7 @@ import type { Seat } from "../../../../src/games/empire/state/seat.js";
 import type { Settlement } from "../../../../src/games/empire/state/settlement.js";
 import type { World } from "../../../../src/games/empire/state/world.js";
 import { placeLabel } from "../../../labels.js";
+import type { Point } from "../../../points.js";
 import type { Viewport } from "../../../scene.js";
 import { centreOf, isNear } from "../geometry.js";
 import { SEAT_STYLES, settlementName, settlementsOf } from "../world.js";
@@ -31,8 +32,25 @@ const UPGRADE_COLOUR = "#ffd75e";
 /** Counters grow and shrink in steps of this size, so that a few sprites serve. */
 const SIZE_STEP = 0.03;
 
+/** How far a name plate can reach to either side of its middle, in its own pixels. */
+interface Room {
+  readonly left: number;
+  readonly right: number;
+}
+
+/** Besiegers stand level with a settlement's plate, which moves aside rather than lie under them. */
+export function roomBeside(plate: Point, stacks: readonly Pick<Stack, "at" | "size">[], scale: number): Room {
+  const middle = plate.y + (PLATE.height * scale) / 2;
+  const level = stacks.filter(({ at, size }) => Math.abs(at.y - middle) < (size + PLATE.height * scale) / 2);
+  const edges = (side: 1 | -1): number[] =>
+    level
+      .filter(({ at }) => side * (at.x - plate.x) > 0.5)
+      .map(({ at, size }) => (side * (at.x - plate.x) - 0.6 * size) / scale);
+  return { left: -Math.min(...edges(-1)), right: Math.min(...edges(1)) };
+}
+
 /** The capital's star or the seat's emblem, the name and the population, and over them any damage and upgrade. */
-function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, isNamed: boolean): void {
+function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, isNamed: boolean, room: Room): void {
   const { colour, emblem } = SEAT_STYLES[seat.index];
   const { height, padding, mark } = PLATE;
   const name = isNamed ? settlementName(world, settlement.tile) : "";
@@ -40,7 +58,12 @@ function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, i
   const nameWidth = pen.measureText(name).width + (isNamed ? padding : 0);
   const countWidth = Math.max(height, pen.measureText(population).width + padding + 2);
   const width = padding + mark + 2 + nameWidth + countWidth;
+  if (isNamed && width > room.right - room.left) {
+    drawPlate(pen, world, seat, settlement, false, room);
+    return;
+  }
   const left = -width / 2;
+  pen.translate(Math.min(Math.max(0, room.left - left), room.right + left), 0);
   pen.translate(0, placeLabel(pen, { left, top: 0, right: -left, bottom: height }) ?? 0);
   fillPill(pen, INK, left - 1, -1, width + 2, height + 2);
   fillPill(pen, colour, -left - countWidth, 0, countWidth, height);
@@ -59,7 +82,14 @@ function drawPlate(pen: Pen, world: World, seat: Seat, settlement: Settlement, i
   for (const [row, bar] of bars.entries()) drawBar(pen, { x: 0, y: -5 * (row + 1) }, PLATE.bar, 4, ...bar);
 }
 
-export function drawSettlements(pen: Pen, world: World, viewport: Viewport, sprites: Sprites): void {
+export function drawSettlements(
+  pen: Pen,
+  world: World,
+  stacks: readonly Stack[],
+  viewport: Viewport,
+  sprites: Sprites,
+): void {
+  const scale = textScale(viewport);
   for (const seat of world.seats) {
     for (const settlement of settlementsOf(seat)) {
       const { stage, tile } = settlement;
@@ -68,8 +98,9 @@ export function drawSettlements(pen: Pen, world: World, viewport: Viewport, spri
       sprites.stamp(pen, `settlement ${seat.index} ${stage}`, centre, SETTLEMENT_REACH, (own) =>
         drawSettlement(own, stage, SEAT_STYLES[seat.index]),
       );
-      placed(pen, { x: centre.x, y: centre.y + PLATE.drop }, textScale(viewport), () =>
-        drawPlate(pen, world, seat, settlement, viewport.scale >= NAMES_FROM_SCALE),
+      const plate = { x: centre.x, y: centre.y + PLATE.drop };
+      placed(pen, plate, scale, () =>
+        drawPlate(pen, world, seat, settlement, viewport.scale >= NAMES_FROM_SCALE, roomBeside(plate, stacks, scale)),
       );
     }
   }

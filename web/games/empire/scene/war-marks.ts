@@ -49,7 +49,12 @@ export function drawRuins(pen: Pen, world: World, { ruins }: WarMarks, viewport:
   }
 }
 
-export function drawWarMarks(pen: Pen, { board }: World, { battles, losses }: WarMarks, viewport: Viewport): void {
+export function drawWarMarks(
+  pen: Pen,
+  { board, settled }: World,
+  { battles, losses }: WarMarks,
+  viewport: Viewport,
+): void {
   const size = textScale(viewport);
   for (const tile of battles) {
     const { x, y } = centreOf(board, tile);
@@ -60,6 +65,8 @@ export function drawWarMarks(pen: Pen, { board }: World, { battles, losses }: Wa
   }
   for (const { tile, seat, count } of losses) {
     const { x, y } = centreOf(board, tile);
-    drawLabel(pen, `† ${count}`, { x: x + 0.3, y: y - 0.4 }, size, SEAT_STYLES[seat].colour);
+    // A name plate is below a settlement, and a count above a counter.
+    const at = settled[tile] === 1 ? { x: x + 0.3, y: y - 0.4 } : { x, y: y + 0.62 };
+    drawLabel(pen, `† ${count}`, at, size, SEAT_STYLES[seat].colour);
   }
 }
