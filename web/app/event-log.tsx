@@ -32,7 +32,7 @@ export function EventLine({ session, view, event, onVisit }: LineProps): JSX.Ele
     <li>
       <button
         type="button"
-        title={`Go to tick ${tick}`}
+        title="Go to this moment"
         data-tone={toneFor(event, session.agent)}
         data-later={tick > session.tick}
         onClick={visit}

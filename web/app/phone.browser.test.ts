@@ -92,7 +92,7 @@ describeInBrowser("the game screen on a phone", (open) => {
 
   it("has a sheet that a finger drags, and that keeps clear of a notch", async () => {
     const page = await open(link("empire", "person,easy"), UPRIGHT);
-    await shows(page, "tick 0 / 0");
+    await shows(page, "Next turn");
     const { y, height } = await boxOf(page, ".sheet");
     const drag = (from, by) => [0, 0.5, 1].map((share) => [{ x: 200, y: from + share * by }]);
     await touch(page, drag(y + 20, -100), async () => {
@@ -157,7 +157,7 @@ describeInBrowser("the game screen on a phone", (open) => {
     [375, 667],
   ])("never leaves the keyboard's focus under a sticky bar, at %i by %i", async (width, height) => {
     const page = await open(link("empire", "person,easy"), { viewport: { width, height } });
-    await shows(page, "tick 0 / 0");
+    await shows(page, "Next turn");
     if (width < 760) await page.getByRole("button", { name: "Raise the panel" }).click();
     const controls = page.locator(".side-scroll :is(button, input):visible:enabled");
     const count = await controls.count();

@@ -47,8 +47,10 @@ interface Props {
   readonly view: GameView;
 }
 
-function Counter({ session: { env, tick, timeline }, view }: Props): JSX.Element {
+/** A player counts time as the game does. A watcher also gets the tick, by which programs and replays count. */
+function Counter({ session: { env, tick, timeline, people }, view }: Props): JSX.Element {
   const when = view.when?.(env, tick);
+  const latest = view.when?.(env, timeline.length).toLowerCase();
   return (
     <span class="playback-bar-tick">
       {when ?? tick}{" "}
@@ -56,7 +58,7 @@ function Counter({ session: { env, tick, timeline }, view }: Props): JSX.Element
         <span class="muted">/ {timeline.length}</span>
       ) : (
         <small class="muted">
-          tick {tick} / {timeline.length}
+          {people.length === 0 ? `tick ${tick} / ${timeline.length}` : tick < timeline.length && `back from ${latest}`}
         </small>
       )}
     </span>
