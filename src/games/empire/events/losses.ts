@@ -8,6 +8,8 @@ import { agentsIn } from "./audience.js";
 import { whereabouts } from "./battles.js";
 import { nameOf, settlementName, unitsText } from "./words.js";
 
+export const DESERTION = "to desertion, with no gold for upkeep";
+
 /** Units of one seat that were lost on one tile, in the same way. */
 export interface LossEvent extends GameEvent {
   readonly kind: "loss" | "desertion";
@@ -38,7 +40,7 @@ function lossEvent(world: World, { falls }: WarRecord, alike: readonly Loss[]): 
   const place = isRuin ? `at ${settlementName(world, tile)}` : whereabouts(world, tile);
   const causes = {
     killed: () => `to ${nameOf({ index: by })} ${place}`,
-    deserted: () => "to desertion, with no gold for upkeep",
+    deserted: () => DESERTION,
     disbanded: () => `${place}, with no capital left`,
   };
   return {

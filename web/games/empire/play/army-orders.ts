@@ -15,8 +15,13 @@ export function soldiersOf({ seat }: Realm, ids?: readonly number[]): Unit[] {
   return unitsOf(seat).filter(({ id, kind }) => isMilitary(kind) && (ids === undefined || ids.includes(id)));
 }
 
-export function isInContact(world: World, { owner, tile, kind }: Unit): boolean {
+function isInContact(world: World, { owner, tile, kind }: Unit): boolean {
   return world.occupancy.hasRivalWithin(owner, tile, world.rules.ranges[kind]);
+}
+
+/** Whether any of the soldiers with these ids, or of the whole army, has a rival in range. */
+export function isInFight(realm: Realm, ids?: readonly number[]): boolean {
+  return soldiersOf(realm, ids).some((unit) => isInContact(realm.world, unit));
 }
 
 function holdsRival({ world, seat }: Realm, tile: number): boolean {
@@ -30,7 +35,7 @@ export function orderTo(realm: Realm, units: readonly number[] | undefined, tile
   if (holdsRival(realm, tile)) return command("Attack", Act.MoveUnitsAggressive, { units, tile });
   if (world.owners[tile] !== seat.index) return command("March", Act.MoveUnitsAggressive, { units, tile });
   const home = settlementsOf(seat).find((settlement) => settlement.tile === tile);
-  const label = soldiersOf(realm, units).some((unit) => isInContact(world, unit)) ? "Retreat" : "Guard";
+  const label = isInFight(realm, units) ? "Retreat" : "Guard";
   return command(label, Act.MoveUnitsDefensive, home === undefined ? { units, tile } : { units, settlement: home.id });
 }
 

@@ -1,11 +1,11 @@
 // The dock's middle row: the answers to its message, or else the queue and what can be bought.
-import type { JSX } from "preact";
+import type { JSX, TargetedWheelEvent } from "preact";
 import { Reason } from "../../../../src/games/empire/rules/reasons.js";
 import { settlementOf } from "../../../../src/games/empire/skills/command.js";
 import { NONE } from "../../../../src/games/empire/state/fields.js";
 import { Icon } from "../icons.js";
 import { settlementName, unitName } from "../world.js";
-import { soldiersOf } from "./army-orders.js";
+import { isInFight, soldiersOf } from "./army-orders.js";
 import { Button } from "./button.js";
 import { readyOffers } from "./chances.js";
 import { type ControlState, KEYS, SOLDIER_KINDS } from "./control-state.js";
@@ -190,12 +190,15 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
     ];
   }
   if (soldiers.chosen.length > 0) {
+    const offers = armyOffers(realm, picker.settlement, soldiers.units);
+    // The way out of a fight must not be scrolled out of sight.
+    if (isInFight(realm, soldiers.units)) offers.reverse();
     return [
       "soldiers",
       <>
         <Splitter controls={controls} />
         <WhenLowered>
-          {armyOffers(realm, picker.settlement, soldiers.units).map((offer) => (
+          {offers.map((offer) => (
             <Shortcut key={offer.id} controls={controls} offer={offer} />
           ))}
         </WhenLowered>
@@ -205,7 +208,7 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
   return [
     dispatcher.clock.isWaiting ? "waiting" : "idle",
     <>
-      {notice?.isFighting && (
+      {!dispatcher.clock.isWaiting && (notice?.isFighting || isInFight(realm)) && (
         <Button
           class="confirm"
           shortcut={KEYS.fightOn}
@@ -225,11 +228,19 @@ function contentOf(props: DockProps): [mode: string, content: JSX.Element] {
   ];
 }
 
+/** Most mice have no sideways wheel. */
+function scrollSideways(event: TargetedWheelEvent<HTMLElement>): void {
+  const row = event.currentTarget;
+  if (row.scrollWidth <= row.clientWidth || event.deltaX !== 0 || event.ctrlKey) return;
+  event.preventDefault();
+  row.scrollLeft += event.deltaY;
+}
+
 export function Choices(props: DockProps): JSX.Element {
   const [mode, content] = contentOf(props);
   // A new row starts unscrolled.
   return (
-    <div key={mode} class="choices">
+    <div key={mode} class="choices" onWheel={scrollSideways}>
       {content}
     </div>
   );

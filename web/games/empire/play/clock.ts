@@ -1,11 +1,12 @@
 import type { GameEvent } from "../../../../src/core/events.js";
+import { sum } from "../../../../src/core/lists.js";
 import { counted } from "../../../../src/core/words.js";
+import { isLoss, type LossEvent } from "../../../../src/games/empire/events/losses.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
-import { Tally } from "../../../../src/games/empire/state/fields.js";
 import type { Session } from "../../../session/session.js";
-import { isInContact, soldiersOf } from "./army-orders.js";
+import { isInFight } from "./army-orders.js";
 import type { Chances } from "./chances.js";
-import { newsFor } from "./news.js";
+import { type News, newsFor } from "./news.js";
 import type { Notice } from "./notice.js";
 
 const LONGEST_WAIT_TURNS = 20;
@@ -14,6 +15,12 @@ const LONGEST_WAIT_TURNS = 20;
 interface Run {
   readonly until: number;
   readonly purpose: "order" | "turn" | "chance" | "fight";
+}
+
+/** Losses that a person expects, and which alarm them only once there are `count`. */
+interface Tolerance {
+  readonly kinds: readonly string[];
+  readonly count: number;
 }
 
 /** Moves time on for one person, and stops it for their news. */
@@ -28,12 +35,13 @@ export class Clock {
   private readonly show: (notice: Notice | undefined) => void;
   private run: Run | undefined;
   private latestTick: number;
-  /** The events of the run so far. A playing game keeps older ones only while the person fights on. */
+  /** The events of the run so far. A playing game keeps older ones only while losses are tolerated. */
   private unheard: GameEvent[] = [];
   /** What the last stop said, until time moves on. */
   private stop: Notice | undefined;
-  /** While the person fights on, losses alarm them only once their tally reaches this. Otherwise 0. */
-  private bearableLosses = 0;
+  /** Whether the last stop told of a desertion. One follows each turn until the gold suffices. */
+  private isDeserting = false;
+  private tolerance: Tolerance | undefined;
 
   constructor(session: Session, agent: number, realm: Realm, chances: Chances, show: Clock["show"]) {
     this.session = session;
@@ -74,13 +82,12 @@ export class Clock {
 
   /** Plays on through losses, until the battle ends, half the army has fallen, or something else alarms. */
   fightOn(): void {
-    this.bearLosses();
     this.wait("fight");
   }
 
-  private bearLosses(): void {
-    const { seat } = this.realm;
-    this.bearableLosses = seat.tally(Tally.Losses) + Math.max(1, seat.army / 2);
+  private tolerate(isFighting: boolean): void {
+    const kinds = [...(isFighting ? ["loss"] : []), ...(this.isDeserting ? ["desertion"] : [])];
+    this.tolerance = kinds.length === 0 ? undefined : { kinds, count: this.realm.seat.army / 2 };
   }
 
   private wait(purpose: Run["purpose"]): void {
@@ -93,8 +100,9 @@ export class Clock {
     const { session, isRunning } = this;
     if (session.ended) return;
     if (session.playing) session.setPlaying(false);
-    if (purpose !== "fight") this.bearableLosses = 0;
     this.run = { until, purpose };
+    this.tolerance = undefined;
+    if (this.isWaiting) this.tolerate(purpose === "fight");
     if (isRunning) return;
     this.unheard = [];
     session.stepBy(1);
@@ -104,44 +112,59 @@ export class Clock {
     const { session } = this;
     const isSteering = session.isLive && session.agent === this.agent;
     if (!isSteering || session.playing) this.run = undefined;
-    if (session.agent !== this.agent) this.latestTick = session.timeline.length;
     if (!isSteering || session.tick <= this.latestTick) return;
     const events = session.timeline.records.slice(this.latestTick + 1).flatMap((record) => record.events);
     this.latestTick = session.tick;
     if (session.playing) this.resume();
-    if (session.playing && this.bearableLosses === 0) this.unheard = [];
+    if (session.playing && this.tolerance === undefined) this.unheard = [];
     this.unheard.push(...events);
     this.stop = undefined;
-    if (events.some((event) => this.isAlarming(event))) this.alarm();
+    const alarms = events.filter((event) => this.isAlarming(event));
+    if (alarms.length > 0) this.alarm(alarms);
     else if (this.run !== undefined) this.runOn(this.run);
   }
 
   /** To play on from a stop in a battle is to fight on. */
   private resume(): void {
     if (this.stop === undefined) return;
-    if (this.stop.isFighting) this.bearLosses();
+    this.tolerate(this.stop.isFighting === true || isInFight(this.realm));
     this.show(undefined);
   }
 
-  private isAlarming({ kind, alarms }: GameEvent): boolean {
-    const isBorne = kind === "loss" && this.realm.seat.tally(Tally.Losses) < this.bearableLosses;
-    return alarms?.includes(this.agent) === true && !isBorne;
+  /** Time is shared, so it also stops for the weightier alarms of any other person in the game. */
+  private isAlarming({ kind, alarms = [], minor }: GameEvent): boolean {
+    const { tolerance } = this;
+    if (!alarms.includes(this.agent)) return !minor && this.session.people.some((agent) => alarms.includes(agent));
+    if (!tolerance?.kinds.includes(kind)) return true;
+    return sum(this.ownLosses().map(({ count }) => count)) >= tolerance.count;
   }
 
-  private alarm(): void {
-    const { session, realm } = this;
-    const news = newsFor(this.agent, this.unheard, this.bearableLosses > 0);
-    const playsOn = session.playing && !this.pausesOnAlarm;
-    this.unheard = [];
-    this.bearableLosses = 0;
+  private ownLosses(): LossEvent[] {
+    return this.unheard.filter(isLoss).filter(({ seat }) => seat === this.realm.seat.index);
+  }
+
+  /** Ends any run, and returns its news. */
+  private takeNews(): News | undefined {
+    const wasFighting = this.tolerance?.kinds.includes("loss");
+    const news = newsFor(this.agent, this.unheard, wasFighting);
+    this.isDeserting = this.ownLosses().some(({ kind }) => kind === "desertion");
     this.run = undefined;
-    if (playsOn) {
-      this.show({ text: `Turn ${realm.world.turn}: ${news?.text}`, tone: "alarm" });
+    this.unheard = [];
+    this.tolerance = undefined;
+    return news;
+  }
+
+  private alarm(alarms: readonly GameEvent[]): void {
+    const { session, realm } = this;
+    const news = this.takeNews();
+    const others = alarms.filter((event) => !event.alarms?.includes(this.agent));
+    const text = [news?.text ?? [], others.map((event) => `${event.text}.`)].flat().join(" ");
+    if (session.playing && !this.pausesOnAlarm) {
+      this.show({ text: `Turn ${realm.world.turn}: ${text}`, tone: "alarm" });
       return;
     }
     if (session.playing) session.setPlaying(false);
-    const isFighting = news?.isFighting || soldiersOf(realm).some((unit) => isInContact(realm.world, unit));
-    this.stop = { text: `Paused. ${news?.text}`, tone: "alarm", tile: news?.tile, isFighting };
+    this.stop = { text: `Paused. ${text}`, tone: "alarm", tile: news?.tile, isFighting: news?.isFighting };
     this.show(this.stop);
   }
 
@@ -158,12 +181,8 @@ export class Clock {
 
   /** Ends a run with the person's own news, and then the reason for stopping. */
   private finish(reason: string | undefined): void {
-    const news = newsFor(this.agent, this.unheard);
-    const text = [news?.text, reason].filter((part) => part !== undefined).join(" ");
     const isFighting = this.run?.purpose === "fight";
-    this.run = undefined;
-    this.unheard = [];
-    this.bearableLosses = 0;
+    const text = [this.takeNews()?.text, reason].filter((part) => part !== undefined).join(" ");
     if (text === "") this.session.notify();
     else this.show({ text, tone: "plain", isFighting });
   }

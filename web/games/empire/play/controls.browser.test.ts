@@ -63,6 +63,38 @@ describeInBrowser("Empire's controls", (open) => {
     expect(await army(page)).toMatch(/^Army: [4-8] on guard$/);
   });
 
+  it("stop a wait for the first deserter, and next when half the army has gone", async () => {
+    const page = await start(scenario({ gold: 0, production: 0, units: [warriors(14)] }));
+    await type(page, "b");
+    expect(await message(page)).toMatch(/^Paused\. Blue loses 1 warrior to desertion/);
+    await type(page, "Shift+C", "b");
+    expect(await message(page)).toMatch(/^Paused\. Blue loses 7 units to desertion/);
+    await type(page, "Home");
+    expect(await page.getByLabel("Playback").innerText()).toMatch(/Turn 0\s+back from turn 8/);
+    expect(await page.locator("#game").innerText()).not.toMatch(/tick/i);
+  });
+
+  it("tell each of two people their own news, and offer to fight on after a reload", async () => {
+    const page = await start(SIEGE.replace("person,easy", "person,person"));
+    await type(page, "e", "m");
+    while (!(await message(page)).includes("Blue loses")) await type(page, "b");
+    await click(page, /^Orange$/);
+    expect(await message(page)).toMatch(/Orange loses|War breaks out/);
+    await page.reload();
+    await button(page, /^Fight on/).waitFor();
+  });
+
+  it("keep a long queue within the reach of a mouse's wheel", async () => {
+    const page = await start(scenario({ ...GARRISONED, production: 0 }));
+    await type(page, ..."wwwwwwwwwwww");
+    await page.locator(".choices").hover();
+    await page.mouse.wheel(0, 1000);
+    await page.waitForFunction(() => {
+      const last = document.querySelector(".choices > :last-child");
+      return document.querySelector(".choices").scrollLeft > 0 && last.getBoundingClientRect().right <= innerWidth;
+    });
+  });
+
   it("split a stack by keys and by mouse, and leave a garrison", async () => {
     const page = await start(scenario(GARRISONED));
     await type(page, "e", "d");

@@ -15,12 +15,19 @@ const founding = { kind: "founding", text: "A founding", goodFor: [0] };
 const fall = { kind: "fall", text: "A fall", badFor: [0], goodFor: [1], alarms: [0, 1], tile: [2, 2] };
 
 describe("a person's news", () => {
-  it("puts their bad news first, sums their losses, and says when it leaves something out", () => {
+  it("puts their bad news first, and sums their losses", () => {
     expect(newsFor(0, [founding, battle, loss(1), loss(2), fall])).toEqual({
-      text: "A fall. Blue loses 3 units. A battle. See Events for more.",
+      text: "A fall. Blue loses 3 units. A battle. A founding.",
       tile: [2, 2],
       isFighting: true,
     });
+  });
+
+  it("keeps deserters apart from the fallen, and says when there is more than fits", () => {
+    const desertion = () => ({ ...loss(1), kind: "desertion" });
+    expect(newsFor(0, [desertion(), loss(1), desertion(), loss(2), ...new Array(9).fill(founding)]).text).toBe(
+      "Blue loses 2 units to desertion, with no gold for upkeep. Blue loses 3 units. A founding. A founding. See Events for more.",
+    );
   });
 
   it("leaves out what is routine or another's", () => {

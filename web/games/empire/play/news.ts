@@ -1,12 +1,14 @@
 // A person's own events, as the few sentences that fit the controls' message.
 import { concerns, type GameEvent, toneFor } from "../../../../src/core/events.js";
-import { groupBy } from "../../../../src/core/lists.js";
+import { sum } from "../../../../src/core/lists.js";
 import type { Place } from "../../../../src/core/policy.js";
 import { counted } from "../../../../src/core/words.js";
-import { isFall, isLoss } from "../../../../src/games/empire/events/losses.js";
+import { DESERTION, isFall, isLoss } from "../../../../src/games/empire/events/losses.js";
 import { nameOf } from "../world.js";
 
-const MOST_SENTENCES = 3;
+/** With a word before them, so many letters fill the message on a phone. */
+const MOST_LETTERS = 125;
+const MORE = "See Events for more.";
 const FIGHTING = ["battle", "attack", "loss"];
 
 export interface News {
@@ -17,15 +19,15 @@ export interface News {
   readonly isFighting: boolean;
 }
 
-/** A seat's losses in combat become one event, which stands where the last of them stood. */
+/** A seat's losses of one kind become one event, which stands where the last of them stood. */
 function withLossesSummed(events: readonly GameEvent[]): GameEvent[] {
-  const losses = events.filter(isLoss).filter(({ kind }) => kind === "loss");
-  const bySeat = groupBy(losses, ({ seat }) => seat);
+  const losses = events.filter(isLoss);
   return events.flatMap((event) => {
-    const alike = event.kind === "loss" && isLoss(event) ? (bySeat.get(event.seat) ?? []) : [];
+    const alike = isLoss(event) ? losses.filter(({ kind, seat }) => kind === event.kind && seat === event.seat) : [];
     if (alike.length < 2) return event;
-    const count = alike.reduce((sum, loss) => sum + loss.count, 0);
-    const text = `${nameOf({ index: alike[0].seat })} loses ${counted(count, "unit")}`;
+    const count = sum(alike.map((loss) => loss.count));
+    const cause = event.kind === "desertion" ? ` ${DESERTION}` : "";
+    const text = `${nameOf({ index: alike[0].seat })} loses ${counted(count, "unit")}${cause}`;
     return event === alike.at(-1) ? { ...event, text } : [];
   });
 }
@@ -37,6 +39,14 @@ function rankOf(event: GameEvent, agent: number): number {
   return event.alarms?.includes(agent) ? 4 : 5;
 }
 
+/** The first sentence, and as many more as fit. */
+function fitted(sentences: readonly string[]): string {
+  const texts = sentences.map((_, last) =>
+    [...sentences.slice(0, last + 1), ...(last + 1 < sentences.length ? [MORE] : [])].join(" "),
+  );
+  return texts.findLast(({ length }) => length <= MOST_LETTERS) ?? texts[0];
+}
+
 /** What an agent should hear of some events, oldest first, if anything. */
 export function newsFor(agent: number, events: readonly GameEvent[], wasFighting = false): News | undefined {
   const own = events.filter(
@@ -44,11 +54,9 @@ export function newsFor(agent: number, events: readonly GameEvent[], wasFighting
   );
   const ranked = withLossesSummed(own).sort((a, b) => rankOf(a, agent) - rankOf(b, agent));
   if (ranked.length === 0) return undefined;
-  const sentences = ranked.slice(0, MOST_SENTENCES).map(({ text }) => `${text}.`);
-  if (ranked.length > MOST_SENTENCES) sentences.push("See Events for more.");
   const kinds = [...(wasFighting ? ["battle"] : []), ...own.map(({ kind }) => kind)];
   return {
-    text: sentences.join(" "),
+    text: fitted(ranked.map(({ text }) => `${text}.`)),
     tile: ranked.find(({ kind, tile }) => tile !== undefined && kind !== "threat")?.tile,
     isFighting: kinds.slice(kinds.lastIndexOf("aftermath") + 1).some((kind) => FIGHTING.includes(kind)),
   };
