@@ -8,7 +8,7 @@ import { findGame } from "../src/games/registry.js";
 import { scratch } from "../src/node/testing/scratch.js";
 import { runEpisode } from "../src/runtime/episode.js";
 import { configCases, outcomeOf, SEED } from "./testing/config-cases.js";
-import { formatAddress, linkOf, openLink, parseAddress } from "./testing/links.js";
+import { formatAddress, linkOf, openLink, parseAddress, unusedSettings } from "./testing/links.js";
 
 const files = scratch();
 
@@ -79,4 +79,15 @@ it("keeps the rest of a link whose own preset, seed or players are at fault", ()
   );
   expect(faults).toHaveLength(5);
   expect(formatAddress(choices, false)).toBe("game=empire&seed=0&players=hard,easy&set=maxSteps=9");
+});
+
+it.each([
+  ["game=cogsguard&set=clips=off&set=clips.reach=5", '"clips.reach" has no effect, since the Clips are off'],
+  ["game=empire&players=person,hard&set=difficulty=medium", '"difficulty" has no effect, since "seats" says who plays'],
+  ["game=empire&players=person,hard&set=max_steps=9&set=difficulty=hard", undefined],
+  ["game=empire&set=difficulty=medium", undefined],
+  ["game=cogsguard&preset=classic&set=clips.reach=5", undefined],
+])("says which setting of %s has no effect", (link, words) => {
+  const { choices, faults } = parseAddress(link);
+  expect([...faults, ...unusedSettings(choices)]).toEqual(words ? [`The key ${words}.`] : []);
 });

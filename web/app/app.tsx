@@ -41,7 +41,7 @@ function Problem({ shell }: { readonly shell: Shell }): JSX.Element | null {
 
 export function App({ shell }: { readonly shell: Shell }): JSX.Element {
   useUpdates(shell);
-  useLayoutEffect(() => acceptDrops((file) => void shell.openFile(file)), [shell]);
+  useLayoutEffect(() => acceptDrops((files) => void shell.openFiles(files)), [shell]);
   return (
     <>
       <Screen shell={shell} />

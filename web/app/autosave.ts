@@ -3,7 +3,16 @@ import { findView } from "../games/registry.js";
 import { Notifier } from "../notifier.js";
 import type { Session } from "../session/session.js";
 import { RESUME_ADDRESS } from "./address.js";
-import { addSave, holdSave, type KeptGame, readable, readSave, writeSave, writeTabGame } from "./save-store.js";
+import {
+  addSave,
+  holdSave,
+  type KeptGame,
+  noteInHistory,
+  readable,
+  readSave,
+  writeSave,
+  writeTabGame,
+} from "./save-store.js";
 import { type SavedGame, savedGameOf } from "./saved-game.js";
 
 const LEAST_MILLISECONDS_BETWEEN_SAVES = 500;
@@ -119,7 +128,10 @@ export class Autosave extends Notifier {
     writeTabGame({ address, saved, key: this.state === "on" ? key : undefined });
     const before = this.hold;
     this.hold = new AbortController();
-    if (key !== undefined) holdSave(key, this.hold.signal);
+    if (key !== undefined) {
+      holdSave(key, this.hold.signal);
+      noteInHistory(address, key);
+    }
     before?.abort();
   }
 }

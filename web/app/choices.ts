@@ -1,4 +1,4 @@
-import { layeredConfig } from "../../src/core/config-layers.js";
+import { type ConfigLayer, layeredConfig } from "../../src/core/config-layers.js";
 import { InputError, quote } from "../../src/core/errors.js";
 import type { ConfigInput } from "../../src/core/game.js";
 import { matchName } from "../../src/core/names.js";
@@ -38,18 +38,19 @@ function parseJson(text: string): unknown {
   }
 }
 
+export function settingLayers({ settings }: Choices): ConfigLayer[] {
+  return settings.map((setting) => ({ keys: parseSetting(setting, parseJson) }));
+}
+
 /** The config before anyone is seated. It is checked, but its defaults are not filled in. */
-export function configOf({ game: name, preset, map, settings }: Choices): ConfigInput {
-  const game = findGame(name);
-  const layers = [
-    preset && game.presets[preset],
-    ...settings.map((setting) => parseSetting(setting, parseJson)),
-    map === undefined ? {} : { map },
-  ];
-  return layeredConfig(
-    game,
-    layers.map((keys) => ({ keys })),
-  );
+export function configOf(choices: Choices): ConfigInput {
+  const { preset, map } = choices;
+  const game = findGame(choices.game);
+  return layeredConfig(game, [
+    { keys: preset && game.presets[preset] },
+    ...settingLayers(choices),
+    { keys: map === undefined ? {} : { map } },
+  ]);
 }
 
 /** A file's spec may hold a `+` of its own, so its place stands in for it while the team is read. */

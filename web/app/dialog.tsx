@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { InputError } from "../../src/core/errors.js";
 import { IconButton } from "./icon.js";
 import type { Question } from "./shell.js";
 
@@ -41,5 +42,41 @@ export function QuestionDialog({ title, text, answers, reply }: Question): JSX.E
         ))}
       </div>
     </Dialog>
+  );
+}
+
+interface EntryFormProps {
+  readonly action: string;
+  /** An InputError that it throws is shown under the fields. */
+  readonly onSubmit: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A dialog's row of text fields, and the button that submits them. */
+export function EntryForm({ action, onSubmit, children }: EntryFormProps): JSX.Element {
+  const [fault, setFault] = useState<string>();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    try {
+      onSubmit();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      setFault(error.message);
+    }
+  };
+  return (
+    <>
+      <form class="row app-entry" onSubmit={submit} onInput={() => setFault(undefined)}>
+        {children}
+        <button type="submit" class="button primary">
+          {action}
+        </button>
+      </form>
+      {fault !== undefined && (
+        <p class="app-fault" role="alert">
+          {fault}
+        </p>
+      )}
+    </>
   );
 }

@@ -12,12 +12,17 @@ export async function isMapFile(file: File): Promise<boolean> {
   return /\.(map|txt|ya?ml)$/i.test(file.name) && !/^\s*\{\s*"format"/.test(await file.slice(0, 100).text());
 }
 
-/** By its ending, unless it is a replay that was saved under such a name. */
-export async function refuseFilm(file: File): Promise<void> {
-  if (!/\.(gif|mp4)$/i.test(file.name) || /^\s*\{/.test(await file.slice(0, 100).text())) return;
-  throw new InputError(
-    "It is a film, which holds pictures and no actions. A replay is saved as .json, .json.gz or .html.",
-  );
+/** Refuses films and programs by their endings, unless they are JSON that was saved under such a name. */
+export async function refuseOtherKinds(file: File): Promise<void> {
+  if (/^\s*\{/.test(await file.slice(0, 100).text())) return;
+  if (/\.(gif|mp4)$/i.test(file.name))
+    throw new InputError(
+      "It is a film, which holds pictures and no actions. A replay is saved as .json, .json.gz or .html.",
+    );
+  if (/\.(onnx|py|m?[jt]s)$/i.test(file.name))
+    throw new InputError(
+      "The page plays only a run's best.json or checkpoint.json. For another policy, run: marchland play GAME --policy FILE",
+    );
 }
 
 export function pickFile(take: (file: File) => void): void {
@@ -28,14 +33,13 @@ export function pickFile(take: (file: File) => void): void {
   input.click();
 }
 
-/** Takes any file that is dropped on the page, until the returned function is called. */
-export function acceptDrops(take: (file: File) => void): () => void {
+/** Takes any files that are dropped on the page, until the returned function is called. */
+export function acceptDrops(take: (files: File[]) => void): () => void {
   const listening = new AbortController();
   const handle = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (event.type === "drop" && file !== undefined) take(file);
+    if (event.type === "drop") take([...event.dataTransfer.files]);
   };
   addEventListener("dragover", handle, listening);
   addEventListener("drop", handle, listening);

@@ -41,7 +41,8 @@ export function routeKeys(take: (event: KeyboardEvent) => void, signal: AbortSig
     if (target !== keyed) pointed = controlAt(target);
   });
   watch("focusout", ({ target }) => {
-    if (target === pointed) pointed = undefined;
+    // A control keeps the focus while another window or tab is in front.
+    if (target === pointed && target !== document.activeElement) pointed = undefined;
   });
   // A list would close if it lost the focus at the click that opens it.
   watch("click", ({ detail, target }) => {

@@ -24,6 +24,12 @@ describeInBrowser("the game's keys", (open) => {
         await speed.click();
         await page.keyboard.press("Escape");
       },
+      // Coming back from another window, which blurs the list but leaves it the focus.
+      async () => {
+        await speed.dispatchEvent("pointerdown");
+        await speed.focus();
+        await speed.dispatchEvent("focusout");
+      },
       () => timeline.click(),
       () => timeline.dragTo(page.locator("#board")),
       () => timeline.fill("1"),

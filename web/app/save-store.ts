@@ -82,6 +82,17 @@ export function writeTabGame({ address, key, saved }: KeptGame): void {
   });
 }
 
+/** Notes in the tab's history which save is being played, unless the tab has already left the game's address. */
+export function noteInHistory(address: string, key: string): void {
+  if (location.hash.slice(1) === address && history.state?.key !== key) history.replaceState({ key }, "");
+}
+
+/** The key of the save that was played at this place in the tab's history, if it still exists. */
+export function saveInHistory(): string | undefined {
+  const key = history.state?.key;
+  return readable(readSave(key)) && key;
+}
+
 function readTabGame(): KeptGame | undefined {
   return ifAllowed(() => {
     const { address, key, text } = JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "");

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { InputError } from "../../src/core/errors.js";
 import { PERSON } from "../session/protocol.js";
-import { Dialog } from "./dialog.js";
+import { Dialog, EntryForm } from "./dialog.js";
 import { downloadFile, downloadReplay } from "./files.js";
 import { listSaves, readable, readSave, type StoredSave, writeSave } from "./save-store.js";
 import { replayIn, type SavedGame, titleOf } from "./saved-game.js";
@@ -41,24 +41,22 @@ function Facts({ saved: { game, when, finished, players, savedAt } }: { readonly
 
 function Rename({ save, onClose }: { readonly save: StoredSave; readonly onClose: () => void }): JSX.Element {
   const [name, setName] = useState(readable(save.saved)?.name ?? "");
-  const [fault, setFault] = useState<string>();
-  const rename = (event: Event): void => {
-    event.preventDefault();
+  const rename = (): void => {
     // Another tab may have played on since the list was drawn.
     const saved = readable(readSave(save.key));
+    if (name.trim() === "") throw new InputError("Type a name.");
+    if (name.length > LONGEST_NAME) throw new InputError(`A name has at most ${LONGEST_NAME} letters.`);
+    if (saved === undefined) throw new InputError("It has been deleted in another tab.");
     try {
-      if (name.trim() === "") throw new InputError("Type a name.");
-      if (name.length > LONGEST_NAME) throw new InputError(`A name has at most ${LONGEST_NAME} letters.`);
-      if (saved === undefined) throw new InputError("It has been deleted in another tab.");
       writeSave(save.key, { ...saved, name: name.trim() });
-      onClose();
-    } catch (error) {
-      setFault(error instanceof InputError ? error.message : "The browser's storage is full. Delete a save first.");
+    } catch (cause) {
+      throw new InputError("The browser's storage is full. Delete a save first.", { cause });
     }
+    onClose();
   };
   return (
     <Dialog title="Rename the saved game" onClose={onClose}>
-      <form class="row app-entry" onSubmit={rename}>
+      <EntryForm action="Rename it" onSubmit={rename}>
         <input
           type="text"
           aria-label="Name"
@@ -66,15 +64,7 @@ function Rename({ save, onClose }: { readonly save: StoredSave; readonly onClose
           onFocus={(event) => event.currentTarget.select()}
           onInput={(event) => setName(event.currentTarget.value)}
         />
-        <button type="submit" class="button primary">
-          Rename it
-        </button>
-      </form>
-      {fault !== undefined && (
-        <p class="app-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      </EntryForm>
     </Dialog>
   );
 }

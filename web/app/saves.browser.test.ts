@@ -86,6 +86,21 @@ describeInBrowser("saved games", (open) => {
     expect(await hashAt(list, 3)).toBe(linked);
   });
 
+  it("of one link each keep their place under Back and Forward", async () => {
+    const page = await open(COGSGUARD);
+    const first = await play(page, "wa", 0);
+    await goToStart(page);
+    await press(page, "Play");
+    const second = await play(page, "s", 0);
+    await goToStart(page);
+    await page.evaluate(() => history.go(-3));
+    expect([await hashAt(page, 2), await afterReload(page, 2)]).toEqual([first, first]);
+    await page.goForward();
+    await page.goForward();
+    expect(await hashAt(page, 1)).toBe(second);
+    expect(Object.keys(await stored(page))).toHaveLength(2);
+  });
+
   it("keep orders given before any tick, and can be renamed, downloaded and deleted on a phone", async () => {
     const page = await open(EMPIRE);
     await hashAt(page, 0);

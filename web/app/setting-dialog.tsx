@@ -5,7 +5,7 @@ import { matchName } from "../../src/core/names.js";
 import { type KeyReference, listKeys, valueText } from "../../src/core/reference.js";
 import { findGame } from "../../src/games/registry.js";
 import { type Choices, configOf, withSetting } from "./choices.js";
-import { Dialog } from "./dialog.js";
+import { Dialog, EntryForm } from "./dialog.js";
 import type { Shell } from "./shell.js";
 
 /** Every key but the map, which is a file. Its default is its value under the present choices, if they make sense. */
@@ -31,7 +31,6 @@ export function SettingDialog({
   const { choices } = shell;
   const keys = useMemo(() => keysOf(choices), [choices]);
   const [typed, setTyped] = useState({ key: "", value: "" });
-  const [fault, setFault] = useState<string>();
   const valueInput = useRef<HTMLInputElement>(null);
   const words = typed.key
     .split("=")[0]
@@ -42,37 +41,23 @@ export function SettingDialog({
     ...new Set([...keys.filter(({ key }) => isIn(key)), ...keys.filter(({ key, about }) => isIn(key + about))]),
   ];
 
-  const type = (change: Partial<typeof typed>): void => {
-    setTyped({ ...typed, ...change });
-    setFault(undefined);
-  };
   const pick = ({ key, defaults }: KeyReference): void => {
-    type({ key, value: valueText(defaults.present) });
+    setTyped({ key, value: valueText(defaults.present) });
     valueInput.current?.focus();
     requestAnimationFrame(() => valueInput.current?.select());
   };
-  const add = (event: Event): void => {
-    event.preventDefault();
+  const add = (): void => {
     // A whole `key=value` may be pasted into the first field.
     const [given, ...rest] = typed.key.trim().split("=");
     const value = typed.value.trim() || rest.join("=");
-    try {
-      if (given === "" || value === "") throw new InputError("Choose a key, and give it a value.");
-      const key =
-        matchName(
-          given,
-          keys.map(({ key }) => key),
-        ) ?? given;
-      shell.choose(withSetting(choices, key, value));
-      onClose();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setFault(error.message);
-    }
+    if (given === "" || value === "") throw new InputError("Choose a key, and give it a value.");
+    const names = keys.map(({ key }) => key);
+    shell.choose(withSetting(choices, matchName(given, names) ?? given, value));
+    onClose();
   };
   return (
     <Dialog title="Add a setting" onClose={onClose}>
-      <form class="row app-entry" onSubmit={add}>
+      <EntryForm action="Add" onSubmit={add}>
         {(["key", "value"] as const).map((field) => (
           <input
             key={field}
@@ -83,18 +68,10 @@ export function SettingDialog({
             autocapitalize="off"
             spellcheck={false}
             value={typed[field]}
-            onInput={(event) => type({ [field]: event.currentTarget.value })}
+            onInput={(event) => setTyped({ ...typed, [field]: event.currentTarget.value })}
           />
         ))}
-        <button type="submit" class="button primary">
-          Add
-        </button>
-      </form>
-      {fault !== undefined && (
-        <p class="app-fault" role="alert">
-          {fault}
-        </p>
-      )}
+      </EntryForm>
       <div class="start-keys">
         {found.map((each) => (
           <button key={each.key} type="button" class="button quiet" onClick={() => pick(each)}>
@@ -102,7 +79,7 @@ export function SettingDialog({
               {each.key} <span class="muted">= {valueText(each.defaults.present)}</span>
             </code>
             <span>
-              {each.about} <span class="muted">Takes {each.values}.</span>
+              {each.about.replaceAll("`", '"')} <span class="muted">Takes {each.values}.</span>
             </span>
           </button>
         ))}

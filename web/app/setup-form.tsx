@@ -12,6 +12,7 @@ import { teamName } from "./served-seating.js";
 import { SettingDialog } from "./setting-dialog.js";
 import type { Shell } from "./shell.js";
 import { filesIn } from "./trained-files.js";
+import { unusedSettings } from "./unused-settings.js";
 
 /** The dice give seeds that are short enough to remember. */
 const DICE_SIDES = 100_000;
@@ -136,6 +137,11 @@ export function SetupForm({ shell }: Props): JSX.Element {
         <Seed shell={shell} />
         <Extras shell={shell} />
       </div>
+      {unusedSettings(choices).map((warning) => (
+        <output key={warning} class="app-fault">
+          {warning}
+        </output>
+      ))}
       {seats instanceof InputError ? (
         <p role="alert">{seats.message}</p>
       ) : (

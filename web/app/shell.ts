@@ -22,9 +22,18 @@ import {
   withSeatsFilled,
   withTrainedFile,
 } from "./choices.js";
-import { bytesOf, downloadReplay, isMapFile, refuseFilm } from "./files.js";
+import { bytesOf, downloadReplay, isMapFile, refuseOtherKinds } from "./files.js";
 import { type OpenSession, recordOf, warningFor, withOriginals } from "./open-session.js";
-import { deleteSave, gameAt, heldSaves, type KeptGame, listSaves, readable, readSave } from "./save-store.js";
+import {
+  deleteSave,
+  gameAt,
+  heldSaves,
+  type KeptGame,
+  listSaves,
+  readable,
+  readSave,
+  saveInHistory,
+} from "./save-store.js";
 import { replayIn, type SavedGame } from "./saved-game.js";
 import { isTrainedFile, TrainedFiles } from "./trained-files.js";
 
@@ -93,7 +102,14 @@ export class Shell extends Notifier {
 
   /** Goes where the address says, now and whenever it changes. */
   followAddress(): void {
-    addEventListener("hashchange", () => void this.route());
+    addEventListener("hashchange", () => {
+      // Several games may have one address, so Back and Forward go by the save that was played there.
+      const key = saveInHistory();
+      if (key === undefined || withOriginals(this.opened).some(({ autosave }) => autosave?.key === key))
+        return void this.route();
+      this.leaveGame();
+      void this.resumeSaved(key);
+    });
     addEventListener("beforeunload", (event) => {
       this.opened?.autosave?.save();
       if (warningFor(withOriginals(this.opened)) !== undefined) event.preventDefault();
@@ -162,7 +178,7 @@ export class Shell extends Notifier {
 
   openFile(file: File): Promise<void> {
     return this.attempt(`${quote(file.name)} cannot be opened.`, async () => {
-      await refuseFilm(file);
+      await refuseOtherKinds(file);
       if (await isTrainedFile(file)) return this.addTrainedFile(file);
       if (this.ownsPage && (await isMapFile(file))) return this.addMapFile(file);
       const replay = decodeReplay(await bytesOf(file, LIMITS.replayFileBytes));
@@ -174,6 +190,17 @@ export class Shell extends Notifier {
       if (answer === undefined) return undefined;
       return answer === 0 ? this.resume(replay, { address: RESUME_ADDRESS }) : this.watch(replay);
     });
+  }
+
+  /** Trained files come last, since a replay among the others may ask for them. */
+  async openFiles(files: readonly File[]): Promise<void> {
+    const areTrained = await Promise.all(files.map(isTrainedFile));
+    const others = files.filter((_, at) => !areTrained[at]);
+    if (others.length > 1) return this.tell("Drop one replay or map at a time, with any trained files that it needs.");
+    for (const file of [...others, ...files.filter((_, at) => areTrained[at])]) {
+      await this.openFile(file);
+      if (this.problem !== undefined) return;
+    }
   }
 
   /** Shows a branch that the take-over dialog has made ready. */
@@ -249,6 +276,7 @@ export class Shell extends Notifier {
   }
 
   private async addTrainedFile(file: File): Promise<undefined> {
+    await refuseOtherKinds(file);
     const { waiting, trained, choices } = this;
     const session = this.showsGame ? this.opened?.session : undefined;
     const game = waiting?.game ?? session?.setup.game ?? choices.game;
@@ -256,7 +284,7 @@ export class Shell extends Notifier {
     const isAskedFor = missing.length > 0 && (waiting !== undefined || session === undefined);
     const name = await trained.add(file, findGame(game), missing, isAskedFor);
     if (waiting !== undefined) {
-      void this.attempt("The game cannot start.", () => this.withFiles(game, waiting.files, waiting.goOn));
+      await this.attempt("The game cannot start.", () => this.withFiles(game, waiting.files, waiting.goOn));
     } else if (session === undefined) {
       this.choose(isAskedFor ? choices : withTrainedFile(choices, name));
     } else {
@@ -365,8 +393,8 @@ export class Shell extends Notifier {
     this.showsGame = true;
     this.waiting = undefined;
     opened.session.setShown(true);
-    this.stopSaving ??= opened.autosave?.run();
     this.pushAddress(opened.address);
+    this.stopSaving ??= opened.autosave?.run();
   }
 
   private leaveGame(): void {

@@ -5,7 +5,7 @@ import { findGame } from "../../src/games/registry.js";
 import { trainedPolicy } from "../../src/networks/trained-policy.js";
 import { runEpisode } from "../../src/runtime/episode.js";
 import { describeInBrowser } from "../testing/browser.js";
-import { drop, finalHash, hashAt, pick, press, save, shows } from "../testing/game-page.js";
+import { drop, dropAll, finalHash, hashAt, pick, press, save, shows } from "../testing/game-page.js";
 import { network } from "../testing/networks.js";
 
 const [MINE, OTHER] = [0.5, -3].map((weight) => JSON.stringify(network("cogsguard", weight)));
@@ -78,6 +78,16 @@ describeInBrowser("the start screen", (open) => {
       await drop(tab, "best.json", MINE);
       expect(await hashAt(tab, 4)).toBe(hash);
     }
+
+    const both = await open();
+    await shows(both, "Open a replay");
+    await dropAll(both, ["one.json", file], ["two.json", file]);
+    await shows(both, "Drop one replay or map at a time");
+    await drop(both, "best.onnx", "\b\t");
+    await shows(both, "marchland play GAME --policy FILE");
+    await dropAll(both, ["best (1).json", MINE], ["saved.json", file]);
+    await press(both, "Resume it");
+    expect(await hashAt(both, 4)).toBe(hash);
   });
 
   it("shows a trained file in Empire under Watch, and makes it the rival under Play", async () => {
@@ -107,6 +117,11 @@ describeInBrowser("the start screen", (open) => {
     await shows(page, /"maxSteps" must be a whole number from 1 to \d+, not "soon"/);
     await page.getByLabel("Value").fill("25");
     await press(page, "Add");
+    await press(page, "Add a setting…");
+    await page.getByLabel("Config key").fill("credit.heart.cap=1");
+    await press(page, "Add");
+    await shows(page, 'The key "credit.heart.cap" has no effect');
+    await press(page, "Remove credit.heart.cap=1");
     const map = "@@@.&\n..J..";
     await drop(page, "small.txt", map);
     await shows(page, "Your own map");

@@ -11,6 +11,9 @@ import { createViewState, paint } from "./painting.js";
 const PICTURED_TICK = 150;
 const PIXELS_PER_TILE = 16;
 
+/** Each is played once, however often the start screen is shown. */
+const picturedGames = new Map<GameView, Session>();
+
 function drawPicture(canvas: HTMLCanvasElement, view: GameView, session: Session): void {
   const viewState = createViewState(view);
   const scene = view.createScene(session, viewState);
@@ -36,6 +39,7 @@ async function playAndDraw(canvas: HTMLCanvasElement, view: GameView, connection
     unsubscribe();
     session.close();
     session.seek(session.timeline.length - 1);
+    picturedGames.set(view, session);
     drawPicture(canvas, view, session);
   });
 }
@@ -51,6 +55,8 @@ export function Thumbnail({
   const ref = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (ref.current === null) return undefined;
+    const played = picturedGames.get(view);
+    if (played !== undefined) return drawPicture(ref.current, view, played);
     const connection = connect();
     // A user's game may refuse an episode of this length. Its card then has no picture.
     playAndDraw(ref.current, view, connection).catch(() => connection.close());

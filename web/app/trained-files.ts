@@ -29,7 +29,10 @@ export function filesIn(lineup: readonly string[]): string[] {
 
 /** Signs that a spec reads are left out. */
 function stemOf(path: string): string {
-  return path.replace(/^.*[/\\]|\.json$/gi, "").replace(/[^\p{L}\p{N}.-]+/gu, "_");
+  return path
+    .replace(/^.*[/\\]|\.json$/gi, "")
+    .replace(/[^\p{L}\p{N}.-]+/gu, "_")
+    .replace(/(.)_$/, "$1");
 }
 
 /**
@@ -134,7 +137,7 @@ export class TrainedFiles {
     return new InputError(
       needed === undefined
         ? `This game needs ${missing.map(quote).join(" and ")}. Give the file its name in the game.`
-        : `It is a different file from the ${quote(name)} that this game needs: its digest is ${digest}, not ${needed}.`,
+        : `It is a different file from the ${quote(name)} that this game needs: its digest is ${digest}, not ${needed}. A run's best.json and checkpoint.json differ, and change as it trains.`,
     );
   }
 

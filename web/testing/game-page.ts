@@ -27,16 +27,16 @@ export async function save(page: Page): Promise<Replay> {
   return decodeReplay(readFileSync(await download.path()));
 }
 
-export function drop(page: Page, name: string, text: string): Promise<void> {
-  return page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    },
-    [name, text],
-  );
+/** Drops files together. Each is a name and a text. */
+export function dropAll(page: Page, ...files: (readonly [string, string])[]): Promise<void> {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
 }
+
+export const drop = (page: Page, name: string, text: string): Promise<void> => dropAll(page, [name, text]);
 
 /** Gives a file to the button that asks for one. */
 export async function pick(page: Page, button: string, name: string, text: string): Promise<void> {

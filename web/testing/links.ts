@@ -9,6 +9,7 @@ const EMPTY_STYLES = `export const load = (url, context, next) =>
 register(`data:text/javascript,${encodeURIComponent(EMPTY_STYLES)}`);
 
 export const { formatAddress, parseAddress } = await import("../app/address.js");
+export const { unusedSettings } = await import("../app/unused-settings.js");
 const { setupOf } = await import("../app/choices.js");
 
 /** What the page plays for the part of a link after its `#`. */
