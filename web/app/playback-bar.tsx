@@ -50,15 +50,12 @@ interface Props {
 /** A player counts time as the game does. A watcher also gets the tick, by which programs and replays count. */
 function Counter({ session: { env, tick, timeline, people }, view }: Props): JSX.Element {
   const when = view.when?.(env, tick);
-  const latest = view.when?.(env, timeline.length).toLowerCase();
   return (
     <span class="playback-bar-tick">
-      {when ?? tick}{" "}
-      {when === undefined ? (
-        <span class="muted">/ {timeline.length}</span>
-      ) : (
+      {when ?? tick} {when === undefined && <span class="muted">/ {timeline.length}</span>}
+      {when !== undefined && people.length === 0 && (
         <small class="muted">
-          {people.length === 0 ? `tick ${tick} / ${timeline.length}` : tick < timeline.length && `back from ${latest}`}
+          tick {tick} / {timeline.length}
         </small>
       )}
     </span>

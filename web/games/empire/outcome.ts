@@ -25,10 +25,21 @@ const VERDICTS: Partial<Record<Result, Told["verdict"]>> = {
 
 type Conquest = FallEvent & LoggedEvent;
 
+function conquestsIn({ timeline }: Session): Conquest[] {
+  return timeline.events.filter((event): event is Conquest => isFall(event) && event.isCapital);
+}
+
 function conquestText(world: World, { seat, by, tile, tick }: Conquest): string {
   const capital = settlementName(world, world.board.tileAt(...tile));
   const turn = Math.floor(tick / world.config.ticksPerTurn);
   return `${nameOf({ index: by })} took ${nameOf({ index: seat })}'s capital, ${capital}, in turn ${turn}.`;
+}
+
+/** How the steered seat was put out, if it was. */
+export function knockoutText(session: Session): string | undefined {
+  const { env, agent } = session;
+  const conquest = conquestsIn(session).find(({ seat }) => seat === seatOf(env, agent).index);
+  return conquest && conquestText(worldOf(env), conquest);
 }
 
 function tilesText([first, ...rest]: readonly Seat[]): string {
@@ -82,7 +93,7 @@ function momentsOf(events: readonly LoggedEvent[], agent: number): LoggedEvent[]
 export function outcomeOf(session: Session): Told {
   const { env, timeline, agent, people } = session;
   const world = worldOf(env);
-  const conquests = timeline.events.filter((event): event is Conquest => isFall(event) && event.isCapital);
+  const conquests = conquestsIn(session);
   const last = conquests.at(-1);
   const isCutShort = world.ending === Ending.Defeat && last !== undefined;
   return {

@@ -25,15 +25,20 @@ function fateOf({ result, alive }: Seat): string | undefined {
   return alive ? undefined : "Out";
 }
 
-function LastAction({ action, tick }: { readonly action: SeatAction | undefined; readonly tick: number }): JSX.Element {
+/** A player counts in turns, and whoever debugs a replay in ticks. */
+function LastAction({ session, action }: Pick<StandingProps, "session" | "action">): JSX.Element {
+  const { tick, people, env } = session;
+  const [unit, ticks] = people.length > 0 ? ["turn", worldOf(env).config.ticksPerTurn] : ["tick", 1];
   if (action === undefined) {
-    return <p class="empire-action muted">No action in the last {counted(Math.min(tick, RECENT_TICKS), "tick")}</p>;
+    const span = Math.floor(Math.min(tick, RECENT_TICKS) / ticks);
+    return <p class="empire-action muted">No action {span === 0 ? "yet" : `in the last ${counted(span, unit)}`}</p>;
   }
+  const age = Math.floor(tick / ticks) - Math.floor(action.tick / ticks);
   const { name, target, refusal } = action;
   return (
     <p class="empire-action">
-      <span class="muted">{action.tick === tick ? "This tick" : `${counted(tick - action.tick, "tick")} ago`}:</span>{" "}
-      <code>{name}</code> {target} {refusal !== undefined && <strong>Refused: {refusal}</strong>}
+      <span class="muted">{age === 0 ? `This ${unit}` : `${counted(age, unit)} ago`}:</span> <code>{name}</code>{" "}
+      {target} {refusal !== undefined && <strong>Refused: {refusal}</strong>}
     </p>
   );
 }
@@ -85,7 +90,7 @@ function Standing({ session, viewState, seat, action }: StandingProps): JSX.Elem
           ))}
         </div>
       )}
-      {seat.alive && session.tick > 0 && <LastAction action={action} tick={session.tick} />}
+      {seat.alive && session.tick > 0 && <LastAction session={session} action={action} />}
       {seat.alive && note && <div class="muted policy-note">{wordsOf(note)}</div>}
     </li>
   );

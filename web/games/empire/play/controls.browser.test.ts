@@ -69,8 +69,6 @@ describeInBrowser("Empire's controls", (open) => {
     expect(await message(page)).toMatch(/^Paused\. Blue loses 1 warrior to desertion/);
     await type(page, "Shift+C", "b");
     expect(await message(page)).toMatch(/^Paused\. Blue loses 7 units to desertion/);
-    await type(page, "Home");
-    expect(await page.getByLabel("Playback").innerText()).toMatch(/Turn 0\s+back from turn 8/);
     expect(await page.locator("#game").innerText()).not.toMatch(/tick/i);
   });
 
@@ -82,6 +80,19 @@ describeInBrowser("Empire's controls", (open) => {
     expect(await message(page)).toMatch(/Orange loses|War breaks out/);
     await page.reload();
     await button(page, /^Fight on/).waitFor();
+  });
+
+  it("tell a person who put them out of a game that goes on", async () => {
+    const start = JSON.stringify([{}, { gold: 3000, units: [warriors(20)] }]);
+    const page = await open(
+      `#game=empire&preset=medium&seed=0&players=noop,person,person&set=start.seats=${start}&start=1`,
+    );
+    await hashAt(page, 0);
+    await type(page, "h");
+    await click(page, /^Yellow$/);
+    const dock = page.locator(".dock");
+    while (!(await dock.innerText()).includes("Your game is over")) await type(page, "Shift+B");
+    expect(await dock.innerText()).toMatch(/Orange took Yellow's capital, \w+, in turn \d+\. The others fight on/);
   });
 
   it("keep a long queue within the reach of a mouse's wheel", async () => {

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { ViewProps } from "../../../view.js";
+import { knockoutText } from "../outcome.js";
 import { type ControlState, controlStateOf, KEYS } from "./control-state.js";
+import { dispatcherOf } from "./dispatcher.js";
 import { Dock } from "./dock.js";
 import { Guide, useGuide } from "./guide.js";
 import { highlightsOf } from "./highlights.js";
@@ -15,7 +17,7 @@ function useControlState({ session, viewState }: ViewProps): ControlState {
   const controls = controlStateOf(session, viewState);
   const { picker, dispatcher } = controls;
   useLayoutEffect(() => {
-    session.actionSource = () => controlStateOf(session, viewState).dispatcher.nextAction();
+    session.actionSource = (agent = session.agent) => dispatcherOf(session, agent).nextAction();
     viewState.onKey = (event) => controls.press(event);
     // Looking back through the game, a click only inspects.
     viewState.onPick = ({ tile }, isSecondary) => session.isLive && picker.pick(tile, isSecondary);
@@ -53,7 +55,14 @@ export function Controls(props: ViewProps): JSX.Element {
   const [showsGuide, showGuide] = useGuide();
   const { dispatcher } = controls;
   const { realm, clock } = dispatcher;
-  if (session.ended || !realm.seat.alive) return <p class="dock muted">Your game is over.</p>;
+  if (session.ended) return <p class="dock muted">Your game is over.</p>;
+  if (!realm.seat.alive) {
+    return (
+      <p class="dock" role="status">
+        Your game is over. {knockoutText(session)} The others fight on: press Play to see who wins.
+      </p>
+    );
+  }
   const lessons = showsGuide ? lessonsFor(realm) : [];
   const lesson = lessons.find(({ isDone }) => !isDone);
   const panel = { controls, pointsAt: lesson?.offer };
