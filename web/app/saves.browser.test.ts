@@ -26,6 +26,9 @@ async function tabBeside(page: Page, address = "") {
   return tab;
 }
 
+/** As when a person turns to another tab, which a headless browser does not report. The game is then saved at once. */
+const turnFrom = (page: Page) => page.evaluate(() => void document.dispatchEvent(new Event("visibilitychange")));
+
 async function afterReload(page: Page, tick: number) {
   await page.reload();
   return hashAt(page, tick);
@@ -51,6 +54,7 @@ describeInBrowser("saved games", (open) => {
     const first = await open(COGSGUARD);
     const hash = await play(first, "wa", 0);
     const file = JSON.stringify(await save(first));
+    await turnFrom(first);
     const list = await tabBeside(first);
     await expect.poll(() => listed(list), PATIENT).toEqual([2]);
 
@@ -81,6 +85,7 @@ describeInBrowser("saved games", (open) => {
     await goToStart(list);
     await first.getByRole("button", { name: "Back to the game" }).click();
     await play(first, "dddddd", 2);
+    await turnFrom(first);
     await expect.poll(() => listed(list), PATIENT).toEqual([3, 4, 5, 6, 7, 8]);
     await pressIn(list, "Tick 3", "Resume");
     expect(await hashAt(list, 3)).toBe(linked);
@@ -135,14 +140,17 @@ describeInBrowser("saved games", (open) => {
   });
 
   it("open in each version, and those that cannot be read stay as they are", async () => {
-    const page = await open();
     const unreadable = {
       "marchland.save:newer": JSON.stringify({ ...JSON.parse(fixture(2)), version: 99 }),
       "marchland.save:cut": fixture(2).slice(0, 300),
     };
     const saves = { "marchland.saved": fixture(1), "marchland.save:2": fixture(2), ...unreadable };
-    await page.evaluate((entries) => void Object.assign(localStorage, entries), saves);
-    await page.reload();
+    const page = await open();
+    await shows(page, "Open a replay");
+    await page.evaluate((entries) => {
+      Object.assign(localStorage, entries);
+      dispatchEvent(new Event("storage"));
+    }, saves);
     await shows(page, /version 99.*Update Marchland/);
     expect((await downloaded(page, "is damaged")).toString()).toBe(unreadable["marchland.save:cut"]);
 
