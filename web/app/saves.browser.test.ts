@@ -26,10 +26,14 @@ async function tabBeside(page: Page, address = "") {
   return tab;
 }
 
-/** As when a person turns to another tab, which a headless browser does not report. The game is then saved at once. */
-const turnFrom = (page: Page) => page.evaluate(() => void document.dispatchEvent(new Event("visibilitychange")));
+/** A tab behind another is slow to answer. A headless browser does not tell it that it is hidden, so this does. */
+async function switchTab(from: Page, to: Page) {
+  await from.evaluate(() => void document.dispatchEvent(new Event("visibilitychange")));
+  await to.bringToFront();
+}
 
 async function afterReload(page: Page, tick: number) {
+  await page.bringToFront();
   await page.reload();
   return hashAt(page, tick);
 }
@@ -54,8 +58,8 @@ describeInBrowser("saved games", (open) => {
     const first = await open(COGSGUARD);
     const hash = await play(first, "wa", 0);
     const file = JSON.stringify(await save(first));
-    await turnFrom(first);
     const list = await tabBeside(first);
+    await switchTab(first, list);
     await expect.poll(() => listed(list), PATIENT).toEqual([2]);
 
     const second = await tabBeside(first, COGSGUARD);
@@ -80,12 +84,14 @@ describeInBrowser("saved games", (open) => {
 
     // One tab leaves its game, another plays on in that save, and the first comes back.
     await goToStart(first);
+    await switchTab(first, list);
     await pressIn(list, "Tick 2", "Resume");
     await play(list, "aaaaa", 2);
     await goToStart(list);
+    await switchTab(list, first);
     await first.getByRole("button", { name: "Back to the game" }).click();
     await play(first, "dddddd", 2);
-    await turnFrom(first);
+    await switchTab(first, list);
     await expect.poll(() => listed(list), PATIENT).toEqual([3, 4, 5, 6, 7, 8]);
     await pressIn(list, "Tick 3", "Resume");
     expect(await hashAt(list, 3)).toBe(linked);
