@@ -149,7 +149,9 @@ export class Picker {
     if (!this.isTouch || this.asksForSite(wanted, "none")) return this.confirm(wanted, "none");
     const { state, why } = dispatcher.availabilityOf(command);
     this.proposal = state === "barred" ? undefined : wanted;
-    dispatcher.say(state === "barred" ? `${command.label}: ${why} ${wanted.about}` : undefined, "refusal");
+    // A finger has no other way to learn what a barred purchase is for.
+    const about = isArmyOrder(command) ? "" : wanted.about;
+    dispatcher.say(state === "barred" ? `${command.label}: ${why} ${about}`.trim() : undefined, "refusal");
     return false;
   }
 
