@@ -5,7 +5,6 @@ import type { ConfigInput, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { MAX_SEED } from "../core/random.js";
 import { checkFormat } from "../core/stored-json.js";
-import { instancesAt } from "./lineups.js";
 import type { FullAction } from "./replay-actions.js";
 import { NOTE } from "./replay-notes.js";
 
@@ -126,12 +125,16 @@ function checkLineups({ policies, steps, lineups }: Replay): void {
   if (lineups === undefined) return;
   const last = lineups[lineups.length - 1];
   const isInOrder = lineups[0].step === 0 && last.step <= steps && rises(lineups.map(({ step }) => step));
-  const isWhole = lineups.every(
-    (lineup) =>
-      lineup.policies.length === policies.length &&
-      lineup.starts.every(({ agents }) => rises(agents) && agents[agents.length - 1] < policies.length) &&
-      !instancesAt(lineups, lineup.step).includes(undefined),
-  );
+  // By agent. `instancesAt` would search every earlier lineup for each agent of each, which a large file makes slow.
+  const started = policies.map(() => new Set<string>());
+  const isWhole = lineups.every((lineup) => {
+    if (lineup.policies.length !== policies.length || lineup.starts.length > policies.length) return false;
+    for (const { policy, agents } of lineup.starts) {
+      if (!rises(agents) || agents[agents.length - 1] >= policies.length) return false;
+      for (const agent of agents) started[agent].add(policy);
+    }
+    return lineup.policies.every((spec, agent) => started[agent].has(spec));
+  });
   if (isInOrder && isWhole && last.policies.every((spec, agent) => spec === policies[agent])) return;
   throw new InputError(
     "The replay is damaged: its lineups must run in order from step 0, start a policy for every agent, and end with its policies.",
