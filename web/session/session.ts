@@ -63,8 +63,8 @@ export class Session extends Notifier {
   lapses: readonly SessionLapse[] = [];
   /** Whether the policies have thought along with the recording, so that `lapses` has all those of its ticks. */
   hasCaughtUp = false;
-  /** Asked for the steered agent's action at each new tick for which `act` has queued none. */
-  actionSource: (() => Action | undefined) | undefined;
+  /** Asked for each person's action at each new tick for which `act` has queued none. */
+  actionSource: ((agent: number) => Action | undefined) | undefined;
 
   private readonly connection: Connection;
   private readonly orders: { readonly agent: number; readonly action: Action }[] = [];
@@ -346,7 +346,7 @@ export class Session extends Notifier {
     const actions = this.setup.lineup.map((_, agent) => {
       const at = this.orders.findIndex((order) => order.agent === agent);
       if (at >= 0) return this.orders.splice(at, 1)[0].action;
-      return (agent === this.agent ? this.actionSource?.() : undefined) ?? 0;
+      return (this.people.includes(agent) ? this.actionSource?.(agent) : undefined) ?? 0;
     });
     this.isWaiting = true;
     this.connection.request({ type: "step", actions });

@@ -70,7 +70,7 @@ export class Controller {
   attach(): () => void {
     const { session, viewState } = this;
     const unsubscribe = session.subscribe(() => this.update());
-    session.actionSource = (agent = session.agent) => (agent === session.agent ? this.nextAction() : undefined);
+    session.actionSource = (agent) => (agent === session.agent ? this.nextAction() : undefined);
     viewState.onKey = (event) => this.onKey(event);
     viewState.onPick = (picked, isSecondary) => this.onPick(picked, isSecondary);
     this.follow();

@@ -72,12 +72,17 @@ describeInBrowser("Empire's controls", (open) => {
     expect(await page.locator("#game").innerText()).not.toMatch(/tick/i);
   });
 
-  it("tell each of two people their own news, and offer to fight on after a reload", async () => {
+  it("carry out the orders of two people, tell each their own news, and offer to fight on after a reload", async () => {
     const page = await start(SIEGE.replace("person,easy", "person,person"));
+    await click(page, /^Orange$/);
+    await type(page, "Shift+C");
+    await click(page, /^Blue$/);
     await type(page, "e", "m");
     while (!(await message(page)).includes("Blue loses")) await type(page, "b");
     await click(page, /^Orange$/);
     expect(await message(page)).toMatch(/Orange loses|War breaks out/);
+    await page.getByRole("tab", { name: "Inspect" }).click();
+    expect((await page.locator(".empire-action code").allTextContents())[1]).toBe("expand_territory");
     await page.reload();
     await button(page, /^Fight on/).waitFor();
   });

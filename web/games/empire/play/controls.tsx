@@ -17,7 +17,7 @@ function useControlState({ session, viewState }: ViewProps): ControlState {
   const controls = controlStateOf(session, viewState);
   const { picker, dispatcher } = controls;
   useLayoutEffect(() => {
-    session.actionSource = (agent = session.agent) => dispatcherOf(session, agent).nextAction();
+    session.actionSource = (agent) => dispatcherOf(session, agent).nextAction();
     viewState.onKey = (event) => controls.press(event);
     // Looking back through the game, a click only inspects.
     viewState.onPick = ({ tile }, isSecondary) => session.isLive && picker.pick(tile, isSecondary);
