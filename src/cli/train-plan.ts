@@ -24,10 +24,11 @@ import {
 import { isFolder } from "../node/files/files.js";
 import { RunFolder } from "../node/files/run-folder.js";
 import { findStoredPlace, latestDefaultPlace } from "../node/files/run-places.js";
+import { reasonFor } from "../runtime/unused-keys.js";
 import { readScenarios, type ScenarioLayers, type ScenarioOptions, settingLayers } from "./config-options.js";
 import { warnOfNoEffect } from "./output.js";
 import { checkScenarioCount, newConfigs, resumedConfigs, warnOfScenarios } from "./train-scenarios.js";
-import { reasonFor, warnOfKeys } from "./unused-keys.js";
+import { warnOfKeys } from "./unused-keys.js";
 
 const MOST_ROUNDS = 1_000_000_000;
 

@@ -3,9 +3,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { keysIn, valueAt } from "../core/config.js";
 import { type ConfigLayer, mergeLayers } from "../core/config-layers.js";
-import type { ConfigInput, Game, GameConfig, UnusedKeys } from "../core/game.js";
-import { matchName } from "../core/names.js";
-import { sourcesIn } from "../runtime/policy-spec.js";
+import type { ConfigInput, Game, GameConfig } from "../core/game.js";
+import { builtInPolicies, reasonFor } from "../runtime/unused-keys.js";
 import { warnOfNoEffect } from "./output.js";
 
 /** What a command does with a config. */
@@ -26,11 +25,6 @@ function agreeOn(key: string, first: unknown, second: unknown): boolean {
   return isDeepStrictEqual(valueAt(first, key), valueAt(second, key));
 }
 
-/** What `unused` says of a key, or of a group that holds it. */
-export function reasonFor(key: string, unused: UnusedKeys = {}): string | undefined {
-  return Object.entries(unused).find(([name, reason]) => reason && `${key}.`.startsWith(`${name}.`))?.[1] || undefined;
-}
-
 /** Asks for a verdict on each key that the layers leave in force. Only a file's keys are meant to be overridden. */
 export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], verdict: Verdict, judged = layers): void {
   const merged = mergeLayers("config", schema, layers);
@@ -43,11 +37,6 @@ export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], ve
       if (reason !== undefined) warnOfNoEffect(`${layer.source}: The key "${key}"`, reason);
     }
   }
-}
-
-function builtInPolicies(game: Game, specs: readonly string[] | undefined): string[] {
-  const names = game.policies.map(({ name }) => name);
-  return specs?.flatMap(sourcesIn).flatMap((source) => matchName(source, names) ?? []) ?? names;
 }
 
 /** A key is unused only if it is so in every config that is played. */
