@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { GaugeChart } from "../../src/core/gauges.js";
 import type { Session } from "../session/session.js";
 import type { Sample } from "../session/timeline.js";
@@ -10,6 +10,8 @@ const COLOURS = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00
 const NEUTRAL_COLOURS = ["#f2f2f2", "#2fbf8f", "#a992f5", "#8b96a5"];
 /** The plot's own units, each way. */
 const SIZE = 1000;
+/** A finger that has moved sideways by so many pixels is dragging the cursor. */
+const DRAG_PIXELS = 10;
 
 export interface Series {
   readonly label: string;
@@ -55,9 +57,16 @@ export function Chart({ session, title, unit, series, values }: ChartProps): JSX
   const sampleCount = series.reduce((sum, { samples }) => sum + samples.length, 0);
   // Samples are only ever added, so their count says when the lines have changed.
   const { top, lines } = useMemo(() => plot(series, colours, ticks), [sampleCount, ticks]);
-  const seek = (event: PointerEvent): void => {
-    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    if (event.buttons === 1) session.seek(((event.clientX - left) / width) * ticks);
+  const pressedAt = useRef(0);
+  const seek = ({ type, pointerType, buttons, clientX, currentTarget }: PointerEvent): void => {
+    if (type === "pointerdown") pressedAt.current = clientX;
+    // A finger may be about to scroll the panel, and is then cancelled without being lifted.
+    const isMeant =
+      pointerType === "touch"
+        ? type === "pointerup" || Math.abs(clientX - pressedAt.current) > DRAG_PIXELS
+        : buttons === 1;
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    if (isMeant) session.seek(((clientX - left) / width) * ticks);
   };
   return (
     <figure class="chart">
@@ -72,6 +81,7 @@ export function Chart({ session, title, unit, series, values }: ChartProps): JSX
         aria-label={`${title} over time`}
         onPointerDown={seek}
         onPointerMove={seek}
+        onPointerUp={seek}
       >
         <path class="chart-grid" d={`M0 0H${SIZE}M0 ${SIZE / 2}H${SIZE}M0 ${SIZE}H${SIZE}`} />
         {session.origin && <path class="branch-mark" d={`M${(SIZE * session.origin.tick) / ticks} 0V${SIZE}`} />}
