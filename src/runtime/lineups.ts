@@ -118,11 +118,12 @@ export function creditsOf(
   lineups: readonly Lineup[],
   agents: readonly number[],
   describe: (policies: readonly string[]) => string,
-  unit: "step" | "tick",
+  unit: "step" | ((step: number) => string),
 ): string {
+  const when = unit === "step" ? (step: number): string => `step ${step}` : unit;
   return lineups
     .map(({ step, policies }) => ({ step, specs: agents.map((agent) => policies[agent]) }))
     .filter(({ specs }, at, all) => at === 0 || specs.some((spec, slot) => spec !== all[at - 1].specs[slot]))
-    .map(({ step, specs }) => (step === 0 ? describe(specs) : `then ${describe(specs)} from ${unit} ${step}`))
+    .map(({ step, specs }) => (step === 0 ? describe(specs) : `then ${describe(specs)} from ${when(step)}`))
     .join(", ");
 }

@@ -39,7 +39,7 @@ export function Charts({ board: { session, view }, original }: ChartsProps): JSX
               type="button"
               class="button"
               aria-pressed={at === side}
-              title={session.creditsOf(agents)}
+              title={session.creditsOf(agents, view)}
               onClick={() => choose(at)}
             >
               {nameOf(at)}
@@ -47,7 +47,9 @@ export function Charts({ board: { session, view }, original }: ChartsProps): JSX
           ))}
         </fieldset>
       )}
-      {original !== undefined && <Comparison session={session} original={original} side={side} name={nameOf(side)} />}
+      {original !== undefined && (
+        <Comparison view={view} session={session} original={original} side={side} name={nameOf(side)} />
+      )}
       {!env.game.charts?.length && <p class="muted">This game has no charts.</p>}
       {env.game.charts?.map(({ title, unit, gauges }) => (
         <Chart

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Session } from "../session/session.js";
+import { exactTimeText, timeText } from "../session/time-words.js";
 import type { GameView } from "../view.js";
 import { Icon, IconButton } from "./icon.js";
 import { Outcome, type OutcomeProps } from "./outcome.js";
@@ -11,18 +12,16 @@ const TICKS_TO_EXPLAIN_PAUSE = 5;
 
 interface Props {
   readonly session: Session;
-}
-
-interface PromptProps extends Props {
   readonly view: GameView;
 }
 
-function Failure({ session: { failedAt, failure, traceback } }: Props): JSX.Element {
+function Failure({ session, view }: Props): JSX.Element {
+  const { failedAt, failure, traceback } = session;
   const [isFolded, setFolded] = useState(false);
   return (
     <section class="stage-prompt failure" role="alert">
       <p>
-        The game stopped at tick {failedAt}. {!isFolded && failure}
+        The game stopped at {exactTimeText(view, session, failedAt)}. {!isFolded && failure}
       </p>
       <IconButton
         icon={isFolded ? "down" : "up"}
@@ -36,7 +35,7 @@ function Failure({ session: { failedAt, failure, traceback } }: Props): JSX.Elem
 }
 
 /** Tells of policies that have had to start afresh. A branch's dialog has told of those that it began with. */
-function Lapses({ session, view }: PromptProps): JSX.Element | null {
+function Lapses({ session, view }: Props): JSX.Element | null {
   const [told, setTold] = useState(session.origin === undefined ? 0 : session.lapses.length);
   const lapses = session.lapses.slice(told);
   if (lapses.length === 0 || session.failure !== undefined) return <Prompt session={session} view={view} />;
@@ -49,30 +48,31 @@ function Lapses({ session, view }: PromptProps): JSX.Element | null {
 }
 
 /** It fades in, so that a quick answer never shows it. */
-function Thinking({ session: { thinking, served, timeline, tick, ended } }: Props): JSX.Element | null {
+function Thinking({
+  session: { thinking, served, timeline, tick, ended },
+}: Pick<Props, "session">): JSX.Element | null {
   if (thinking === undefined || ended || tick < timeline.length) return null;
   const isBehind = thinking < timeline.length;
   return (
     <output key={timeline.length} class="stage-thinking chip">
-      {isBehind ? `Catching up, at tick ${thinking} of ${timeline.length}` : "Thinking"}: {served.join(", ")}
+      {isBehind ? `Catching up, ${Math.floor((100 * thinking) / timeline.length)}%` : "Thinking"}: {served.join(", ")}
     </output>
   );
 }
 
-function Prompt({ session, view }: PromptProps): JSX.Element | null {
+function Prompt({ session, view }: Props): JSX.Element | null {
   const { timeline, tick, failure } = session;
   const firstTick = useMemo(() => timeline.length, [timeline]);
-  if (failure !== undefined) return <Failure session={session} />;
+  if (failure !== undefined) return <Failure session={session} view={view} />;
   if (session.ended && tick === timeline.length && !session.env.terminated)
     return <p class="stage-prompt">The recording ends here. Take over to play on.</p>;
   if (session.people.length === 0 || session.ended) return null;
   if (session.playing && tick >= timeline.length - 1) return null;
   if (tick < timeline.length) {
-    const present = view.when?.(session.env, timeline.length) ?? `Tick ${timeline.length}`;
     return (
       <button type="button" class="stage-prompt" onClick={() => session.seek(timeline.length)}>
         <Icon name="last" />
-        <strong>Looking back.</strong> Return to {present.toLowerCase()}
+        <strong>Looking back.</strong> Return to {timeText(view, session.env, timeline.length)}
       </button>
     );
   }

@@ -7,6 +7,7 @@ import { nameOnServer } from "../served.js";
 import { isFile, tryPolicy } from "../session/page-policies.js";
 import { PERSON, type SessionLapse, type Trained } from "../session/protocol.js";
 import type { Session } from "../session/session.js";
+import { exactTimeText, timeText } from "../session/time-words.js";
 
 const MOST_NAMED = 3;
 
@@ -29,6 +30,12 @@ export function missingPolicies(session: Session, changed: readonly number[], tr
   });
 }
 
+/** Says who is replaced, since the dialog may open with a file already in some seats. */
+export function replacements(session: Session, changed: readonly number[], lineup: readonly string[]): string[] {
+  const changeOf = (agent: number): string => `${quote(lineup[agent])} replaces ${quote(session.players[agent])}`;
+  return [...groupBy(changed, changeOf)].map(([change, agents]) => `${change} for ${namesOf(session, agents)}.`);
+}
+
 /** A sentence for each policy that keeps some of its agents and loses others. */
 export function splitTeams(session: Session, changed: readonly number[]): string[] {
   const instances = instancesAt(session.timeline.lineups, session.tick);
@@ -47,21 +54,23 @@ export function splitTeams(session: Session, changed: readonly number[]): string
 
 /** Such as "noop takes Agent 9 at tick 600", for the agents that are left as they were. */
 export function laterHandovers(session: Session, changed: readonly number[], later: readonly Lineup[]): string[] {
+  const view = findView(session.env.game.name);
   return later.flatMap(({ step, policies }) => {
     const before = lineupAt(session.timeline.lineups, step - 1).policies;
     const handed = [...policies.keys()].filter(
       (agent) => policies[agent] !== before[agent] && !changed.includes(agent),
     );
     return [...groupBy(handed, (agent) => policies[agent])].map(
-      ([spec, agents]) => `${spec} takes ${namesOf(session, agents)} at tick ${step}`,
+      ([spec, agents]) => `${spec} takes ${namesOf(session, agents)} at ${timeText(view, session.env, step)}`,
     );
   });
 }
 
 export function lapseText(session: Session, { policy, agents, step, restart }: SessionLapse): string {
+  const when = (tick: number): string => exactTimeText(findView(session.env.game.name), session, tick);
   const outcome =
     restart === undefined
       ? "So the game would take another course even with no change."
-      : `So its memory cannot be brought back, and it starts afresh at tick ${restart}.`;
-  return `${quote(policy)} does not repeat what it did for ${namesOf(session, agents)} at tick ${step}. It may have changed, or use chance of its own. ${outcome}`;
+      : `So its memory cannot be brought back, and it starts afresh at ${when(restart)}.`;
+  return `${quote(policy)} does not repeat what it did for ${namesOf(session, agents)} at ${when(step)}. It may have changed, or use chance of its own. ${outcome}`;
 }

@@ -8,6 +8,7 @@ import { record } from "../session/testing/sessions.js";
 import { describeInBrowser } from "../testing/browser.js";
 import { commandsIn } from "../testing/commands.js";
 import { drop, finalHash, hashAt, pick, press, save, shows } from "../testing/game-page.js";
+import { phone, touch } from "../testing/phone.js";
 
 const FAILED = fileURLToPath(new URL("../../src/runtime/fixtures/replay-v3.json", import.meta.url));
 const files = scratch();
@@ -53,8 +54,8 @@ function spyOnLabels(): void {
 const alertIn = (page: Page) => page.getByRole("dialog").getByRole("alert");
 
 describeInBrowser("taking over", (open) => {
-  async function openReplay(replay): Promise<Page> {
-    const page = await open();
+  async function openReplay(replay, options = {}): Promise<Page> {
+    const page = await open("", options);
     await shows(page, "Watch");
     await drop(page, "game.json", JSON.stringify(replay));
     await finalHash(page, replay.steps);
@@ -65,12 +66,18 @@ describeInBrowser("taking over", (open) => {
     const replay = await record("empire", { agents: 2, maxSteps: 300 }, 0, ["easy", "noop"], true);
     const page = await openReplay(replay);
     await openDialogAt(page, 3);
+    await shows(page, "Take over from turn 1");
     await page.getByLabel("Orange", { exact: true }).selectOption("expert");
+    await shows(page, '"expert" replaces "noop" for Orange.');
     await playOn(page);
     await finalHash(page, 300);
     const comparison = page.getByRole("region", { name: "Comparison" });
     const scores = () => comparison.locator("tbody td:last-child").allInnerTexts();
-    expect(await comparison.locator("table").innerText()).toMatch(/^Orange.*noop, then expert from tick 3/s);
+    expect(await comparison.locator("table").innerText()).toMatch(
+      /^Orange.*turn 100.*noop, then expert from turn 1\s/s,
+    );
+    await shows(page, "The two games branch from tick 3 (turn 1). Their actions first differ at tick ");
+    expect(await page.getByRole("heading", { level: 1 }).innerText()).toContain("easy + expert from turn 1");
     expect(await scores()).toEqual(["1.000", "0.000"]);
     await page.getByRole("group", { name: "Seen from the side of" }).getByRole("button", { name: "Blue" }).click();
     await shows(page, "compared: Blue");
@@ -159,9 +166,32 @@ describeInBrowser("taking over", (open) => {
     expect(await page.getByRole("alert").innerText()).toContain('"mine.mjs" failed at step 9 of seed 0: No plan');
     await shows(page, /This tick: upgrade_settlement\s+Refused: You need more tiles/);
     expect(json(`replay ${FAILED}`).failure).toEqual(replay.failure);
-    await shows(page, "easy, then mine.mjs from tick 4");
+    await shows(page, "easy, then mine.mjs from turn 1");
     expect(await page.getByText(text).evaluate((note) => note.scrollHeight - note.clientHeight)).toBe(0);
     expect((await save(page)).failure).toEqual(replay.failure);
+  });
+
+  it("seeks with a tap or a sideways drag on a chart, but not with a finger that scrolls the charts", async () => {
+    const page = await openReplay(
+      await record("cogsguard", { agents: 1, maxSteps: 100 }, 0, ["noop"]),
+      phone(375, 667),
+    );
+    await page.getByLabel("Timeline").fill("90");
+    await page.getByRole("tab", { name: "Charts" }).click();
+    const chart = page.getByRole("img", { name: "Junctions held over time" });
+    /** Moves a finger through points that are each a share of the chart's width and some pixels above its middle. */
+    const tickAfter = async (...points: [number, number][]): Promise<string | null> => {
+      await chart.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await chart.boundingBox();
+      await touch(
+        page,
+        points.map(([share, up]) => [{ x: x + share * width, y: y + height / 2 - up }]),
+      );
+      return page.locator("#game").getAttribute("data-tick");
+    };
+    expect(await tickAfter([0.2, 0])).toBe("20");
+    expect(await tickAfter([0.3, 0], [0.4, 0], [0.6, 0])).toBe("60");
+    expect(await tickAfter([0.1, 0], [0.1, 5], [0.11, 30], [0.11, 60])).toBe("60");
   });
 
   it("saves the whole replay of an exported page that is still loading", async () => {

@@ -5,12 +5,13 @@ import { isSameSpec } from "../served.js";
 import { changedAgents, repeatableAfter } from "../session/branching.js";
 import { PERSON } from "../session/protocol.js";
 import type { Session } from "../session/session.js";
+import { timeText } from "../session/time-words.js";
 import { Dialog } from "./dialog.js";
 import { Icon } from "./icon.js";
 import { Players } from "./players.js";
 import { memberOf, servedTeams } from "./served-seating.js";
 import type { Shell } from "./shell.js";
-import { lapseText, laterHandovers, missingPolicies, splitTeams } from "./take-over-words.js";
+import { lapseText, laterHandovers, missingPolicies, replacements, splitTeams } from "./take-over-words.js";
 import { useBranch } from "./use-branch.js";
 import "./take-over.css";
 
@@ -75,6 +76,10 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
 
   const changed = useMemo(() => changedAgents(env, session.players, lineup), [lineup]);
   const missing = useMemo(() => missingPolicies(session, changed, shell.trained.byName), [changed, offeredPolicy]);
+  const effects = [
+    ...replacements(session, changed, lineup),
+    ...(missing.length === 0 ? splitTeams(session, changed) : []),
+  ];
   const later = repeatableAfter(timeline.lineups, tick);
   const handovers = laterHandovers(session, changed, later);
   const start = (chosen: readonly string[]): void => {
@@ -91,15 +96,13 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
     if (problem !== undefined || state === "doubtful") foot.current?.scrollIntoView({ block: "nearest" });
   }, [problem, state]);
   return (
-    <Dialog title={state === "preparing" ? "Taking over…" : `Take over from tick ${tick}`} onClose={onClose}>
+    <Dialog
+      title={state === "preparing" ? "Taking over…" : `Take over from ${timeText(view, env, tick)}`}
+      onClose={onClose}
+    >
       <p class="muted">Choose who plays on from here. The original is kept, and a chart compares the two.</p>
       <Players shell={shell} game={env.game} labels={labels} players={lineup} onChange={choose} />
-      {missing.length === 0 &&
-        splitTeams(session, changed).map((text) => (
-          <p key={text} class="muted">
-            {text}
-          </p>
-        ))}
+      {effects.length > 0 && <p class="muted">{effects.join(" ")}</p>}
       {handovers.length > 0 && (
         <label class="take-over-later">
           <input
@@ -138,7 +141,8 @@ function Form({ shell, session, onClose }: TakeOverProps): JSX.Element {
             ))}
           {state === "preparing" && (
             <output class="muted">
-              Catching up{branch?.thinking === undefined ? "…" : `, at tick ${branch.thinking} of ${tick}`}
+              Catching up
+              {branch?.thinking === undefined ? "…" : `, ${Math.floor((100 * branch.thinking) / Math.max(1, tick))}%`}
             </output>
           )}
         </div>
@@ -152,7 +156,7 @@ export function TakeOver(props: TakeOverProps): JSX.Element {
   if (env.terminated || env.agentCount === 0) {
     return (
       <Dialog title="Take over" onClose={props.onClose}>
-        <p>{env.terminated ? "The game is over at this tick. Seek back to an earlier one." : "It has no agents."}</p>
+        <p>{env.terminated ? "The game is over here. Seek back, and then take over." : "It has no agents."}</p>
       </Dialog>
     );
   }

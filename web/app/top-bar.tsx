@@ -38,7 +38,8 @@ interface TopBarProps {
 /** On a phone it is a menu, which also holds the camera's buttons. */
 export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps): JSX.Element {
   const { session, address, original, autosave } = opened;
-  const { setup, env, credits } = session;
+  const { setup, env } = session;
+  const credits = session.credits(board.view);
   const hasLink = shell.ownsPage && address !== REPLAY_ADDRESS && address !== RESUME_ADDRESS;
   const open = (): void => pickFile((file) => void shell.openFile(file));
   const [isOpen, setOpen] = useState(false);
@@ -77,7 +78,7 @@ export function TopBar({ shell, opened, board, onTakeOver, onHelp }: TopBarProps
         </button>
         <h1>
           {env.game.title}{" "}
-          <span class="muted">
+          <span class="muted" title={credits}>
             seed {setup.seed} · {credits}
           </span>
         </h1>

@@ -22,7 +22,9 @@ export function findPolicy(game: Game, spec: string, trained: Trained): PolicyDe
   if (!isPath(source)) return builtInPolicy(game, spec);
   const stored = trained.get(source) ?? trained.get(source.replace(/^\.\//, ""));
   if (stored === undefined) {
-    const remedy = /\.json$/i.test(source) ? "Drop a trained file on it" : "Give it to marchland play with --policy";
+    const remedy = /\.json$/i.test(source)
+      ? "Drop a trained file on it"
+      : "Give it to marchland play or marchland replay with --policy";
     throw new InputError(
       `This page does not have the policy file ${quote(spec)}. ${remedy}, or choose another policy.`,
     );

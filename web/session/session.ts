@@ -9,9 +9,17 @@ import { Notifier } from "../notifier.js";
 import { nameOnServer } from "../served.js";
 import { agentTakenOver, branchLineups, changedAgents, withRestart } from "./branching.js";
 import type { CreateEventLogger } from "./events.js";
-import type { Connection } from "./protocol.js";
-import { type Notes, PERSON, type Recording, type Report, type SessionLapse, type Setup } from "./protocol.js";
+import {
+  type Connection,
+  type Notes,
+  PERSON,
+  type Recording,
+  type Report,
+  type SessionLapse,
+  type Setup,
+} from "./protocol.js";
 import { tickRecordOf } from "./tick-record.js";
+import { type Clock, timeText } from "./time-words.js";
 import { Timeline } from "./timeline.js";
 
 export const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000] as const;
@@ -175,18 +183,19 @@ export class Session extends Notifier {
   }
 
   /** Who plays, and where a branch began, in a few words. */
-  get credits(): string {
+  credits(clock: Clock): string {
     const { origin } = this;
-    const credits = this.creditsOf(agentsOf(this.env.agentCount));
+    const credits = this.creditsOf(agentsOf(this.env.agentCount), clock);
     const isTold = origin === undefined || (origin.changed.length > 0 && origin.tick > 0);
-    return isTold ? credits : `${credits} · from tick ${origin.tick}`;
+    return isTold ? credits : `${credits} · taken over from ${timeText(clock, this.env, origin.tick)}`;
   }
 
   /** Who plays some agents, such as "hard, then expert from tick 600". */
-  creditsOf(agents: readonly number[]): string {
+  creditsOf(agents: readonly number[], clock: Clock = {}): string {
     // A branch may end before a handover that it was to make again.
     const lineups = this.timeline.lineups.filter(({ step }) => !this.ended || step <= this.timeline.length);
-    return creditsOf(lineups, agents, (specs) => [...new Set(specs)].join(lineups.length > 1 ? " + " : ", "), "tick");
+    const describe = (specs: readonly string[]): string => [...new Set(specs)].join(lineups.length > 1 ? " + " : ", ");
+    return creditsOf(lineups, agents, describe, (step) => timeText(clock, this.env, step));
   }
 
   /** Whether it is a branch with ticks that neither its original nor a file has. */

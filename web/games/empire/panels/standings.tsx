@@ -7,6 +7,7 @@ import type { World } from "../../../../src/games/empire/state/world.js";
 import { wordsOf } from "../../../note-words.js";
 import type { Session } from "../../../session/session.js";
 import type { ViewProps } from "../../../view.js";
+import { clock } from "../clock.js";
 import { Icon } from "../icons.js";
 import { RECENT_TICKS, type SeatAction, SeatActions } from "../seat-actions.js";
 import { goalsOf } from "../victory.js";
@@ -16,7 +17,7 @@ import "./standings.css";
 
 export function playerOf(session: Session, { rules, config }: World, seat: Seat): string {
   const agent = rules.agentSeats.indexOf(seat.index);
-  return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.creditsOf([agent]);
+  return agent < 0 ? `${config.seats?.[seat.index]} CPU` : session.creditsOf([agent], clock);
 }
 
 function fateOf({ result, alive }: Seat): string | undefined {
