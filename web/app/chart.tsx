@@ -6,8 +6,8 @@ import type { Sample } from "../session/timeline.js";
 
 /** Okabe-Ito. */
 const COLOURS = ["#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00"];
-/** For the lines of a game with sides, where the first two of the usual colours would pass for Blue and Orange. */
-const NEUTRAL_COLOURS = ["#f2f2f2", "#2fbf8f", "#a992f5", "#8b96a5"];
+/** For a comparison and for a game with sides, where the first two of the usual colours would pass for Blue and Orange. */
+export const NEUTRAL_COLOURS = ["#f2f2f2", "#2fbf8f", "#a992f5", "#8b96a5"];
 /** The plot's own units, each way. */
 const SIZE = 1000;
 /** A finger that has moved sideways by so many pixels is dragging the cursor. */

@@ -7,7 +7,7 @@ import type { Session } from "../session/session.js";
 import { exactTimeText, timeText } from "../session/time-words.js";
 import type { Timeline } from "../session/timeline.js";
 import type { GameView } from "../view.js";
-import { Chart, formatGauge } from "./chart.js";
+import { Chart, formatGauge, NEUTRAL_COLOURS } from "./chart.js";
 
 /** An env of its own, at a tick of a timeline, or at its last if it is shorter. */
 function useEnvAt(timeline: Timeline, tick: number): Env {
@@ -90,8 +90,8 @@ export function Comparison({ view, session, original, side, name }: ComparisonPr
           title={`${chart.title}, compared${session.sides.length > 1 ? `: ${name}` : ""}`}
           unit={chart.unit}
           series={[
-            { label: "This branch", gauge, samples: timeline.samplesOf(side) },
-            { label: "Original", gauge, samples: original.timeline.samplesOf(side) },
+            { label: "This branch", gauge, samples: timeline.samplesOf(side), colour: NEUTRAL_COLOURS[0] },
+            { label: "Original", gauge, samples: original.timeline.samplesOf(side), colour: NEUTRAL_COLOURS[1] },
           ]}
           values={[env, then].map((each) => (each.tick === tick ? readingOf(each, agents[0], chart) : undefined))}
         />
