@@ -13,7 +13,7 @@ function lineupText(policies: readonly string[]): string {
 }
 
 function credits(lineups: readonly Lineup[], agents: readonly number[]): string {
-  return creditsOf(lineups, agents, lineupText, "step");
+  return creditsOf(lineups, agents, lineupText);
 }
 
 /** Whose the score is, and what any other sides scored. */

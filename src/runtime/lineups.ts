@@ -118,9 +118,8 @@ export function creditsOf(
   lineups: readonly Lineup[],
   agents: readonly number[],
   describe: (policies: readonly string[]) => string,
-  unit: "step" | ((step: number) => string),
+  when = (step: number): string => `step ${step}`,
 ): string {
-  const when = unit === "step" ? (step: number): string => `step ${step}` : unit;
   return lineups
     .map(({ step, policies }) => ({ step, specs: agents.map((agent) => policies[agent]) }))
     .filter(({ specs }, at, all) => at === 0 || specs.some((spec, slot) => spec !== all[at - 1].specs[slot]))

@@ -1,5 +1,6 @@
 import { loggerOf } from "../../session/events.js";
 import type { GameView } from "../../view.js";
+import { clock } from "./clock.js";
 import { outcomeOf } from "./outcome.js";
 import { Inspector } from "./panels/inspector.js";
 import { Legend } from "./panels/legend.js";
@@ -19,7 +20,7 @@ export const empireView: GameView = {
   seating,
   overlays: OVERLAYS,
   agentLabel: (env, agent) => nameOf(seatOf(env, agent)),
-  when: (env, tick) => `Turn ${Math.floor(tick / worldOf(env).config.ticksPerTurn)}`,
+  ...clock,
   orders: storedOrders,
   outcome: outcomeOf,
   createEventLogger: (env) => loggerOf(env, () => placesOf(worldOf(env))),
