@@ -7,6 +7,7 @@ import type { ObservationLayout } from "./observation-layout.js";
 import type { Picture } from "./picture.js";
 import type { PolicyDefinition } from "./policy.js";
 import type { Skills } from "./skills.js";
+import type { GameText } from "./text.js";
 import type { Training } from "./training.js";
 
 export type * from "./game-data.js";
@@ -40,6 +41,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   readonly training?: Training<Config>;
   /** @internal */
   readonly skills?: Skills<Config>;
+  /** The game in words. Without it, a player in text gets a plain one. */
+  readonly text?: GameText<Config>;
 
   /** Checks what a user gave and fills in the rest, or throws InputError. A resolved config resolves to itself. */
   resolveConfig(input: unknown): Config;

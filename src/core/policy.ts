@@ -3,6 +3,7 @@ import type { Action, GameConfig, Observations, Shape } from "./game-data.js";
 import type { PolicyNote } from "./policy-note.js";
 import type { Random } from "./random.js";
 import type { Control, SkillController } from "./skills.js";
+import type { Briefing, Exchange, TextPlayer } from "./text.js";
 
 export type * from "./policy-note.js";
 
@@ -14,6 +15,8 @@ export interface Policy {
   notes?(): readonly PolicyNote[];
   /** @internal With skills: shows it every tick, before any `act`. */
   seeTick?(observations: readonly Observations[]): void;
+  /** @internal For a player in text: every prompt and answer so far. */
+  exchanges?(): readonly Exchange[];
   /** @internal Tells a proxy its agents' scores, once its episode is over or abandoned. */
   end?(scores: readonly number[]): void;
 }
@@ -35,6 +38,8 @@ export interface PolicySetup<Config extends GameConfig = GameConfig, Params = un
   readonly state: Int32Array | undefined;
   /** @internal For a policy that declares `readsFeatures`. */
   readonly skills?: SkillController;
+  /** @internal For a policy that declares `readsText`: makes a policy of players in text. */
+  playByText?(start: (briefing: Briefing) => TextPlayer): Policy;
   /** @internal For a proxy alone. */
   readonly episode?: { readonly seed: number; readonly takesNotes: boolean };
 }
@@ -56,6 +61,8 @@ export interface PolicyDefinition<Config extends GameConfig = GameConfig, Params
   readonly encoding?: string;
   /** @internal Like `takesControl`, for `?encoding=`. */
   readonly takesEncoding?: boolean;
+  /** @internal Whether it plays through `PolicySetup.playByText`. */
+  readonly readsText?: boolean;
   /** @internal Whether it is a network of ours that takes its inputs from the skills. */
   readonly readsFeatures?: boolean;
   /** @internal Whether it reads neither observations nor masks, so that an evaluation need not write them. */

@@ -1,6 +1,6 @@
 import { InputError, quote } from "../core/errors.js";
 import { inOrder } from "../core/jobs.js";
-import type { Decision, Policy, PolicyNote } from "../core/policy.js";
+import type { Decision, Policy, PolicyNote, PolicySetup } from "../core/policy.js";
 import { type EnvView, type Outcome, outcomeOf } from "./env-view.js";
 import { type Group, type Roster, rosterOf } from "./groups.js";
 import { OrderReader } from "./orders.js";
@@ -8,6 +8,7 @@ import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
 import { failureText, type Replay, type ReplayFailure, withKeys } from "./replay.js";
 import { playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
+import { playByText } from "./text/play-by-text.js";
 
 export interface EpisodeResult extends Outcome, Roster {
   /** Present if the episode was recorded. */
@@ -163,7 +164,10 @@ export class PolicyRunner {
       this.options.watchdog?.enter(agents[0]);
       const setup = setupOf(this.env, group, this.options.takesNotes);
       const bySkills = definition.control === "skills";
-      const policy = bySkills ? playBySkills(this.env, definition, setup, this.options) : definition.create(setup);
+      const text: Partial<PolicySetup> = { playByText: (start) => playByText(this.env, setup, start) };
+      const policy = bySkills
+        ? playBySkills(this.env, definition, setup, this.options)
+        : definition.create(definition.readsText ? { ...setup, ...text } : setup);
       const isOurs = bySkills || isBuiltIn(definition) || definition.isProxy;
       return { ...group, policy, ...(isOurs ? viewsOf : copiesOf)(this.env, agents) };
     } catch (error) {

@@ -122,6 +122,7 @@ export function bindParams(
     readsState: definition.readsState,
     control,
     readsFeatures: definition.readsFeatures,
+    readsText: definition.readsText,
     ignoresObservations: definition.ignoresObservations,
     isProxy: definition.isProxy,
     interleaves: definition.interleaves,
