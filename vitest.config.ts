@@ -16,6 +16,7 @@ const SLOW = [
   "src/node/server/live-site.test.ts",
   "src/node/workers/cluster/cluster.test.ts",
   "src/node/workers/worker.test.ts",
+  "{src,web}/**/*.slow.test.ts",
   "web/**/*.browser.test.ts",
   "web/app/app.test.ts",
   "web/dropped-map.test.ts",
