@@ -9,3 +9,4 @@ export { type EpisodeResult, PolicyError } from "./runtime/policy-runner.js";
 export type { Replay } from "./runtime/replay.js";
 export { decodeReplay, encodeReplay } from "./runtime/replay-bytes.js";
 export { verifyReplay } from "./runtime/replay-playback.js";
+export { makeText, type TextEnv, type TextEnvOptions } from "./runtime/text/text-env.js";

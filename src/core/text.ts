@@ -44,6 +44,8 @@ export interface TextController {
   /** The plain action of each agent. The list is valid until the next call. */
   act(): ArrayLike<Action>;
   notes(): readonly PolicyNote[];
+  /** How the game ended for these agents, in a sentence or two. It follows a last `observe`. The score is told apart. */
+  ending?(): string;
 }
 
 /** What a player says when it is asked. */
@@ -82,4 +84,16 @@ export interface Briefing {
 /** Plays some agents of one side through one episode, in text alone. */
 export interface TextPlayer {
   answer(prompt: string): Answer | Promise<Answer>;
+}
+
+/** Whether one player leads all the agents that it has on a side, or each agent has a player of its own. */
+export const SEATINGS = ["side", "agent"] as const;
+export type Seating = (typeof SEATINGS)[number];
+
+/** What a player has said to its teammates. */
+export interface Message {
+  readonly step: number;
+  /** The agents of the player that said it. */
+  readonly from: readonly number[];
+  readonly text: string;
 }

@@ -1,0 +1,147 @@
+// Finds the commands in an answer as models write it. docs/reference/text.md says what is read, skipped and refused.
+import { distance } from "fastest-levenshtein";
+import { isPlainObject } from "../../core/config.js";
+import type { Command } from "../../core/text.js";
+import { findCommand, parsedOrUndefined, type Reading, readToolCall, unknownCommand, wordsOf } from "./tool-calls.js";
+
+/** In characters, not counting `<think>` blocks. */
+export const LONGEST_ANSWER = 20_000;
+
+/** The command whose argument is free text, in which no sign has a meaning. */
+export const SAY = "say";
+
+export type Line = Reading & {
+  /** As a refusal quotes it. */
+  readonly text: string;
+  /** It begins like a command but reads like a sentence, so it may be talk about that command. */
+  readonly mayBeProse?: boolean;
+};
+
+const FENCE = /^\s*(?:```|~~~)[\w+-]*\s*$/;
+const TAGS = /<\/?(?:tool_call|answer|actions?|commands?)>/gi;
+const BULLET = /^(?:[-*+•>]\s+|\(?\d{1,3}[.)]\s+)+/;
+const LABEL = /^\**(?:final answer|answer|actions?|commands?)(?: \d+)?\**:\**\s*/i;
+/** What follows a command to explain it: a comment, a dash, or words in brackets. */
+const REMARK = /\s(?:#|\/\/|--|[-–—])\s.*$|\s\([^()]*\p{L}{2} \p{L}[^()]*\)\.?$/u;
+
+export function withoutThinking(answer: string): string {
+  // Some chat templates open the block themselves, and a cut answer never closes it.
+  const parts = answer.split(/<(\/?)think(?:ing)?>/i);
+  let kept = [parts[0]];
+  for (let at = 1; at < parts.length; at += 2) {
+    if (parts[at] === "") continue;
+    if (at === 1) kept = [];
+    kept.push(parts[at + 1]);
+  }
+  return kept.join("\n");
+}
+
+function readJson(commands: readonly Command[], text: string): Line[] | undefined {
+  if (!/^\s*[[{]/.test(text)) return undefined;
+  const data = parsedOrUndefined(text);
+  if (data === undefined) return undefined;
+  const items = isPlainObject(data) ? (data.commands ?? data.tool_calls ?? data) : data;
+  return [items].flat().flatMap((item): Line[] => {
+    if (typeof item === "string") return readLine(commands, item);
+    const call = isPlainObject(item) && isPlainObject(item.function) ? item.function : item;
+    if (!isPlainObject(call) || typeof call.name !== "string") {
+      return [{ text: text.trim(), reason: 'A command in JSON is {"name": ..., "arguments": {...}}.' }];
+    }
+    const reading = readToolCall(commands, { name: call.name, arguments: call.arguments ?? call.parameters });
+    return [{ text: "words" in reading ? [reading.name, ...reading.words].join(" ") : call.name, ...reading }];
+  });
+}
+
+function unquoted(text: string): string {
+  return text.trim().replace(/^(["'`])([^"`]*)\1$/, "$2");
+}
+
+/** The arguments of `name(a, b)` or `name(key=a)`. A comma between digits is part of a place or a list. */
+function readCall(commands: readonly Command[], command: Command, inside: string): Reading {
+  const parts = (inside.match(/(?:"[^"]*"|\[[^\]]*\]|\([^)]*\)|(?<=\d),(?=-?\d)|[^,])+/g) ?? []).map((part) =>
+    part.trim(),
+  );
+  const tidy = (part: string): string =>
+    /^[[(].*[\])]$/.test(part) ? part.slice(1, -1).split(",").map(unquoted).join(",") : unquoted(part);
+  if (!parts.some((part) => /^\w+\s*=/.test(part)))
+    return { name: command.name, words: parts.map(tidy).flatMap(wordsOf) };
+  const entries = parts.map((part, at) => {
+    const [, key = command.parameters[at]?.name ?? part, value = part] = /^(\w+)\s*=\s*(.*)$/.exec(part) ?? [];
+    return [key, tidy(value)];
+  });
+  return readToolCall(commands, { name: command.name, arguments: Object.fromEntries(entries) });
+}
+
+function isTypo(commands: readonly Command[], word: string): boolean {
+  const letters = (text: string): string => [...text.toLowerCase()].sort().join("");
+  const isNear = (name: string): boolean =>
+    distance(word.toLowerCase(), name.toLowerCase()) <= 1 || letters(word) === letters(name);
+  return word.length >= 4 && word.length <= 40 && commands.some(({ name }) => isNear(name));
+}
+
+function readCommand(commands: readonly Command[], given: string): Line[] {
+  const marked = /^(`+|\*\*)(.+?)\1(.*)$/.exec(given);
+  // Marks may be around the name alone, or around the whole command with its explanation after them.
+  const isWhole = marked !== null && (/[\s(]/.test(marked[2]) || /^\s*[:.]/.test(marked[3]));
+  const unmarked = isWhole ? marked[2] : given.replace(/`|\*\*/g, "");
+  const text = unquoted(unmarked.replace(REMARK, ""));
+  if (!/[\p{L}\p{N}]/u.test(text) || /^(?:#|\/\/|\|)/.test(text)) return [];
+  const [, first = "", rest = ""] = /^\/?([\p{L}\p{N}_'’-]*)(.*)$/su.exec(text) ?? [];
+  const command = findCommand(commands, first);
+  const words = wordsOf(rest.replace(/^[:,]|[.!]+$/g, "")).map(unquoted);
+  const isCapitalised = /^\p{Lu}(?!\p{Lu})/u.test(first);
+  const isHeading = text.endsWith(":") || (given.startsWith("**") && command === undefined);
+  if (command !== undefined) {
+    const inside = /^\((.*)\)[.,]?$/.exec(rest)?.[1];
+    if (inside !== undefined) return [{ text, ...readCall(commands, command, inside) }];
+    const isWordy = words.length > command.parameters.length + 1 || /^,|\?$/.test(rest);
+    if (isHeading && isCapitalised) return [];
+    return [{ text, name: command.name, words, mayBeProse: isCapitalised && isWordy }];
+  }
+  const isSentence = isCapitalised && (/^[:,]|[.!?]/.test(rest) || words.length >= 3 || words.length === 0);
+  const isProse = isHeading || isSentence || words.length >= 8 || /^(?:ok|okay)$/i.test(first);
+  const isMeant = !isProse || (!isHeading && words.length <= 3 && isTypo(commands, first));
+  return isMeant ? [{ text, ...unknownCommand(commands, first || text) }] : [];
+}
+
+function readLine(commands: readonly Command[], line: string): Line[] {
+  const text = line
+    .trim()
+    .replace(BULLET, "")
+    .replace(LABEL, "")
+    .replace(/^(`+)([^`]+)\1$/, "$2");
+  const json = readJson(commands, text.replace(/,$/, ""));
+  if (json !== undefined) return json;
+  const pieces = text.split(";");
+  const lines: Line[] = [];
+  for (const [at, piece] of pieces.entries()) {
+    const said = /^\s*say\b(?!\(\w+\s*=):?(.*)$/is.exec(pieces.slice(at).join(";"));
+    if (said !== null && findCommand(commands, SAY) !== undefined) {
+      const words = wordsOf(unquoted(said[1].replace(/^\((.*)\)$/, "$1")));
+      return [...lines, { text: said[0].trim(), name: SAY, words }];
+    }
+    const read = readCommand(commands, piece.trim());
+    // A semicolon within a sentence or a remark starts no command.
+    if (at === 0 && (read.length === 0 || read[0].mayBeProse)) return read;
+    lines.push(...read);
+    if (/\s(?:#|\/\/)\s/.test(piece)) break;
+  }
+  return lines;
+}
+
+function readBlock(commands: readonly Command[], lines: readonly string[]): Line[] {
+  return readJson(commands, lines.join("\n")) ?? lines.flatMap((line) => readLine(commands, line));
+}
+
+/** The lines that are meant as commands, from an answer without its thinking. */
+export function readAnswer(commands: readonly Command[], answer: string): Line[] {
+  // Every second block lies between fences.
+  const blocks: string[][] = [[]];
+  for (const line of answer.replace(TAGS, "\n").split(/\r\n|[\n\r\u2028\u2029]/)) {
+    if (FENCE.test(line)) blocks.push([]);
+    else blocks[blocks.length - 1].push(line);
+  }
+  const read = blocks.map((lines) => readBlock(commands, lines));
+  const fenced = read.filter((_, at) => at % 2 === 1).flat();
+  return fenced.some((line) => "name" in line) ? fenced : read.flat();
+}
