@@ -10,6 +10,7 @@ import { type CogsGuardSimulation, createArena } from "./simulation.js";
 import { skills } from "./skills/index.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
+import { text } from "./text/index.js";
 import { TRAINING } from "./training/index.js";
 import { ACTION_NAMES, Act } from "./vocabulary.js";
 
@@ -26,6 +27,7 @@ export const cogsguard: Game<CogsGuardConfig> = {
   charts: CHARTS,
   training: TRAINING,
   skills,
+  text,
   resolveConfig,
   unusedKeys,
   shape: (config) => ({

@@ -1,6 +1,7 @@
 import { BASIC_POLICIES } from "../../../core/basic-policies.js";
 import type { PolicyDefinition } from "../../../core/policy.js";
 import type { CogsGuardConfig } from "../config/schema.js";
+import { TEXT_POLICIES } from "../text/index.js";
 import { trained } from "../training/trained.js";
 import { marshal } from "./marshal/index.js";
 import { SCRIPTED_POLICIES } from "./scripted/index.js";
@@ -11,4 +12,5 @@ export const POLICIES: readonly PolicyDefinition<CogsGuardConfig>[] = [
   marshal,
   ...SCRIPTED_POLICIES,
   trained,
+  ...TEXT_POLICIES,
 ];

@@ -20,6 +20,9 @@ interface Prospect {
   worth: number;
 }
 
+/** Whether a cell lies in the part of the map to explore. */
+export type Region = (cell: number) => boolean;
+
 function knowsBase({ map }: Team): boolean {
   return [Kind.Hub, Kind.Chest, Kind.AlignerStation, Kind.MinerStation].every((kind) => map.all(kind).length > 0);
 }
@@ -47,6 +50,7 @@ function appraiser(
   team: Team,
   member: Member,
   best: Prospect,
+  region: Region | undefined,
 ): (cell: number, ticks: number, isGuess: boolean) => void {
   const { map, tuning } = team;
   const goals = team.members.filter(
@@ -58,7 +62,7 @@ function appraiser(
   const leash = leashOf(team, member);
   return (cell, ticks, isGuess) => {
     const out = ticks + tuning.exploreBase;
-    if (MOST_GAIN / out <= best.worth) return;
+    if (MOST_GAIN / out <= best.worth || region?.(cell) === false) return;
     const gain = unknownAround(team, cell);
     if (gain < leastGain || gain / out <= best.worth) return;
     const beyondCover = stepsToCover(team, cell);
@@ -75,10 +79,10 @@ function appraiser(
 }
 
 /** The best edge of the known ground. The walk to a near one is searched; that to a far one is guessed until chosen. */
-function bestFrontier(team: Team, member: Member): number {
+function bestFrontier(team: Team, member: Member, region?: Region): number {
   const { finder, map, tuning } = team;
   const best = { cell: NO_CELL, worth: 0 };
-  const appraise = appraiser(team, member, best);
+  const appraise = appraiser(team, member, best, region);
   finder.begin(map, member);
   for (let cell = finder.next(); cell !== NO_CELL && finder.ticksSearched() <= tuning.nearTicks; cell = finder.next()) {
     if (map.ground[cell] === Ground.Unknown) appraise(cell, finder.ticksTo(cell), false);
@@ -97,14 +101,20 @@ export function mayExplore({ isExplored, tick, exploresAt }: Team): boolean {
 }
 
 export function planExplore(team: Team, member: Member): Intent | undefined {
-  const { finder, tuning } = team;
   if (!mayExplore(team)) return undefined;
-  const goal = bestFrontier(team, member);
-  if (goal === NO_CELL) {
+  const intent = planExploreIn(team, member);
+  if (intent === undefined) {
     team.isExplored = true;
-    team.exploresAt = team.tick + tuning.exploreAgainTicks;
-    return undefined;
+    team.exploresAt = team.tick + team.tuning.exploreAgainTicks;
   }
+  return intent;
+}
+
+/** Searches every time, and draws no conclusion for the team if it finds nothing. */
+export function planExploreIn(team: Team, member: Member, region?: Region): Intent | undefined {
+  const { finder, tuning } = team;
+  const goal = bestFrontier(team, member, region);
+  if (goal === NO_CELL) return undefined;
   const hasNewWork = watchForWork(team, member);
   const expires =
     team.tick +

@@ -1,7 +1,7 @@
 import type { Building } from "../policies/common/memory-map.js";
 import { priceOf, timesAffordable } from "../policies/common/rules.js";
 import { Gear, STATION_KINDS } from "../vocabulary.js";
-import { QUEUE_STEPS } from "./hearts.js";
+import { QUEUE_STEPS, spareElements } from "./hearts.js";
 import { Activity, aimedAt, type Intent, intentAt, type Member, soonest, type Team } from "./team.js";
 
 export function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
@@ -10,6 +10,11 @@ export function stationsFor({ map }: Team, gear: Gear): readonly Building[] {
 
 export function gearAt(station: Building): Gear {
   return Gear.Aligner + STATION_KINDS.indexOf(station.kind);
+}
+
+/** Cargo that teammates carry counts toward the price, and gear on order against it. */
+export function canPayFor(team: Team, gear: Gear): boolean {
+  return timesAffordable(spareElements(team, true), priceOf(team.config, gear)) > 0;
 }
 
 /** Fetches a station's gear, and queues if the stock cannot pay yet. */

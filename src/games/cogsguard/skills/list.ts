@@ -1,11 +1,11 @@
 // The skills that a policy chooses among. Their order gives their ids, so a new one goes last.
 import { NO_CELL, steps } from "../policies/common/local-grid.js";
 import type { Building } from "../policies/common/memory-map.js";
-import { limitOf, priceOf, timesAffordable } from "../policies/common/rules.js";
+import { limitOf } from "../policies/common/rules.js";
 import { ELEMENT_NAMES, EXTRACTOR_KINDS, GEAR_NAMES, Gear, Kind } from "../vocabulary.js";
 import { mayExplore, planExplore } from "./exploring.js";
-import { planEquip, stationsFor } from "./gear.js";
-import { canLoad, fairLoad, heartsPerUse, type Load, planLoad, spareElements } from "./hearts.js";
+import { canPayFor, planEquip, stationsFor } from "./gear.js";
+import { canLoad, fairLoad, heartsPerUse, type Load, planLoad } from "./hearts.js";
 import { minerToHelp, planDeposit, planHelp, planMine, yieldOf } from "./mining.js";
 import { isSafe, planRetreat, stepsToCover } from "./safety.js";
 import { Activity, claimant, type Member, type Planner, type Team } from "./team.js";
@@ -54,8 +54,7 @@ function orWalk(plan: Planner, activity?: Activity): Planner {
 
 function takeGear(gear: Gear): Skill {
   const name = GEAR_NAMES[gear - Gear.Aligner];
-  const canPay = (team: Team, member: Member): boolean =>
-    member.gear !== gear && timesAffordable(spareElements(team, true), priceOf(team.config, gear)) > 0;
+  const canPay = (team: Team, member: Member): boolean => member.gear !== gear && canPayFor(team, gear);
   return {
     name: `take_${name}`,
     about: `Fetches the ${name}'s gear. Cargo that teammates carry counts toward its price, and gear on order against it.`,
