@@ -54,8 +54,12 @@ export interface Answer {
   readonly text: string;
   /** What a model thought first, where its server gives that apart. */
   readonly reasoning?: string;
-  /** What the answer took from a model's server. One that was kept on disk takes nothing. */
+  /** What the answer took from a model's server. */
   readonly usage?: Usage;
+  /** Whether it was read from disk, so that its `usage` was paid for earlier. */
+  readonly isCached?: boolean;
+  /** A sentence for each thing wrong with the answer itself, such as that it was cut short. Each counts as a refusal. */
+  readonly faults?: readonly string[];
 }
 
 export interface Usage {
@@ -65,7 +69,7 @@ export interface Usage {
 }
 
 /** One prompt and its answer. */
-export interface Exchange extends Answer {
+export interface Exchange extends Omit<Answer, "faults"> {
   readonly step: number;
   readonly agents: readonly number[];
   readonly prompt: string;

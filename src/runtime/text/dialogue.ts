@@ -114,10 +114,10 @@ export class Dialogue {
   }
 
   /** After a refusal the player is asked again at once, but only once, so that any answers bring a game to its end. */
-  take(answer: Answer): Exchange {
+  take({ faults = [], ...answer }: Answer): Exchange {
     const { tick } = this.env.simulation;
     const prompt = this.prompt();
-    this.refusals = this.carryOut(answer.text);
+    this.refusals = [...faults, ...this.carryOut(answer.text)];
     this.knownPrompt = undefined;
     this.isAskingAgain = this.refusals.length > 0 && !this.isAskingAgain;
     this.isAsking = this.isAskingAgain;

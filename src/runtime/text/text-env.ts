@@ -11,6 +11,7 @@ import { shareAgents } from "../controlled-agents.js";
 import { type Env, make } from "../env.js";
 import type { EnvOptions, ResetOptions } from "../env-options.js";
 import { type Group, groupsOf } from "../groups.js";
+import type { EpisodeResult } from "../policy-runner.js";
 import { type PolicyChoice, resolveLineup } from "../policy-spec.js";
 import type { Replay } from "../replay.js";
 import { TextEpisode, type TextPlayers } from "./text-episode.js";
@@ -202,6 +203,11 @@ export class TextEnv {
   /** The episode so far, with every prompt and answer. */
   replay(): Replay {
     return this.episode.replay();
+  }
+
+  /** The episode so far, as `runEpisode` gives it, with its replay. */
+  result(): EpisodeResult {
+    return this.episode.result();
   }
 
   /** How well an agent has done, from 0 to 1. The default is the caller's first. */

@@ -2,7 +2,7 @@ import type { PolicyDefinition } from "../../core/policy.js";
 import type { Answer, Exchange, Message, Seating } from "../../core/text.js";
 import type { Env } from "../env.js";
 import { type Group, rosterOf } from "../groups.js";
-import { PolicyError, PolicyRunner } from "../policy-runner.js";
+import { type EpisodeResult, PolicyError, PolicyRunner } from "../policy-runner.js";
 import type { Replay } from "../replay.js";
 import { Recorder } from "../replay-recorder.js";
 import { byAgent, Dialogue, seatsOf } from "./dialogue.js";
@@ -76,6 +76,10 @@ export class TextEpisode {
   end(error?: unknown): void {
     if (error instanceof PolicyError) this.failure = error;
     this.runner.end();
+  }
+
+  result(): EpisodeResult {
+    return this.failure?.result ?? this.runner.result();
   }
 
   replay(): Replay {
