@@ -14,7 +14,7 @@ export function lacksOrder(unit: Unit, order: Order, goal: number): boolean {
 
 /** The tile that an order to soldiers sends them to, or NONE for a hunt. */
 export function goalOf({ seat }: Realm, { action, aim }: Intent): number {
-  return action === Act.MoveUnitsDefensive ? settlementOf(seat, aim.settlement).tile : aim.tile;
+  return action === Act.MoveUnitsDefensive && aim.tile === NONE ? settlementOf(seat, aim.settlement).tile : aim.tile;
 }
 
 /** Keeps a seat's soldiers, new ones too, under its standing order. */
@@ -98,7 +98,8 @@ export class Army {
     orders.add(command);
   }
 
-  private mainBody(): number[] {
+  /** The ids of the soldiers that follow the standing order. */
+  mainBody(): number[] {
     const { units, unitCount } = this.realm.seat;
     return units
       .slice(0, unitCount)

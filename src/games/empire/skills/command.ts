@@ -92,3 +92,25 @@ export function priceIn({ world, seat }: Realm, { action, aim }: Command, stock:
       return 0;
   }
 }
+
+export function priceOf(realm: Realm, command: Command): Stocks {
+  const of = (stock: Stock): number => priceIn(realm, command, stock);
+  return {
+    food: of(Stock.Food),
+    production: of(Stock.Production),
+    gold: of(Stock.Gold),
+    wood: of(Stock.Wood),
+    stone: of(Stock.Stone),
+  };
+}
+
+/** The first stock that a command would take from what earlier ones are saving, or NONE. */
+export function savedStock(realm: Realm, earlier: readonly Command[], command: Command): Stock | typeof NONE {
+  for (let stock = Stock.Food; stock <= Stock.Stone; stock++) {
+    const price = priceIn(realm, command, stock);
+    if (price === 0) continue;
+    const saved = earlier.reduce((sum, other) => sum + priceIn(realm, other, stock), 0);
+    if (price + saved > realm.seat.stock(stock)) return stock;
+  }
+  return NONE;
+}

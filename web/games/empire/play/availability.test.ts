@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { Random } from "../../../../src/core/random.js";
+import { availabilityOf } from "../../../../src/games/empire/skills/availability.js";
+import { priceOf } from "../../../../src/games/empire/skills/command.js";
 import { NONE, STOCK_NAMES, Tally } from "../../../../src/games/empire/state/fields.js";
 import { Act } from "../../../../src/games/empire/vocabulary.js";
 import { settlementsOf } from "../world.js";
-import { availabilityOf } from "./availability.js";
-import { command, priceOf, toAction } from "./command.js";
+import { command, toAction } from "./command.js";
 import { armyOffers, realmOffers, settlementOffers } from "./offers.js";
 import { starting, TestGame } from "./testing/test-game.js";
 

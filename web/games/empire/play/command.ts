@@ -1,9 +1,7 @@
 import type { Action } from "../../../../src/core/game.js";
 import { Aim } from "../../../../src/games/empire/rules/aim.js";
-import type { Stocks } from "../../../../src/games/empire/rules/formulas.js";
 import { writeAction } from "../../../../src/games/empire/rules/targets.js";
-import { priceIn, type Realm, type Command as Unlabelled } from "../../../../src/games/empire/skills/command.js";
-import { Stock } from "../../../../src/games/empire/state/fields.js";
+import type { Realm, Command as Unlabelled } from "../../../../src/games/empire/skills/command.js";
 import type { Act } from "../../../../src/games/empire/vocabulary.js";
 
 /** Something that a person may order. */
@@ -25,15 +23,4 @@ export function toAction({ world }: Realm, { action, aim }: Command): Action {
 
 export function isSame(one: Command, other: Command): boolean {
   return one.action === other.action && JSON.stringify(one.aim) === JSON.stringify(other.aim);
-}
-
-export function priceOf(realm: Realm, command: Command): Stocks {
-  const of = (stock: Stock): number => priceIn(realm, command, stock);
-  return {
-    food: of(Stock.Food),
-    production: of(Stock.Production),
-    gold: of(Stock.Gold),
-    wood: of(Stock.Wood),
-    stone: of(Stock.Stone),
-  };
 }

@@ -1,9 +1,9 @@
 import type { Action } from "../../../../src/core/game.js";
+import type { Availability } from "../../../../src/games/empire/skills/availability.js";
 import { isArmyOrder, type Realm } from "../../../../src/games/empire/skills/command.js";
 import type { Session } from "../../../session/session.js";
 import { seatOf, worldOf } from "../world.js";
 import { armyOrderText } from "./army-orders.js";
-import type { Availability } from "./availability.js";
 import { Chances } from "./chances.js";
 import { Clock } from "./clock.js";
 import { type Command, toAction } from "./command.js";

@@ -1,10 +1,8 @@
 // A person's own events, as the few sentences that fit the controls' message.
-import { concerns, type GameEvent, toneFor } from "../../../../src/core/events.js";
-import { sum } from "../../../../src/core/lists.js";
+import { concerns, type GameEvent } from "../../../../src/core/events.js";
 import type { Place } from "../../../../src/core/policy.js";
-import { counted } from "../../../../src/core/words.js";
-import { DESERTION, isFall, isLoss } from "../../../../src/games/empire/events/losses.js";
-import { nameOf } from "../world.js";
+import { rankOf, withLossesSummed } from "../../../../src/games/empire/events/digest.js";
+import { isLoss } from "../../../../src/games/empire/events/losses.js";
 
 /** With a word before them, so many letters fill the message on a phone. */
 const MOST_LETTERS = 125;
@@ -17,26 +15,6 @@ export interface News {
   readonly tile: Place | undefined;
   /** Whether a battle goes on after it. */
   readonly isFighting: boolean;
-}
-
-/** A seat's losses of one kind become one event, which stands where the last of them stood. */
-function withLossesSummed(events: readonly GameEvent[]): GameEvent[] {
-  const losses = events.filter(isLoss);
-  return events.flatMap((event) => {
-    const alike = isLoss(event) ? losses.filter(({ kind, seat }) => kind === event.kind && seat === event.seat) : [];
-    if (alike.length < 2) return event;
-    const count = sum(alike.map((loss) => loss.count));
-    const cause = event.kind === "desertion" ? ` ${DESERTION}` : "";
-    const text = `${nameOf({ index: alike[0].seat })} loses ${counted(count, "unit")}${cause}`;
-    return event === alike.at(-1) ? { ...event, text } : [];
-  });
-}
-
-/** Lower comes first: a lost settlement, other bad news, a settlement taken, other alarms, and good news. */
-function rankOf(event: GameEvent, agent: number): number {
-  if (toneFor(event, agent) === "bad") return isFall(event) ? 0 : isLoss(event) ? 1 : 2;
-  if (isFall(event)) return 3;
-  return event.alarms?.includes(agent) ? 4 : 5;
 }
 
 /** The first sentence, and as many more as fit. */

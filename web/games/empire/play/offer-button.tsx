@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { Reason } from "../../../../src/games/empire/rules/reasons.js";
 import type { Realm } from "../../../../src/games/empire/skills/command.js";
+import { priceOf } from "../../../../src/games/empire/skills/command.js";
 import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import { Icon } from "../icons.js";
-import { type Command, isSame, priceOf } from "./command.js";
+import { type Command, isSame } from "./command.js";
 import type { ControlState } from "./control-state.js";
 import type { Offer } from "./offers.js";
 

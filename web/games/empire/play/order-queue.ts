@@ -1,10 +1,10 @@
 import { listed } from "../../../../src/core/words.js";
 import { Reason } from "../../../../src/games/empire/rules/reasons.js";
-import { priceIn, type Realm } from "../../../../src/games/empire/skills/command.js";
+import { type Availability, availabilityOf } from "../../../../src/games/empire/skills/availability.js";
+import { priceIn, type Realm, savedStock } from "../../../../src/games/empire/skills/command.js";
 import { CommandQueue } from "../../../../src/games/empire/skills/command-queue.js";
-import { STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
+import { NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
 import { Act } from "../../../../src/games/empire/vocabulary.js";
-import { type Availability, availabilityOf } from "./availability.js";
 import { type Command, isSame } from "./command.js";
 import { STANDING_ORDERS, type StandingOrder } from "./standing.js";
 
@@ -51,13 +51,8 @@ export class OrderQueue extends CommandQueue<Command> {
 
 /** Which of the earlier commands are saving a stock that this one would take, if any are. */
 function savingText(realm: Realm, earlier: readonly Command[], command: Command): string | undefined {
-  for (const [stock, name] of STOCK_NAMES.entries()) {
-    const price = priceIn(realm, command, stock);
-    const savers = earlier.filter((other) => priceIn(realm, other, stock) > 0);
-    const saved = savers.reduce((sum, other) => sum + priceIn(realm, other, stock), 0);
-    if (price > 0 && price + saved > realm.seat.stock(stock)) {
-      return `The ${name} is being saved for ${listed([...new Set(savers.map(({ label }) => label))])}.`;
-    }
-  }
-  return undefined;
+  const stock = savedStock(realm, earlier, command);
+  if (stock === NONE) return undefined;
+  const savers = earlier.filter((other) => priceIn(realm, other, stock) > 0);
+  return `The ${STOCK_NAMES[stock]} is being saved for ${listed([...new Set(savers.map(({ label }) => label))])}.`;
 }

@@ -1,14 +1,13 @@
 // The engine's answer to "may I?", with the figures that say what to do about a no.
-import { counted, listed } from "../../../../src/core/words.js";
-import { hasBuildingsFor, unlockedBuildings, upgradeTo } from "../../../../src/games/empire/rules/formulas.js";
-import { REASON_TEXTS, Reason } from "../../../../src/games/empire/rules/reasons.js";
-import { TECH_NAMES, TECHS } from "../../../../src/games/empire/rules/techs.js";
-import { hasSite, isSite } from "../../../../src/games/empire/rules/territory.js";
-import { obstacleTo, type Realm, settlementOf } from "../../../../src/games/empire/skills/command.js";
-import { NONE, STOCK_NAMES } from "../../../../src/games/empire/state/fields.js";
-import { Act, BUILDING_NAMES, Building, built } from "../../../../src/games/empire/vocabulary.js";
-import { titled } from "../world.js";
-import { type Command, priceOf } from "./command.js";
+import { counted, listed } from "../../../core/words.js";
+import { titled } from "../events/words.js";
+import { hasBuildingsFor, unlockedBuildings, upgradeTo } from "../rules/formulas.js";
+import { REASON_TEXTS, Reason } from "../rules/reasons.js";
+import { TECH_NAMES, TECHS } from "../rules/techs.js";
+import { hasSite, isSite } from "../rules/territory.js";
+import { NONE, STOCK_NAMES } from "../state/fields.js";
+import { Act, BUILDING_NAMES, Building, built } from "../vocabulary.js";
+import { type Command, obstacleTo, priceOf, type Realm, settlementOf } from "./command.js";
 
 export interface Availability {
   /** `cooling` is valid but for its cooldown, and `short` but for its price and perhaps its cooldown. */
@@ -31,7 +30,7 @@ function shortfalls(realm: Realm, command: Command): string[] {
 }
 
 /** The buildings that a settlement lacks, and without which the rules refuse the command. */
-function missingBuildings(realm: Realm, command: Command): string[] {
+export function missingBuildings(realm: Realm, command: Command): number[] {
   const { action, aim } = command;
   const { stage, buildings } = settlementOf(realm.seat, aim.settlement);
   const isNeeded = (building: Building): boolean => {
@@ -40,9 +39,12 @@ function missingBuildings(realm: Realm, command: Command): string[] {
     if (action === Act.UpgradeSettlement) return !hasBuildingsFor(stage + 1, others);
     return !built(unlockedBuildings(stage, others), aim.choice);
   };
-  return BUILDING_NAMES.filter((_, building) => !built(buildings, building) && isNeeded(building)).map(
-    (name) => `a ${name}`,
-  );
+  return [...BUILDING_NAMES.keys()].filter((building) => !built(buildings, building) && isNeeded(building));
+}
+
+/** The techs that must be unlocked before one can start. */
+export function missingTechs({ seat }: Realm, tech: number): number[] {
+  return TECHS[tech].needs.map((name) => TECH_NAMES.indexOf(name)).filter((need) => !((seat.techs >> need) & 1));
 }
 
 function missingTiles({ world, seat }: Realm, { action, aim }: Command): string[] {
@@ -67,15 +69,16 @@ function explain(realm: Realm, command: Command, reason: Reason): string {
       return needs();
     case Reason.NeedsBuildings:
     case Reason.NeedsTiles:
-      return needs(...missingBuildings(realm, command), ...missingTiles(realm, command));
+      return needs(
+        ...missingBuildings(realm, command).map((building) => `a ${BUILDING_NAMES[building]}`),
+        ...missingTiles(realm, command),
+      );
     case Reason.NeedsStage:
       return needs("a City");
     case Reason.NeedsPopulation:
       return needs(`population ${config.units.settler.populationAbove + 1} (it has ${settlement.population})`);
-    case Reason.TechLocked: {
-      const missing = TECHS[command.aim.choice].needs.filter((name) => !((seat.techs >> TECH_NAMES.indexOf(name)) & 1));
-      return needs(...missing.map(titled));
-    }
+    case Reason.TechLocked:
+      return needs(...missingTechs(realm, command.aim.choice).map((tech) => titled(TECH_NAMES[tech])));
     case Reason.Researching: {
       const left = world.rules.scienceFor(seat.researching) - seat.science;
       return `${titled(TECH_NAMES[seat.researching])} must finish first: ${left} science to go.`;
@@ -93,12 +96,13 @@ function explain(realm: Realm, command: Command, reason: Reason): string {
   }
 }
 
-/** The rules name a settler's price before its site, but nobody should save up for a site that is none. */
-function reasonAgainst(realm: Realm, command: Command): Reason {
+/** The rules name a settler's price and people before its site, but nobody should save up for a site that is none. */
+export function reasonAgainst(realm: Realm, command: Command): Reason {
   const { world, seat } = realm;
   const { tile } = command.aim;
   const reason = obstacleTo(realm, command);
-  if (reason !== Reason.CannotPay || command.action !== Act.SpawnSettler) return reason;
+  const mayPass = reason === Reason.CannotPay || reason === Reason.NeedsPopulation;
+  if (!mayPass || command.action !== Act.SpawnSettler) return reason;
   if (tile === NONE) return hasSite(world, seat) ? reason : Reason.NoSite;
   return isSite(world, seat, tile) ? reason : Reason.NotASite;
 }
