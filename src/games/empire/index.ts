@@ -11,6 +11,7 @@ import { SKILLS } from "./skills/index.js";
 import { worldOf } from "./state/world.js";
 import { CHARTS } from "./stats/gauges.js";
 import { summarise } from "./stats/stats.js";
+import { text } from "./text/index.js";
 import { TRAINING } from "./training/index.js";
 import { Act } from "./vocabulary.js";
 
@@ -27,6 +28,7 @@ export const empire: Game<EmpireConfig> = {
   benchActionCount: Act.Count,
   charts: CHARTS,
   skills: SKILLS,
+  text,
   training: TRAINING,
   sides,
   allAgents,

@@ -3,6 +3,7 @@ import { BASIC_POLICIES } from "../../../core/basic-policies.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../../core/policy.js";
 import { BASIC_DIFFICULTIES, type BasicDifficulty, type EmpireConfig } from "../config/schema.js";
 import { worldOf } from "../state/world.js";
+import { TEXT_POLICIES } from "../text/index.js";
 import { trained } from "../training/trained.js";
 import { AblatedCpu, FORGOABLE } from "./ablated-cpu.js";
 import { Cpu } from "./cpu.js";
@@ -49,5 +50,6 @@ export const POLICIES: readonly PolicyDefinition<EmpireConfig>[] = [
   ...BASIC_DIFFICULTIES.map(definitionOf),
   expert,
   marshal,
+  ...TEXT_POLICIES,
   trained,
 ];
