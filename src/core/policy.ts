@@ -3,7 +3,7 @@ import type { Action, GameConfig, Observations, Shape } from "./game-data.js";
 import type { PolicyNote } from "./policy-note.js";
 import type { Random } from "./random.js";
 import type { Control, SkillController } from "./skills.js";
-import type { Briefing, Exchange, TextPlayer } from "./text.js";
+import type { Briefing, Exchange, Seating, TextPlayer } from "./text.js";
 
 export type * from "./policy-note.js";
 
@@ -39,7 +39,7 @@ export interface PolicySetup<Config extends GameConfig = GameConfig, Params = un
   /** @internal For a policy that declares `readsFeatures`. */
   readonly skills?: SkillController;
   /** @internal For a policy that declares `readsText`: makes a policy of players in text. */
-  playByText?(start: (briefing: Briefing) => TextPlayer): Policy;
+  playByText?(start: (briefing: Briefing) => TextPlayer, seating?: Seating): Policy;
   /** @internal For a proxy alone. */
   readonly episode?: { readonly seed: number; readonly takesNotes: boolean };
 }

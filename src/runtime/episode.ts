@@ -4,6 +4,7 @@ import type { ConfigLayers } from "../core/config-layers.js";
 import { InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import type { PolicyNote } from "../core/policy.js";
+import type { Exchange } from "../core/text.js";
 import { type Env, make } from "./env.js";
 import { type Group, groupsOf, rosterOf } from "./groups.js";
 import { type EpisodeResult, PolicyRunner, type Watchdog } from "./policy-runner.js";
@@ -67,6 +68,11 @@ export class Episode {
       notes[agent] = note;
     });
     return notes;
+  }
+
+  /** The prompts and answers of the players in text since the last call. */
+  takeExchanges(): readonly Exchange[] {
+    return this.runner.takeExchanges();
   }
 
   /** Plays one step. It returns a promise, to await before the next step, only if a policy does. */

@@ -1,18 +1,30 @@
 import { InputError, quote } from "../core/errors.js";
 import { inOrder } from "../core/jobs.js";
 import type { Decision, Policy, PolicyNote, PolicySetup } from "../core/policy.js";
+import type { Exchange, Message } from "../core/text.js";
 import { type EnvView, type Outcome, outcomeOf } from "./env-view.js";
 import { type Group, type Roster, rosterOf } from "./groups.js";
 import { OrderReader } from "./orders.js";
 import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
-import { failureText, type Replay, type ReplayFailure, withKeys } from "./replay.js";
+import { failureText, type Replay, type ReplayFailure, withExchanges, withKeys } from "./replay.js";
 import { playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
 import { playByText } from "./text/play-by-text.js";
+import { type PolicyUsage, usageByPolicy } from "./usage.js";
 
 export interface EpisodeResult extends Outcome, Roster {
   /** Present if the episode was recorded. */
   readonly replay?: Replay;
+  /** Present if any policy played in text: the decisions, calls, tokens and refusals of each. */
+  readonly usage?: readonly PolicyUsage[];
+}
+
+/** The same result with what players in text were asked and answered, which is in the order of the steps. */
+export function withText(result: EpisodeResult, exchanges: readonly Exchange[]): EpisodeResult {
+  if (exchanges.length === 0) return result;
+  const { replay, ...rest } = result;
+  const usage = usageByPolicy(exchanges, result.policies);
+  return { ...rest, usage, ...(replay && { replay: withExchanges(replay, exchanges) }) };
 }
 
 /** A policy threw, or gave something that is not an action for each of its agents. */
@@ -87,6 +99,8 @@ export interface RunnerOptions extends SkillPolicyOptions {
   readonly takesNotes?: boolean;
   /** Whether `takeNotes` gives those of built-in policies too, as a viewer wants. */
   readonly takesAllNotes?: boolean;
+  /** What players in text have said to their teammates. The runners of one episode share it. */
+  readonly messages?: Message[];
   /** The replay so far, for the result of a failed episode. */
   replay?(): Replay | undefined;
 }
@@ -94,6 +108,8 @@ export interface RunnerOptions extends SkillPolicyOptions {
 interface Instance extends Group, Inputs {
   readonly policy: Policy;
 }
+
+const NO_EXCHANGES: readonly Exchange[] = [];
 
 /** Creates the policies of one episode, calls them, checks what they give, and blames the one that fails. */
 export class PolicyRunner {
@@ -103,6 +119,9 @@ export class PolicyRunner {
   private readonly groups: readonly Group[];
   private readonly options: RunnerOptions;
   private readonly instances: readonly Instance[];
+  private readonly messages: Message[];
+  /** The policies that play in text, each with how many of its exchanges `takeExchanges` has given. */
+  private readonly speakers: { readonly policy: Policy; taken: number }[] = [];
   private hasEnded = false;
 
   /** The policies start at the env's present step. */
@@ -110,6 +129,7 @@ export class PolicyRunner {
     this.env = env;
     this.groups = groups;
     this.options = options;
+    this.messages = options.messages ?? [];
     this.orders = new OrderReader(env.shape, [env.simulation]);
     options.watchdog?.reach(env.seed, env.simulation.tick);
     this.instances = groups.map((group) => this.create(group));
@@ -143,6 +163,16 @@ export class PolicyRunner {
     }
   }
 
+  /** The prompts and answers since the last call. */
+  takeExchanges(): readonly Exchange[] {
+    if (this.speakers.length === 0) return NO_EXCHANGES;
+    return this.speakers.flatMap((speaker) => {
+      const fresh = speaker.policy.exchanges?.().slice(speaker.taken) ?? [];
+      speaker.taken += fresh.length;
+      return fresh;
+    });
+  }
+
   /** Frees the policies in other processes for another episode. Call it when this one is over, fails or is abandoned. */
   end(): void {
     if (this.hasEnded) return;
@@ -155,7 +185,9 @@ export class PolicyRunner {
   /** The episode so far. */
   result(): EpisodeResult {
     const replay = this.options.replay?.();
-    return { ...outcomeOf(this.env), ...rosterOf(this.groups, this.env.shape.agentCount), ...(replay && { replay }) };
+    const roster = rosterOf(this.groups, this.env.shape.agentCount);
+    const exchanges = this.speakers.flatMap(({ policy }) => policy.exchanges?.() ?? []).sort((a, b) => a.step - b.step);
+    return withText({ ...outcomeOf(this.env), ...roster, ...(replay && { replay }) }, exchanges);
   }
 
   private create(group: Group): Instance {
@@ -164,10 +196,13 @@ export class PolicyRunner {
       this.options.watchdog?.enter(agents[0]);
       const setup = setupOf(this.env, group, this.options.takesNotes);
       const bySkills = definition.control === "skills";
-      const text: Partial<PolicySetup> = { playByText: (start) => playByText(this.env, setup, start) };
+      const text: Partial<PolicySetup> = {
+        playByText: (start, seating) => playByText(this.env, setup, start, { seating, messages: this.messages }),
+      };
       const policy = bySkills
         ? playBySkills(this.env, definition, setup, this.options)
         : definition.create(definition.readsText ? { ...setup, ...text } : setup);
+      if (definition.readsText) this.speakers.push({ policy, taken: 0 });
       const isOurs = bySkills || isBuiltIn(definition) || definition.isProxy;
       return { ...group, policy, ...(isOurs ? viewsOf : copiesOf)(this.env, agents) };
     } catch (error) {

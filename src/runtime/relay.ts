@@ -49,7 +49,7 @@ export class Relay {
       waitFor() {},
       leave() {},
     };
-    this.runnerOptions = { watchdog: shared, takesNotes, takesAllNotes };
+    this.runnerOptions = { watchdog: shared, takesNotes, takesAllNotes, messages: [] };
   }
 
   /** Ends and creates the policies that are due at the present step. `decide` does so too. */

@@ -11,6 +11,7 @@ export const MARKS = {
   words: "[A note was cut at the limit of 4,000 characters.]",
   path: "[A note's path was cut at the limit of 256 places.]",
   notes: "[Notes stop here, at the limit of 4 MB.]",
+  exchanges: "[Prompts and answers stop here, at the limit on a replay's size.]",
   steps: "[The recording stops here, at the limit on a replay's size.]",
 } as const;
 
@@ -90,11 +91,19 @@ export function limitsReached(changes: readonly NoteChange[]): { step: number; s
   });
 }
 
+interface Recorded {
+  readonly seed: number;
+  readonly notes?: readonly NoteChange[];
+  readonly exchanges?: readonly { readonly step: number; readonly prompt: string }[];
+}
+
 /** A warning for each limit that the recording of any of these replays reached. */
-export function limitWarnings(replays: readonly { seed: number; notes?: readonly NoteChange[] }[]): string[] {
+export function limitWarnings(replays: readonly Recorded[]): string[] {
   const warnings = new Map<string, string>();
-  for (const { seed, notes = [] } of replays) {
-    for (const { step, sentence } of limitsReached(notes)) {
+  for (const { seed, notes = [], exchanges } of replays) {
+    const last = exchanges?.at(-1);
+    const cut = last?.prompt === MARKS.exchanges ? [{ step: last.step, agent: 0, note: { text: last.prompt } }] : [];
+    for (const { step, sentence } of limitsReached([...notes, ...cut])) {
       if (!warnings.has(sentence)) warnings.set(sentence, `The replay of seed ${seed}, step ${step}: ${sentence}`);
     }
   }

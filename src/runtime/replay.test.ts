@@ -80,7 +80,7 @@ describe("a bad replay", () => {
     ["other actions", changed({ actions: idleFrom(120) }), /first differs between steps 100 and 200/],
     ["another seed", changed({ seed: 2 }), /first differs at the start/],
     ["a wrong score", changed({ result: { ...replay.result, score: 0.9 } }), /records a score of 0.9/],
-    ["a newer format", changed({ version: 4, novelty: 1 }), /format version 4.*Update Marchland/],
+    ["a newer format", changed({ version: 5, novelty: 1 }), /format version 5.*Update Marchland/],
     ["newer rules", changed({ rulesVersion: 99 }), /version 99 of the CogsGuard rules/],
     ["an unknown game", changed({ game: "chess" }), /Unknown game "chess"/],
     ["a bad config", changed({ config: { agents: 0 } }), /config or map: .*"agents"/],

@@ -5,12 +5,17 @@ import type { ConfigInput, Stats } from "../core/game.js";
 import { LIMITS } from "../core/limits.js";
 import { MAX_SEED } from "../core/random.js";
 import { checkFormat } from "../core/stored-json.js";
+import type { Exchange } from "../core/text.js";
 import type { FullAction } from "./replay-actions.js";
+import { EXCHANGE, exchangesThatFit, type StoredExchange } from "./replay-exchanges.js";
 import { NOTE } from "./replay-notes.js";
 
 export const REPLAY_FORMAT = "marchland-replay";
-/** Version 2 added `groups`, and version 3 `lineups`, `failure`, `digests` and `orders`. A replay has the lowest version that holds it. */
-export const REPLAY_VERSION = 3;
+/**
+ * Version 2 added `groups`, version 3 `lineups`, `failure`, `digests` and `orders`, and version 4 `exchanges`.
+ * A replay has the lowest version that holds it.
+ */
+export const REPLAY_VERSION = 4;
 
 /** An action is stored as one digit of this base. */
 export const ACTION_RADIX = 36;
@@ -64,6 +69,7 @@ const schema = z.strictObject({
     "must be a list, each with a step, an agent and an action.",
   ),
   notes: z.array(z.strictObject({ step, agent, note: NOTE })).optional(),
+  exchanges: z.array(EXCHANGE).optional(),
 });
 
 /** A recorded episode as plain JSON data. docs/reference/library.md describes each key. */
@@ -72,15 +78,24 @@ export type Replay = z.output<typeof schema>;
 /** The policy whose failure ended an episode, with the first of its agents. */
 export type ReplayFailure = NonNullable<Replay["failure"]>;
 
-type NewestKeys = Pick<Replay, "lineups" | "failure" | "digests" | "orders">;
+type LaterKeys = Pick<Replay, "lineups" | "failure" | "digests" | "orders">;
 
 /** The same replay with those of these keys that have a value. They go before its long ones, where a reader sees them. */
-export function withKeys(replay: Replay, keys: NewestKeys): Replay {
+export function withKeys(replay: Replay, keys: LaterKeys): Replay {
   const given = Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
   if (Object.keys(given).length === 0) return replay;
   const { format, version, game, rulesVersion, seed, policies } = replay;
   const first = { format, version, game, rulesVersion, seed, policies, ...given };
-  return { ...first, ...replay, ...given, version: REPLAY_VERSION };
+  return { ...first, ...replay, ...given, version: Math.max(version, 3) };
+}
+
+/** The same replay with the prompts and answers of its steps, which are in order. */
+export function withExchanges(replay: Replay, all: readonly (Exchange | StoredExchange)[]): Replay {
+  const exchanges = exchangesThatFit(
+    all.filter(({ step }) => step <= replay.steps),
+    replay.actions.length,
+  );
+  return exchanges.length === 0 ? replay : { ...replay, exchanges, version: 4 };
 }
 
 /** The sentence that tells of a failure. */
@@ -141,12 +156,23 @@ function checkLineups({ policies, steps, lineups }: Replay): void {
   );
 }
 
+function checkExchanges({ policies, steps, exchanges = [] }: Replay): void {
+  const isInside = ({ step, agents }: StoredExchange, at: number): boolean =>
+    step <= steps &&
+    step >= (exchanges[at - 1]?.step ?? 0) &&
+    rises(agents) &&
+    agents[agents.length - 1] < policies.length;
+  if (exchanges.every(isInside)) return;
+  throw new InputError("The replay is damaged: its exchanges must be in order and within its steps and agents.");
+}
+
 /** Returns `data` as a replay if it has a replay's form, without playing it. */
 export function checkReplay(data: unknown): Replay {
   checkFormat({ what: "replay", name: REPLAY_FORMAT, version: REPLAY_VERSION }, data);
   const replay = parseInput("replay", schema, data);
   checkParts(replay);
   checkLineups(replay);
+  checkExchanges(replay);
   if (replay.failure !== undefined && replay.failure.agent >= replay.policies.length) {
     throw new InputError(`The replay is damaged: its failure names agent ${replay.failure.agent}, which it lacks.`);
   }

@@ -13,6 +13,8 @@ export const enum SnapshotKind {
   Skills = 0x4b534c4d,
   /** "MLSC": any of those, after the configs of episodes that have their own. The tag is the size of the configs. */
   Scenarios = 0x43534c4d,
+  /** "MLTX": a text env's actions and answers. The tag is the size of an index, which is the first part. */
+  Text = 0x58544c4d,
 }
 
 const enum Field {
@@ -70,6 +72,10 @@ export function unpackSnapshot(kind: SnapshotKind, snapshot: unknown): Unpacked 
   const words = new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length >> 2);
   const version = words[Field.FormatVersion];
   if (words[Field.Kind] !== kind) {
+    if (words[Field.Kind] === SnapshotKind.Text)
+      throw new InputError("This snapshot is of a text env. Restore it in one.");
+    if (kind === SnapshotKind.Text)
+      throw new InputError("These bytes are not a snapshot of a text env. Use what its snapshot() returned.");
     const isPlain = words[Field.Kind] === SnapshotKind.State || words[Field.Kind] === SnapshotKind.History;
     if (kind === SnapshotKind.Skills ? isPlain : words[Field.Kind] === SnapshotKind.Skills) {
       const control = isPlain ? "actions" : "skills";
