@@ -3,14 +3,16 @@ import { layeredConfig } from "../core/config-layers.js";
 import { InputError, quote, within } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
+import { sampleOf } from "../evaluate/sample.js";
 import { parseSeeds } from "../evaluate/seeds.js";
 import { findGame } from "../games/registry.js";
 import { checkEvaluationFiles, type EvaluationFiles, saveEvaluation } from "../node/files/evaluation-files.js";
+import { ModelError } from "../node/llm/model-error.js";
 import { playPlan } from "../node/workers/episodes.js";
 import { workplaceOf } from "../node/workers/pool.js";
 import { readScenarios, type ScenarioOptions } from "./config-options.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
-import { ExitStatus, printable, printJson, printLines, reportError, warn, warnOfNoEffect } from "./output.js";
+import { ExitStatus, fail, printable, printJson, printLines, reportError, warn, warnOfNoEffect } from "./output.js";
 import { type FileKind, warnOfEnding } from "./save.js";
 import { listenForStop, stopped } from "./stopping.js";
 import { warnOfUnusedKeys } from "./unused-keys.js";
@@ -98,6 +100,11 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
   checkOutputs(options);
   listenForStop();
   const { loss, ...played } = await playWithProgress(plan, options);
+  if (loss instanceof ModelError && sampleOf(plan, played.ledger.rows()).clusters.length === 0) {
+    // With no figures to show, a report would only stand in the way of the next try.
+    if (options.json) printJson((await saveEvaluation(plan, played, { failures: options.failures })).evaluation);
+    return fail(loss.message);
+  }
   const { evaluation, saved, warnings, errors } = await saveEvaluation(plan, played, options);
   errors.forEach(reportError);
   warnings.forEach(warn);

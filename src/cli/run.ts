@@ -6,7 +6,7 @@ import { checkOutput } from "../node/files/files.js";
 import { checkReplayOutput } from "../node/files/save-replay.js";
 import { namesFilm } from "../node/films/film.js";
 import { failureOf } from "../node/policies/fault.js";
-import { namesFiles } from "../node/policies/policy-loader.js";
+import { namesFiles, namesModel } from "../node/policies/policy-loader.js";
 import { playGuarded } from "../node/workers/episodes.js";
 import { type Env, make } from "../runtime/env.js";
 import { checkSomeonePlays, Episode } from "../runtime/episode.js";
@@ -32,12 +32,16 @@ interface RunOptions extends ConfigOptions, WatchOptions, ReplayOutputOptions {
 
 const MAP: FileKind = { flag: "--save-map", format: "plain text", endings: [".txt", ".map"] };
 
+function needsThread(game: Game, spec: string): boolean {
+  return namesFiles(game, spec) || namesModel(game, spec);
+}
+
 function warnOfOptions(game: Game, options: RunOptions): void {
   const { policy = game.defaultPolicy, timeout, replay, saveMap, force } = options;
   warnOfWatchOptions(options);
   warnOfReplayOutput("--replay", replay, options);
   warnOfEnding(saveMap, MAP);
-  if (timeout !== undefined && !namesFiles(game, policy)) warnOfNoEffect("--timeout", "only a policy file is timed");
+  if (timeout !== undefined && !needsThread(game, policy)) warnOfNoEffect("--timeout", "only a policy file is timed");
   if (force && (replay ?? saveMap) === undefined) warnOfNoEffect("--force", "no --replay or --save-map is given");
 }
 
@@ -76,8 +80,8 @@ function printResult(
   printLines(summaryLines(game, result, result, [...notes, ...saved]));
 }
 
-/** A policy file plays in a thread, which can be stopped if it hangs. */
-async function playFile(env: Env, spec: string, options: RunOptions): Promise<EpisodeResult> {
+/** A policy file or a language model plays in a thread, which can be stopped if it hangs. */
+async function playInThread(env: Env, spec: string, options: RunOptions): Promise<EpisodeResult> {
   const { seed, timeout } = options;
   const record = options.replay !== undefined;
   // This checks the seed, and gives the env the map to save.
@@ -102,7 +106,7 @@ async function playFile(env: Env, spec: string, options: RunOptions): Promise<Ep
 async function play(env: Env, options: RunOptions): Promise<EpisodeResult> {
   checkSomeonePlays(env, options.policy);
   const { policy = env.game.defaultPolicy, seed } = options;
-  if (namesFiles(env.game, policy)) return playFile(env, policy, options);
+  if (needsThread(env.game, policy)) return playInThread(env, policy, options);
   const episode = new Episode(env, { policy, seed, record: options.replay !== undefined });
   await (options.watch ? watch(episode, options) : playThrough(episode));
   return episode.result();
@@ -113,7 +117,8 @@ export async function runCommand(gameName: string, options: RunOptions): Promise
   const env = make(game, loadConfig(game, options, { policies: [options.policy ?? game.defaultPolicy] }));
   checkOutputs(env, options);
   warnOfOptions(game, options);
-  if ((options.replay ?? options.saveMap) !== undefined) listenForStop();
+  const hasAnswersToKeep = namesModel(game, options.policy ?? "");
+  if ((options.replay ?? options.saveMap) !== undefined || hasAnswersToKeep) listenForStop();
   try {
     const result = await play(env, options);
     printResult(game, result, await saveOutputs(env, result, options), options);

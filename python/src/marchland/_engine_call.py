@@ -74,6 +74,7 @@ def call_engine(
         place = (True if is_here else stack.enter_context(callables.pickled())) if callables else None
         child = stack.enter_context(contextlib.closing(Child(None, host=host)))
         with _stopping_gently(child):
-            answer, _ = child.call(name, **request, timeout=seconds, callables=place)
+            is_usual = timeout is USUAL_TIMEOUT
+            answer, _ = child.call(name, **request, timeout=seconds, isUsualTimeout=is_usual, callables=place)
     warn_of(answer["warnings"])
     return answer, host.error

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { Fault } from "../../evaluate/ledger.js";
 import type { Failure } from "../../evaluate/results.js";
 import type { PolicyError } from "../../runtime/policy-runner.js";
+import { ModelError } from "../llm/model-error.js";
 import { ProcessError } from "./processes/process-error.js";
 
 /** The folder that this file is bundled into. */
@@ -35,8 +36,14 @@ export function withPlace(reason: string, error: unknown): Pick<Fault, "reason" 
   };
 }
 
+/** A model could be asked no more. That ends the run, and is held against no policy. */
+export function stopsRun(fault: Fault | undefined): boolean {
+  return fault !== undefined && "stopsRun" in fault;
+}
+
 /** How a policy of any kind failed. */
-export function faultOf({ cause, agent, reason }: PolicyError): Fault {
+export function faultOf({ cause, agent, reason }: PolicyError): Fault & { readonly stopsRun?: true } {
+  if (cause instanceof ModelError) return { kind: "error", agent, reason, stopsRun: true };
   if (cause instanceof ProcessError) return { kind: cause.kind, agent, reason, traceback: cause.traceback };
   return { kind: "error", agent, ...withPlace(reason, cause) };
 }

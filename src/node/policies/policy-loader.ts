@@ -20,6 +20,7 @@ import {
 } from "../../runtime/policy-spec.js";
 import { checkFileSize, checkInput, isFolder, readBytes } from "../files/files.js";
 import { RUN_FILES } from "../files/run-files.js";
+import { refuseKeyIn } from "../llm/secrets.js";
 import { modulePolicy } from "./module-policy.js";
 import { settings } from "./processes/settings.js";
 
@@ -29,6 +30,7 @@ const SOURCE_ENDINGS = [".go", ".rs", ".c", ".cc", ".cpp", ".java"];
 /** As in `mine.py:Name`. */
 const NAME_IN_PYTHON_FILE = /(?<=\.py):[^\\/+*]*$/i;
 const CALLABLE = "python:";
+const MODEL = "llm";
 
 function pathOf(source: string): string {
   return source.replace(NAME_IN_PYTHON_FILE, "");
@@ -106,8 +108,26 @@ export function namesFiles(game: Game, spec: string): boolean {
   return sourcesIn(spec).some((source) => isOnDisk(game, source) || fileMeant(game, source) !== undefined);
 }
 
-/** The policy that a spec names: a built-in one, a file of any kind, a run's best or a Python caller's own. */
+/** Whether one member of a team is a language model. Without a model's name, a folder called `llm` comes first. */
+function isModel(game: Game, member: string): boolean {
+  const [source] = sourcesIn(member);
+  if (matchName(source, [MODEL]) === undefined || namesBuiltIn(game, source)) return false;
+  return /[?&]\s*model\s*=/i.test(member) || !isFolder(source);
+}
+
+/** Whether any member of a spec, which may be a mixed team, is a language model. */
+export function namesModel(game: Game, spec: string): boolean {
+  return spec.split("+").some((member) => isModel(game, member));
+}
+
+/** The specs of the language models in a team. */
+export function modelsIn(game: Game, spec: string, agentCount: number): string[] {
+  return [...new Set(specsOfTeam(game, spec, agentCount))].filter((member) => isModel(game, member));
+}
+
+/** The policy that a spec names: a built-in one, a model, a file of any kind, a run's best or a Python caller's own. */
 async function loadPolicy(game: Game, spec: string): Promise<PolicyDefinition> {
+  if (isModel(game, spec)) return (await import("../llm/llm-policy.js")).loadModel(game, spec);
   const { source, params } = parsePolicySpec(spec);
   if (namesCallable(source))
     return bindParams(game, await (await import("./processes/python-policy.js")).loadCallable(game, source), params);
@@ -127,7 +147,7 @@ async function loadEach(game: Game, choices: readonly PolicyChoice[]): Promise<P
 
 /** The policy of each agent, from a spec that may be a mixed team. */
 export async function loadLineup(game: Game, spec: string, agentCount: number): Promise<PolicyDefinition[]> {
-  return (await loadEach(game, specsOfTeam(spec, agentCount))).slice(0, agentCount);
+  return (await loadEach(game, specsOfTeam(game, spec, agentCount))).slice(0, agentCount);
 }
 
 export const runEpisode: typeof runAnywhere = async (given) => {
@@ -140,7 +160,8 @@ export const runEpisode: typeof runAnywhere = async (given) => {
 
 /** The files and folders from which `loadLineup` would load a spec. */
 export function sourcesOnDisk(game: Game, spec: string, agentCount: number): string[] {
-  const sources = new Set(specsOfTeam(spec, agentCount).map((member) => pathOf(parsePolicySpec(member).source)));
+  const members = specsOfTeam(game, spec, agentCount).filter((member) => !isModel(game, member));
+  const sources = new Set(members.map((member) => pathOf(parsePolicySpec(member).source)));
   return [...sources].filter((source) => isOnDisk(game, source));
 }
 
@@ -158,7 +179,8 @@ export function checkFileLimits(game: Game, spec: string, agentCount: number): v
 }
 
 /** A file's own name may hold `+` or `*`. */
-function specsOfTeam(spec: string, agentCount: number): string[] {
+function specsOfTeam(game: Game, spec: string, agentCount: number): string[] {
+  if (namesModel(game, spec)) refuseKeyIn(spec);
   const [source] = spec.split("?");
   const isOneFile = /[+*]/.test(source) && existsSync(pathOf(source));
   return isOneFile ? Array.from({ length: Math.max(1, agentCount) }, () => spec) : expandTeam(spec, agentCount);

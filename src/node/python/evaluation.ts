@@ -1,5 +1,4 @@
 // `marchland.evaluate` and `marchland.run`, which play on the command line's workers.
-import { reasonOf } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Loaded } from "../../evaluate/episode-player.js";
 import { type EvaluationRequest, makePlan } from "../../evaluate/plan.js";
@@ -20,6 +19,7 @@ import { watchParent } from "./parent-watch.js";
 
 interface PlayRequest {
   readonly timeout: number;
+  readonly isUsualTimeout: boolean;
   /** True if the caller runs its callables itself, or else the file that holds them. */
   readonly callables: true | string | null;
 }
@@ -42,13 +42,16 @@ export interface RunRequest extends PlayRequest {
 }
 
 /** Python passes Ctrl-C on as SIGUSR2. */
-function playOptions({ timeout, callables: given }: PlayRequest, warnings: string[]): Omit<PlayOptions, "keeps"> {
+function playOptions(
+  { timeout, isUsualTimeout, callables: given }: PlayRequest,
+  warnings: string[],
+): Omit<PlayOptions, "keeps"> {
   watchParent();
   const stop = new AbortController();
   process.on("SIGUSR2", () => stop.abort());
   const callables: Callables | undefined = given === true ? CALLER : given === null ? undefined : { file: given };
   const onLoaded = (teams: readonly Loaded[]): void => void warnings.push(...teams.flatMap((team) => team.warnings));
-  return { timeout, callables, signal: stop.signal, onLoaded };
+  return { timeout, isUsualTimeout, callables, signal: stop.signal, onLoaded };
 }
 
 export async function evaluate(game: Game, request: EvaluateRequest): Promise<unknown> {
@@ -62,7 +65,7 @@ export async function evaluate(game: Game, request: EvaluateRequest): Promise<un
   const { evaluation, errors, ...saved } = await saveEvaluation(plan, played, request);
   // The results are worth more than their files.
   warnings.push(...saved.warnings, ...errors.map(({ message }) => message));
-  return { evaluation, warnings, loss: played.loss ? reasonOf(played.loss) : null };
+  return { evaluation, warnings, loss: played.loss?.message ?? null };
 }
 
 export async function run(game: Game, request: RunRequest): Promise<unknown> {

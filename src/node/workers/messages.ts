@@ -7,6 +7,7 @@ import type { Team } from "../../evaluate/seating.js";
 import { TrainingError } from "../../learn/algorithm.js";
 import type { Role, RunPlan } from "../../learn/run/plan.js";
 import type { LiveStart, Member, Steps } from "../../runtime/live.js";
+import { ModelError } from "../llm/model-error.js";
 import type { Callables } from "../policies/processes/settings.js";
 import type { Turn } from "./heartbeat.js";
 
@@ -16,6 +17,8 @@ interface CommonSetup {
   readonly teams: readonly Team[];
   /** The seconds that a policy may take over one step. */
   readonly timeout?: number;
+  /** Whether that is the caller's default, which is not meant for a language model. */
+  readonly isUsualTimeout?: boolean;
   readonly callables?: Callables;
 }
 
@@ -90,5 +93,6 @@ export function resultOf(reply: Reply): unknown {
   if ("fault" in reply) throw new PolicyFault(reply.fault);
   const { name, message, stack } = reply.error;
   if (name === "InputError") throw new InputError(message);
+  if (name === "ModelError") throw new ModelError(message);
   throw name === "TrainingError" ? new TrainingError(message) : Object.assign(new Error(message), { stack });
 }

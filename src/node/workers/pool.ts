@@ -1,7 +1,9 @@
 import { availableParallelism } from "node:os";
-import { wholeNumber } from "../../core/errors.js";
+import { InputError, wholeNumber } from "../../core/errors.js";
 import type { WorkerPool } from "../../core/jobs.js";
 import type { Loaded } from "../../evaluate/episode-player.js";
+import { findGame } from "../../games/registry.js";
+import { namesModel } from "../policies/policy-loader.js";
 import { Cluster, type ClusterOptions } from "./cluster/cluster.js";
 import type { WorkerSetup } from "./messages.js";
 import { Worker } from "./worker.js";
@@ -38,6 +40,12 @@ export class Pool<Job, Result> implements WorkerPool<Job, Result> {
     private readonly setup: WorkerSetup,
     private readonly workplace: Workplace,
   ) {
+    if (typeof workplace !== "number" && setup.teams.some(({ spec }) => namesModel(findGame(setup.game), spec))) {
+      throw new InputError(
+        "A language model cannot play on a cluster, since its key, its caps and its answers stay on this machine. " +
+          "Leave the cluster out, and raise the spec's concurrency.",
+      );
+    }
     this.size = typeof workplace === "number" ? workplace : 1;
     this.workers = Array.from({ length: this.size }, () => new Worker(setup));
   }
@@ -58,6 +66,11 @@ export class Pool<Job, Result> implements WorkerPool<Job, Result> {
     while (workers.length < threadCount()) workers.push(new Worker(this.setup));
     this.local = { size: workers.length, run: (worker, job) => workers[worker].run(job) as Promise<Result> };
     return loaded;
+  }
+
+  /** For threads, once they have started. A new one loads its policies with its first job. */
+  growTo(size: number): void {
+    while (this.size < size) this.size = this.workers.push(new Worker(this.setup));
   }
 
   run(worker: number, job: Job): Promise<Result> {

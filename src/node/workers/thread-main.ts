@@ -1,6 +1,6 @@
 // Where every worker thread starts.
 import { setImmediate } from "node:timers/promises";
-import { parentPort, workerData } from "node:worker_threads";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { oneAtATime } from "../../core/jobs.js";
 import { PolicyError } from "../../runtime/policy-runner.js";
 import { faultOf } from "../policies/fault.js";
@@ -8,6 +8,7 @@ import { closeProcesses, settings } from "../policies/processes/settings.js";
 import { loadUserGames } from "../policies/user-games.js";
 import { Activity, DEFAULT_TIMEOUT_SECONDS, Heartbeat } from "./heartbeat.js";
 import { errorReply, type Reply, type Request } from "./messages.js";
+import { askThrough, modelTimeoutOf } from "./model-calls.js";
 import { serviceFor } from "./services.js";
 import type { LastWord, ThreadData } from "./thread.js";
 import { printDirectly } from "./thread-output.js";
@@ -18,7 +19,8 @@ printDirectly((isWriting) => {
   heartbeat.isExcused = isWriting;
 });
 const { timeout = DEFAULT_TIMEOUT_SECONDS, callables } = data.setup;
-Object.assign(settings, { timeout, callables, heartbeat });
+const askModel = askThrough(parentPort as MessagePort);
+Object.assign(settings, { timeout, callables, heartbeat, askModel, modelTimeout: modelTimeoutOf(data.setup) });
 await loadUserGames();
 const service = await serviceFor(data, heartbeat);
 

@@ -1,3 +1,5 @@
+import type { AskModel } from "../../llm/gateway.js";
+
 /** Where the functions and classes that a Python caller gave as policies are: in that caller, or pickled in a file. */
 export type Callables = { readonly descriptor: number } | { readonly file: string };
 
@@ -9,6 +11,9 @@ interface Settings {
   callables?: Callables;
   /** Whoever times this thread, who is told when the wait for a policy is timed elsewhere. */
   heartbeat?: { beat(): void; isExcused: boolean };
+  /** In a worker, the way to the run's one gateway to language models, and the timeout that the run gives that. */
+  askModel?: AskModel;
+  modelTimeout?: number;
 }
 
 /** For a first step, in which a policy may load or compile a model. */

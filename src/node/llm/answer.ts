@@ -1,0 +1,66 @@
+// What a completion means for the game, and how the model is reminded of it.
+import { quote } from "../../core/errors.js";
+import type { Answer, Command } from "../../core/text.js";
+import { linesOf, readToolCall } from "../../runtime/text/tool-calls.js";
+import { type Completion, type Message, usageOf } from "./chat.js";
+
+/** Some servers leave a model's thoughts in its content. The template may have opened the tag, and a cut leaves it open. */
+const THOUGHTS = /^\s*<think>([\s\S]*?)(?:<\/think>|$)|^([\s\S]*?)<\/think>/;
+const TAKEN = "Passed to the game. The next prompt says if it was refused.";
+
+function splitThoughts(content: string): { thoughts: string; lines: string[] } {
+  const [whole = "", opened, unopened] = THOUGHTS.exec(content) ?? [];
+  return { thoughts: opened ?? unopened ?? "", lines: content.slice(whole.length).split(/\r?\n/) };
+}
+
+function faultOf({ finishReason, refusal }: Completion, cutLine: string, isEmpty: boolean): string | undefined {
+  if (refusal !== "") return `The model declined to answer: ${refusal.replace(/\s+/g, " ").trim()}`;
+  const unfinished = cutLine === "" ? "" : `, and its unfinished line ${quote(cutLine)} was left out`;
+  if (finishReason === "content_filter") return `The server's content filter stopped the answer${unfinished}.`;
+  if (finishReason === "length")
+    return `The answer was cut short at its limit of tokens${unfinished}. Think less, and give the commands first.`;
+  return isEmpty ? 'The answer was empty. Give a command, or "wait".' : undefined;
+}
+
+/** The answer for the game, and the messages that stand for it in the history. */
+export function readCompletion(
+  completion: Completion,
+  commands: readonly Command[],
+  turn: number,
+): { answer: Answer; messages: Message[] } {
+  const { toolCalls, finishReason } = completion;
+  const { thoughts, lines } = splitThoughts(completion.content);
+  // Half a line may be another valid command, as "j1" is half of "j12".
+  const isCut = (finishReason === "length" || finishReason === "content_filter") && toolCalls.length === 0;
+  const cutLine = isCut ? (lines.pop() ?? "").trim() : "";
+  // Beside tool calls, a model's content is mostly talk.
+  const isCommand = (line: string): boolean =>
+    toolCalls.length === 0 || commands.some(({ name }) => name === line.trim().split(/\s/)[0]);
+  const text = [...lines.filter(isCommand), linesOf(commands, toolCalls)].join("\n").trim();
+  const talk = lines.filter((line) => !isCommand(line)).join("\n");
+  const reasoning = [completion.reasoning, thoughts, talk].flatMap((part) => part.trim() || []).join("\n\n");
+  const fault = faultOf(completion, cutLine, text === "");
+  const answer = {
+    text,
+    ...(reasoning !== "" && { reasoning }),
+    usage: usageOf(completion),
+    ...(fault !== undefined && { faults: [fault] }),
+  };
+
+  // Servers refuse a history with an empty message, arguments that are not JSON, or ids that are missing or repeated.
+  const content = lines.join("\n").trim();
+  if (toolCalls.length === 0) return { answer, messages: [{ role: "assistant", content: content || "(no answer)" }] };
+  const refusals = toolCalls.map((call) => {
+    const reading = readToolCall(commands, call);
+    return "reason" in reading ? `Refused: ${reading.reason}` : undefined;
+  });
+  const sent = toolCalls.map(({ id, name, arguments: given }, at) => ({
+    id: id !== "" && toolCalls.findIndex((other) => other.id === id) === at ? id : `call_${turn}_${at}`,
+    type: "function" as const,
+    function: { name: name.replace(/[^\w-]/g, "_") || "unnamed", arguments: refusals[at] ? "{}" : given },
+  }));
+  const replies = sent.map(
+    ({ id }, at): Message => ({ role: "tool", tool_call_id: id, content: refusals[at] ?? TAKEN }),
+  );
+  return { answer, messages: [{ role: "assistant", content, tool_calls: sent }, ...replies] };
+}

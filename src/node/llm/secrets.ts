@@ -1,0 +1,36 @@
+// Keeps the key out of everything that is shown or stored.
+import { InputError } from "../../core/errors.js";
+
+/** Local servers take any word as a key, such as "none" or "ollama". Hiding that would garble ordinary text. */
+const SHORTEST_SECRET = 7;
+const KEY_PARAMETER = /[?&]\s*(?:openai)?[_-]?(?:api)?[_-]?(?:key|token|(?:base)?[_-]?url)\s*=/i;
+
+function decoded(text: string): string {
+  return new URLSearchParams(`text=${text.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("text") ?? text;
+}
+
+/** The key, and whatever in the server's address may be one, as they are and as a server may echo them. */
+function secrets(): string[] {
+  const { OPENAI_API_KEY: key = "", OPENAI_BASE_URL: address = "" } = process.env;
+  const given = [key.trim()];
+  if (URL.canParse(address)) {
+    const { username, password, searchParams } = new URL(address);
+    given.push(decoded(password || username), ...searchParams.values());
+    if (password || username) given.push(Buffer.from(decoded(`${username}:${password}`)).toString("base64"));
+  }
+  const long = given.filter((secret) => secret.length >= SHORTEST_SECRET);
+  return long.flatMap((secret) => [secret, encodeURIComponent(secret), secret.replaceAll("/", "\\/")]);
+}
+
+export function redact(text: string): string {
+  return secrets().reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
+}
+
+/** Call it before anything quotes a model's spec. */
+export function refuseKeyIn(spec: string): void {
+  if (redact(spec) === spec && !KEY_PARAMETER.test(spec)) return;
+  throw new InputError(
+    "A spec is shown in results and replays, so it may hold neither a key nor a server's address. " +
+      "Give them in the environment variables OPENAI_API_KEY and OPENAI_BASE_URL.",
+  );
+}
