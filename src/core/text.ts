@@ -60,6 +60,8 @@ export interface Answer {
   readonly isCached?: boolean;
   /** A sentence for each thing wrong with the answer itself, such as that it was cut short. Each counts as a refusal. */
   readonly faults?: readonly string[];
+  /** What the player was told before its first prompt, if not the briefing's rules. A player's first exchange has either. */
+  readonly rules?: string;
 }
 
 export interface Usage {
@@ -73,6 +75,8 @@ export interface Exchange extends Omit<Answer, "faults"> {
   readonly step: number;
   readonly agents: readonly number[];
   readonly prompt: string;
+  /** How many of its commands were taken. */
+  readonly accepted: number;
   /** A sentence for each command that was refused. */
   readonly refusals: readonly string[];
 }

@@ -29,6 +29,12 @@ export function seatsOf(env: EnvView, agents: readonly number[], seating: Seatin
     .filter((own) => own.length > 0);
 }
 
+type Outcome = Pick<Exchange, "accepted" | "refusals">;
+
+function refused(reason: string): Outcome {
+  return { accepted: 0, refusals: [`Refused the whole answer: ${reason}`] };
+}
+
 function refusalLines(refusals: readonly string[]): string[] {
   const shown: string[] = [];
   for (const refusal of refusals) if (shown.join("").length < REFUSAL_ROOM) shown.push(refusal);
@@ -46,6 +52,7 @@ export class Dialogue {
   /** The commands that it carries out itself. A game's own of the same name goes first. */
   private readonly common: readonly Command[];
   private refusals: readonly string[] = [];
+  private hasAnswered = false;
   private isAsking = false;
   private isAskingAgain = false;
   private knownPrompt: string | undefined;
@@ -114,10 +121,13 @@ export class Dialogue {
   }
 
   /** After a refusal the player is asked again at once, but only once, so that any answers bring a game to its end. */
-  take({ faults = [], ...answer }: Answer): Exchange {
+  take({ faults = [], rules = this.briefing.rules, ...answer }: Answer): Exchange {
     const { tick } = this.env.simulation;
     const prompt = this.prompt();
-    this.refusals = [...faults, ...this.carryOut(answer.text)];
+    const { accepted, refusals } = this.carryOut(answer.text);
+    const first = this.hasAnswered ? {} : { rules };
+    this.hasAnswered = true;
+    this.refusals = [...faults, ...refusals];
     this.knownPrompt = undefined;
     this.isAskingAgain = this.refusals.length > 0 && !this.isAskingAgain;
     this.isAsking = this.isAskingAgain;
@@ -125,7 +135,7 @@ export class Dialogue {
       this.controller.resume();
       this.mailbox.markRead(tick);
     }
-    return { ...answer, step: tick, agents: this.briefing.agents, prompt, refusals: this.refusals };
+    return { step: tick, agents: this.briefing.agents, ...first, prompt, ...answer, accepted, refusals: this.refusals };
   }
 
   act(): ArrayLike<Action> {
@@ -136,22 +146,20 @@ export class Dialogue {
     return this.controller.notes();
   }
 
-  /** Gives the refusals. */
-  private carryOut(answer: string): string[] {
-    if (answer.trim() === "") return [];
+  private carryOut(answer: string): Outcome {
+    if (answer.trim() === "") return { accepted: 0, refusals: [] };
     const text = withoutThinking(answer);
-    if (text.length > LONGEST_ANSWER) {
-      return [`Refused the whole answer: it has ${text.length} characters, and the most is ${LONGEST_ANSWER}.`];
-    }
+    if (text.length > LONGEST_ANSWER)
+      return refused(`it has ${text.length} characters, and the most is ${LONGEST_ANSWER}.`);
     const lines = readAnswer(this.briefing.commands, text);
-    if (lines.length === 0) return ["Refused the whole answer: it has no command. Begin a line with a command's name."];
+    if (lines.length === 0) return refused("it has no command. Begin a line with a command's name.");
     const results = lines.slice(0, MOST_COMMANDS).map((line) => ({ ...line, reason: this.give(line) }));
-    const isAnyTaken = results.some(({ reason }) => reason === undefined);
+    const accepted = results.filter(({ reason }) => reason === undefined).length;
     const refusals = results
-      .filter(({ reason, mayBeProse }) => reason !== undefined && !(mayBeProse && isAnyTaken))
+      .filter(({ reason, mayBeProse }) => reason !== undefined && !(mayBeProse && accepted > 0))
       .map(({ text, reason }) => `Refused ${quote(text)}: ${reason}`);
     if (lines.length > MOST_COMMANDS) refusals.unshift(`Refused all after the first ${MOST_COMMANDS} commands.`);
-    return refusals;
+    return { accepted, refusals };
   }
 
   private give(line: Line): string | undefined {

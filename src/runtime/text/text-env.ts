@@ -18,15 +18,18 @@ import { TextEpisode, type TextPlayers } from "./text-episode.js";
 import { packText, type StepResult, unpackText } from "./text-snapshot.js";
 import { type Tool, toolsOf } from "./tool-calls.js";
 
+/** One policy for all the agents in question, or one for each. */
+type Lineup = PolicyChoice | readonly PolicyChoice[];
+
 export interface TextEnvOptions extends Pick<EnvOptions, "stepLimit" | "stage" | "configs" | "rewardTerms"> {
   /** The agents that the caller plays. The default is all of the config's, or agent 0 if there are `teammates`. */
   readonly controlled?: readonly number[];
   /** With "agent", each of those is a player of its own. The default is "side": a player for each side. */
   readonly seating?: Seating;
   /** Plays the other agents of the caller's side. */
-  readonly teammates?: PolicyChoice;
+  readonly teammates?: Lineup;
   /** Plays the other sides, in place of the game's own players. */
-  readonly opponents?: PolicyChoice;
+  readonly opponents?: Lineup;
   /** What replays call the caller. */
   readonly name?: string;
 }
@@ -202,7 +205,7 @@ export class TextEnv {
 
   /** The episode so far, with every prompt and answer. */
   replay(): Replay {
-    return this.episode.replay();
+    return this.result().replay as Replay;
   }
 
   /** The episode so far, as `runEpisode` gives it, with its replay. */
@@ -226,6 +229,11 @@ export class TextEnv {
 
   render(options?: RenderOptions): string {
     return this.env.render(options);
+  }
+
+  /** @internal Frees the policies in other processes, of an episode that is abandoned. */
+  close(): void {
+    this.episode.end();
   }
 
   private get seats(): (readonly number[])[] {
@@ -289,8 +297,8 @@ export class TextEnv {
 const OPTIONS = z.strictObject({
   controlled: z.array(z.number()).optional(),
   seating: z.enum(SEATINGS).optional(),
-  teammates: z.custom<PolicyChoice>().optional(),
-  opponents: z.custom<PolicyChoice>().optional(),
+  teammates: z.custom<Lineup>().optional(),
+  opponents: z.custom<Lineup>().optional(),
   name: z.string().min(1).default("the caller"),
   // The env checks these.
   stepLimit: z.custom<EnvOptions["stepLimit"]>().optional(),
@@ -313,7 +321,7 @@ export function makeText(game: string | Game, config: ConfigLayers = {}, options
   const shares = shareAgents(asked.game, asked.config, { controlled, teammates, opponents }, "the caller");
   const env = make(asked.game, opponents === null ? config : { ...withAllAgents(asked.game, asked.config) }, rest);
 
-  function groupsFor(option: "teammates" | "opponents", choice: PolicyChoice | null): Group[] {
+  function groupsFor(option: "teammates" | "opponents", choice: Lineup | null): Group[] {
     const agents = shares[option];
     if (choice === null) return [];
     if (agents.length === 0) throw new InputError(`No agent is left for ${option}. Leave it out, or control fewer.`);

@@ -3,7 +3,6 @@ import type { Answer, Exchange, Message, Seating } from "../../core/text.js";
 import type { Env } from "../env.js";
 import { type Group, rosterOf } from "../groups.js";
 import { type EpisodeResult, PolicyError, PolicyRunner } from "../policy-runner.js";
-import type { Replay } from "../replay.js";
 import { Recorder } from "../replay-recorder.js";
 import { byAgent, Dialogue, seatsOf } from "./dialogue.js";
 
@@ -38,6 +37,7 @@ export class TextEpisode {
     const caller: PolicyDefinition = {
       name,
       about: "Carries out the caller's commands.",
+      readsText: true,
       create: () => ({
         act: () => byAgent(dialogues, controlled, (dialogue) => dialogue.act()),
         notes: () => byAgent(dialogues, controlled, (dialogue) => dialogue.notes()),
@@ -80,10 +80,6 @@ export class TextEpisode {
 
   result(): EpisodeResult {
     return this.failure?.result ?? this.runner.result();
-  }
-
-  replay(): Replay {
-    return this.failure?.result.replay ?? this.recorder.replay();
   }
 
   private advance(play?: () => void): undefined {

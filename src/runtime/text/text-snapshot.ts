@@ -3,9 +3,7 @@
 import { InputError } from "../../core/errors.js";
 import type { Answer } from "../../core/text.js";
 import { ActionLog } from "../action-log.js";
-import { packSnapshot, type SnapshotKind, unpackSnapshot } from "../snapshot-bytes.js";
-
-const KIND = 0x58544c4d as SnapshotKind;
+import { packSnapshot, SnapshotKind, unpackSnapshot } from "../snapshot-bytes.js";
 
 export interface GivenAnswer extends Answer {
   readonly step: number;
@@ -39,12 +37,12 @@ interface Index extends Pick<TextSnapshot, "seats" | "answers" | "last">, Pick<A
 export function packText({ state, log: { seed, ids, targets }, ...rest }: TextSnapshot): Uint8Array {
   const index: Index = { ...rest, seed, targets, stateBytes: state.length, idBytes: ids.length };
   const json = new TextEncoder().encode(JSON.stringify(index));
-  return packSnapshot(KIND, json.length, [json, state, ids]);
+  return packSnapshot(SnapshotKind.Text, json.length, [json, state, ids]);
 }
 
 /** Refuses a snapshot whose players have other seats than these. */
 export function unpackText(snapshot: Uint8Array, wanted: TextSnapshot["seats"], agentCount: number): TextSnapshot {
-  const { tag, take } = unpackSnapshot(KIND, snapshot);
+  const { tag, take } = unpackSnapshot(SnapshotKind.Text, snapshot);
   const { seed, targets, stateBytes, idBytes, ...rest }: Index = JSON.parse(new TextDecoder().decode(take(tag)));
   if (JSON.stringify(rest.seats) !== JSON.stringify(wanted)) {
     throw new InputError("This snapshot has other agents for you to play. Restore it where those are the same.");
