@@ -12,7 +12,7 @@ const MOST_COUNT = 999;
 const LONGEST_NAME = 3;
 const FILLERS = new Set("a an the in at to of for on from with and my our s x more times tile tiles".split(" "));
 /** The tightest spelling first, so that in "5, 3,4" the tile is 3,4. */
-const TILE_PATTERNS = [/(-?\d+),(-?\d+)/, /(-?\d+) ?, ?(-?\d+)/, /(-?\d+) (-?\d+)/];
+const TILE_PATTERNS = [",", " ?, ?", " "].map((gap) => new RegExp(`(?<![\\d.])(-?\\d+)${gap}(-?\\d+)`));
 
 /** The words after a command's name. Each method takes out what it finds, wherever that stands. */
 export class Arguments {
@@ -63,20 +63,26 @@ export class Arguments {
   }
 
   /** A whole number from 1, if one is given. */
-  number(most = MOST_COUNT): number | undefined {
+  number(): number | undefined {
     const words = this.words();
     const at = words.findIndex((word) => /^-?\d/.test(word));
     if (at < 0) return undefined;
     const [word] = words.splice(at, 1);
     const number = Number(word);
     this.text = words.join(" ");
-    if (Number.isInteger(number) && number >= 1 && number <= most) return number;
-    throw new Refusal(`${quote(word)} is not a whole number from 1 to ${most}.`);
+    if (Number.isInteger(number) && number >= 1 && number <= MOST_COUNT) return number;
+    throw new Refusal(`${quote(word)} is not a whole number from 1 to ${MOST_COUNT}.`);
   }
 
   /** A number or ALWAYS, and by default 1. */
   count(): number {
     return this.has("always") ? ALWAYS : (this.number() ?? 1);
+  }
+
+  /** For what cannot be had twice. */
+  once(): number {
+    if (this.count() !== 1) throw new Refusal("This can be done only once, so leave the count out.");
+    return 1;
   }
 
   /** Drops words that add nothing to this command. */

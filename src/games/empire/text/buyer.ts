@@ -7,7 +7,7 @@ import { SITE_KINDS, TILE_KINDS } from "../skills/catalogue.js";
 import { buildAction, type Command, type Realm } from "../skills/command.js";
 import { NONE, STOCK_NAMES, Stock } from "../state/fields.js";
 import type { Settlement } from "../state/settlement.js";
-import { Act, BUILDING_NAMES, Building, built, UNIT_NAMES, UnitKind } from "../vocabulary.js";
+import { Act, BUILDING_NAMES, Building, built, STAGE_NAMES, UNIT_NAMES, UnitKind } from "../vocabulary.js";
 import { Arguments, Refusal } from "./arguments.js";
 import { type Order, orderText, type Purchases } from "./purchases.js";
 import { intentOf, ownSettlement, settlementsOf } from "./targets.js";
@@ -56,7 +56,8 @@ export class Buyer {
     const { world, seat } = this.realm;
     const tile = words.tile(world.board);
     const kind = tile === NONE ? TILE_KINDS[words.name(TILE_KINDS)] : undefined;
-    const count = tile === NONE ? words.count() : 1;
+    const count = tile === NONE ? words.count() : words.once();
+    words.skip("best", "nearest");
     words.end();
     // The rules name a price that is lacking before a tile that will not do, so the tiles are checked here.
     const next = (): Command | string => {
@@ -73,10 +74,11 @@ export class Buyer {
   }
 
   build(words: Arguments): void {
-    const choice = words.name(BUILDING_NAMES);
     const named = ownSettlement(this.realm, words);
-    // "build 1 granary" means no more than "build granary".
-    words.number(1);
+    const choice = words.name(BUILDING_NAMES);
+    if (words.copy().name(UNIT_NAMES) !== NONE) throw new Refusal("Use train for a unit.");
+    if (words.copy().name(["farm", "mine"]) !== NONE) throw new Refusal("Workers build those. Use train worker.");
+    words.once();
     words.end();
     if (choice === NONE) throw new Refusal(`Name a building: ${BUILDING_NAMES.join(", ")}.`);
     const site = named ?? this.siteFor(choice);
@@ -86,8 +88,8 @@ export class Buyer {
   }
 
   train(words: Arguments): void {
-    const choice = words.name(UNIT_NAMES);
     const named = ownSettlement(this.realm, words);
+    const choice = words.name(UNIT_NAMES);
     const count = words.count();
     words.end();
     if (choice === NONE) throw new Refusal("Name a unit: warrior, archer or worker.");
@@ -108,7 +110,7 @@ export class Buyer {
     const { world } = this.realm;
     const tile = words.tile(world.board);
     const kind = tile === NONE ? (SITE_NAMES[words.name(SITE_NAMES)] ?? SITE_NAMES[0]) : undefined;
-    const count = tile === NONE ? words.count() : 1;
+    const count = tile === NONE ? words.count() : words.once();
     words.end();
     const next = (): Command =>
       kind === undefined ? commandOf(Act.SpawnSettler, { tile }) : this.aimed(`settle_${kind}`);
@@ -117,6 +119,7 @@ export class Buyer {
 
   upgrade(words: Arguments): void {
     const site = ownSettlement(this.realm, words) ?? this.realm.seat.capital;
+    words.skip(STAGE_NAMES[site.stage + 1]);
     words.end();
     this.addOnce(labelOf("upgrade", this.nameOf(site)), commandOf(Act.UpgradeSettlement, { settlement: site.id }));
   }
@@ -124,7 +127,8 @@ export class Buyer {
   research(words: Arguments): void {
     const { seat } = this.realm;
     const choice = words.name(TECH_WORDS);
-    const count = choice === NONE ? words.count() : 1;
+    const count = choice === NONE ? words.count() : words.once();
+    words.skip("cheapest");
     words.end();
     const command = commandOf(Act.ResearchNextTech, { choice });
     if (choice === NONE) {
@@ -137,10 +141,13 @@ export class Buyer {
   }
 
   trade(words: Arguments): void {
+    if (words.rest()[0] === "food") words.skip("food");
+    if (words.rest().includes("food")) {
+      throw new Refusal("A trade always sells food. Name what to buy and how many trades, as in: trade wood 2.");
+    }
     const names = TRADED.map((stock) => STOCK_NAMES[stock]);
     const stock: Stock | undefined = TRADED[words.name(names)];
     const count = words.count();
-    words.skip("food");
     words.end();
     const next = (): Command => commandOf(Act.CollectResources, { choice: stock ?? this.purchases.lacking() });
     this.purchases.add({ label: labelOf("trade", STOCK_NAMES[stock]), count, next });

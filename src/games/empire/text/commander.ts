@@ -9,9 +9,10 @@ import { CommandQueue } from "../skills/command-queue.js";
 import type { Intent } from "../skills/intent.js";
 import { homeOf, INTRUDER_DISTANCE, mainStackOf, type Survey } from "../skills/survey.js";
 import { NONE } from "../state/fields.js";
+import type { Seat } from "../state/seat.js";
 import { UNIT_NAMES, UnitKind } from "../vocabulary.js";
 import { type Arguments, Refusal } from "./arguments.js";
-import { intentOf, namedSettlement, ownSettlement, settlementsOf, soldiersOf } from "./targets.js";
+import { intentOf, namedSettlement, ownPlace, settlementsOf, soldiersOf } from "./targets.js";
 import { placeText } from "./words.js";
 
 const SOLDIER_NAMES = UNIT_NAMES.slice(0, UnitKind.Settler);
@@ -52,7 +53,7 @@ export class Commander {
 
   attack(words: Arguments): void {
     const { world, seat } = this.realm;
-    const tile = this.rivalPlace(words, words.tile(world.board));
+    const tile = this.rivalPlace(words);
     const isSally = tile === NONE && words.has("intruders");
     const own = tile === NONE ? namedSettlement(this.realm, words.copy(), settlementsOf(seat)) : undefined;
     if (own !== undefined) throw new Refusal("That settlement is yours. Use guard for it.");
@@ -80,7 +81,7 @@ export class Commander {
   }
 
   guard(words: Arguments): void {
-    const tile = this.ownPlace(words);
+    const tile = this.placeToGuard(words);
     if (tile === NONE) words.has("front");
     this.end(words);
     if (tile === NONE) this.start("guard front", intentOf("guard_front"));
@@ -89,7 +90,7 @@ export class Commander {
 
   retreat(words: Arguments): void {
     const { world, seat } = this.realm;
-    const named = this.ownPlace(words);
+    const named = this.placeToGuard(words);
     this.end(words);
     const tile = named === NONE ? homeOf(seat, mainStackOf(seat)).tile : named;
     this.start(`guard ${placeText(world, tile)}`, this.guardOf(tile));
@@ -97,7 +98,9 @@ export class Commander {
 
   split(words: Arguments): void {
     const { world, seat } = this.realm;
-    const tile = this.rivalPlace(words, this.ownPlace(words));
+    const abroad = this.rivalPlace(words);
+    const tile = abroad === NONE ? ownPlace(this.realm, words) : abroad;
+    if (world.settled[tile] === 1) words.skip(placeText(world, tile).toLowerCase());
     const kind = words.name(SOLDIER_NAMES);
     const count = words.number();
     words.skip("soldier", "soldiers", "guard", "attack");
@@ -132,21 +135,26 @@ export class Commander {
     words.end();
   }
 
-  /** A tile or one of the seat's settlements, or NONE. */
-  private ownPlace(words: Arguments): number {
-    const tile = words.tile(this.realm.world.board);
-    const mayBeRivals = this.survey.rivals.some((rival) => words.copy().has(nameOf(rival)));
-    return mayBeRivals ? tile : (ownSettlement(this.realm, words)?.tile ?? tile);
+  /** A tile of the seat's own, or NONE. */
+  private placeToGuard(words: Arguments): number {
+    const { world, seat } = this.realm;
+    const tile = ownPlace(this.realm, words);
+    if (tile === NONE || world.owners[tile] === seat.index) return tile;
+    throw new Refusal("That tile is not yours. Use attack to march there.");
   }
 
-  /** A rival's settlement or a rival's capital, or else `otherwise`. */
-  private rivalPlace(words: Arguments, otherwise: number): number {
+  /** The tile of a rival's settlement, of a rival's capital or that is given, or NONE. */
+  private rivalPlace(words: Arguments): number {
     const { rivals } = this.survey;
-    const settlement = namedSettlement(this.realm, words, rivals.flatMap(settlementsOf));
-    const rival = rivals[words.name(rivals.map(nameOf))];
-    if (settlement === undefined && rival === undefined) return otherwise;
+    const tile = words.tile(this.realm.world.board);
+    const settlement = namedSettlement(this.realm, words, rivals.flatMap(settlementsOf), tile);
+    const rival: Seat | undefined = rivals[words.name(rivals.map(nameOf))];
+    if (rival !== undefined && settlement !== undefined && settlement.owner !== rival.index) {
+      throw new Refusal(`That settlement is not ${nameOf(rival)}'s. Give one target.`);
+    }
+    if (settlement === undefined && rival === undefined) return tile;
     words.skip("capital");
-    return settlement?.tile ?? (otherwise === NONE ? rival.capital.tile : otherwise);
+    return settlement?.tile ?? (tile === NONE ? rival.capital.tile : tile);
   }
 
   /** A march on a rival's settlement ends when that falls. Any other holds its tile. */

@@ -74,7 +74,8 @@ export class SeatText implements TextController {
     const turns = this.realm.world.turn - this.askedAt;
     if (turns < PATIENCE.alarm) return false;
     if (news.hasAlarm || turns >= PATIENCE.quiet) return true;
-    return turns >= PATIENCE.progress && (news.hasProgress || (this.hadOrders && !this.hasOrders));
+    const isAtWar = this.survey.intruder !== NONE || this.realm.seat.unitCounts.attacking > 0;
+    return turns >= PATIENCE.progress && (isAtWar || news.hasProgress || (this.hadOrders && !this.hasOrders));
   }
 
   describe(): string {

@@ -13,7 +13,7 @@ import type { Seat } from "../state/seat.js";
 import type { Settlement } from "../state/settlement.js";
 import type { Unit } from "../state/unit.js";
 import type { World } from "../state/world.js";
-import { BUILDING_NAMES, built, STAGE_NAMES, UNIT_NAMES } from "../vocabulary.js";
+import { BUILDING_NAMES, built, isMilitary, STAGE_NAMES, UNIT_NAMES } from "../vocabulary.js";
 import { settlementsOf, soldiersOf } from "./targets.js";
 import { placeText, signed, TECH_WORDS, tileText } from "./words.js";
 
@@ -73,7 +73,7 @@ export function economyLines({ world, seat }: Realm): string[] {
       ? "No research is under way"
       : `Researching ${TECH_WORDS[researching]} (${seat.science}/${world.rules.scienceFor(researching)})`;
   return [
-    `Stocks: ${stocks.join(", ")}.${desertion}`,
+    `Stocks (a turn): ${stocks.join(", ")}.${desertion}`,
     `Science ${signed(rates.science)}. ${study}.${known.length > 0 ? ` Known: ${known.join(", ")}.` : ""}`,
   ];
 }
@@ -137,7 +137,11 @@ export function rivalLines(realm: Realm, rivals: readonly Seat[]): string[] {
   const techs = Math.max(...rivals.map(({ techCount }) => techCount));
   const most = Math.max(...rivals.map(({ strength }) => strength));
   const strength = most < Full.Strength ? `${most}` : `${Full.Strength} or more`;
-  const stacks = [...groupBy(rivals.flatMap(soldiersOf), ({ tile }) => tile).values()];
+  // Observations show only the summed health of a tile's units, so civilians are told of with the soldiers beside them.
+  const everyUnit = rivals.flatMap(({ units, unitCount }) => units.slice(0, unitCount));
+  const stacks = [...groupBy(everyUnit, ({ tile }) => tile).values()].filter((units) =>
+    units.some(({ kind }) => isMilitary(kind)),
+  );
   const stepsTo = ([{ tile }]: Unit[]): number => seat.homeDistances[tile];
   stacks.sort((a, b) => stepsTo(a) - stepsTo(b) || a[0].tile - b[0].tile);
   const describe = (units: Unit[]): string => {
