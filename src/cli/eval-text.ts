@@ -6,9 +6,11 @@ import {
   failuresOf,
   type Interval,
   type PolicyResult,
+  type PolicyTotals,
   type RoundRobin,
   type TeamResult,
 } from "../evaluate/results.js";
+import { nonsenseText, spendingText, USAGE_HEADS, usageCells, WASTED } from "../evaluate/usage-words.js";
 import { printable, table, tracebackLines } from "./output.js";
 
 const FAILURES_LISTED = 20;
@@ -48,6 +50,13 @@ function roundRobinLines({ ratings, table: scores }: RoundRobin): string[] {
   return section(["Policy", "Rating", "95% interval", ...ratings.map(({ spec }) => `v ${spec}`)], rows);
 }
 
+function usageLines(usage: readonly PolicyTotals[]): string[] {
+  const hasWaste = usage.some(({ wastedDecisions }) => wastedDecisions > 0);
+  const notes = [hasWaste ? WASTED : undefined, ...usage.map(nonsenseText), ...usage.map(spendingText)];
+  const lines = notes.filter((note) => note !== undefined).map(printable);
+  return [...section(USAGE_HEADS, usage.map(usageCells)), ...(lines.length > 0 ? ["", ...lines] : [])];
+}
+
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
@@ -59,6 +68,7 @@ export function evaluationLines(title: string, evaluation: Evaluation): string[]
     ...section(["Difference", "Mean", "95% interval", "Verdict"], gaps),
     ...(team ? teamLines(team) : []),
     ...(roundRobin ? roundRobinLines(roundRobin) : []),
+    ...usageLines(evaluation.usage ?? []),
     "",
     evaluation.method,
     ...(evaluation.interrupted ? [interruption] : []),

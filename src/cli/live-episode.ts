@@ -1,4 +1,5 @@
 import type { PolicyNote } from "../core/policy.js";
+import type { Exchange } from "../core/text.js";
 import type { Team } from "../evaluate/seating.js";
 import { ProcessError } from "../node/policies/processes/process-error.js";
 import { type AskPolicies, LivePlayer, type LiveSetup } from "../node/workers/live-player.js";
@@ -6,7 +7,7 @@ import type { Env } from "../runtime/env.js";
 import { outcomeOf } from "../runtime/env-view.js";
 import { partition, type Roster } from "../runtime/groups.js";
 import type { Answer, LiveReply } from "../runtime/live.js";
-import { type EpisodeResult, PolicyError } from "../runtime/policy-runner.js";
+import { type EpisodeResult, PolicyError, withText } from "../runtime/policy-runner.js";
 import { unpackNote } from "../runtime/replay-notes.js";
 import { Recorder } from "../runtime/replay-recorder.js";
 import { stopped } from "./stopping.js";
@@ -21,6 +22,7 @@ export class LiveEpisode {
   private readonly team: Team;
   private readonly player: LivePlayer;
   private readonly records: boolean;
+  private readonly exchanges: Exchange[] = [];
   private roster: Roster;
   private recorder: Recorder | undefined;
   private askPolicies: AskPolicies | undefined;
@@ -79,7 +81,7 @@ export class LiveEpisode {
   result(): EpisodeResult {
     if (this.error !== undefined) throw this.error;
     const replay = this.recorder?.replay();
-    return { ...outcomeOf(this.env), ...this.roster, ...(replay && { replay }) };
+    return withText({ ...outcomeOf(this.env), ...this.roster, ...(replay && { replay }) }, this.exchanges);
   }
 
   close(): Promise<void> {
@@ -106,6 +108,7 @@ export class LiveEpisode {
       throw new PolicyError(this.roster.policies[agent], this.result(), cause, agent);
     }
     [this.last] = reply.answers;
+    this.exchanges.push(...(this.last.exchanges ?? []));
     const notes = this.notes();
     for (let agent = 0; agent < env.agentCount; agent++) recorder?.notes.add(env.tick, agent, notes[agent]);
     env.advance(this.last.actions);

@@ -10,6 +10,7 @@ import { failureText, type Replay } from "../runtime/replay.js";
 import { Playback, verifyReplay } from "../runtime/replay-playback.js";
 import { printJson, printLines, warn, warnOfNoEffect } from "./output.js";
 import { type ReplayOutputOptions, saveReplayOutput, warnOfReplayOutput } from "./replay-output.js";
+import { exchangeLines } from "./replay-text.js";
 import { type ServeOptions, serve } from "./serve.js";
 import { listenForStop } from "./stopping.js";
 import { summaryLines } from "./summary.js";
@@ -19,6 +20,7 @@ interface ReplayOptions extends WatchOptions, ServeOptions, ReplayOutputOptions 
   readonly out?: string;
   readonly game?: string;
   readonly verify?: boolean;
+  readonly text?: boolean;
 }
 
 async function show(path: string, replay: Replay, options: WatchOptions): Promise<Outcome> {
@@ -31,8 +33,8 @@ async function show(path: string, replay: Replay, options: WatchOptions): Promis
   return outcomeOf(playback.env);
 }
 
-function opensBrowser({ watch: isWatched, verify, json, out }: ReplayOptions): boolean {
-  return !isWatched && !verify && !json && out === undefined;
+function opensBrowser({ watch: isWatched, verify, json, text, out }: ReplayOptions): boolean {
+  return !isWatched && !verify && !json && !text && out === undefined;
 }
 
 function warnOfOptions(options: ReplayOptions): void {
@@ -43,7 +45,7 @@ function warnOfOptions(options: ReplayOptions): void {
   warnOfReplayOutput("--out", options.out, options);
   if (options.force && options.out === undefined) warnOfNoEffect("--force", "no --out is given");
   if (opensBrowser(options)) return;
-  const reason = "no page is served with --watch, --verify, --out or --json";
+  const reason = "no page is served with --watch, --verify, --text, --out or --json";
   if (options.port !== undefined) warnOfNoEffect("--port", reason);
   if (!options.open) warnOfNoEffect("--no-open", reason);
   if (options.policy !== undefined) warnOfNoEffect("--policy", reason);
@@ -62,7 +64,7 @@ export async function replayCommand(path: string, options: ReplayOptions): Promi
   if (out !== undefined) checkReplayOutput(out, within(path, () => new Playback(replay)).env, options);
   const inTerminal = options.watch && !options.verify;
   const outcome = inTerminal ? await show(path, replay, options) : within(path, () => verifyReplay(replay));
-  const { policies, lineups, failure, hashes } = replay;
+  const { policies, lineups, failure, hashes, exchanges } = replay;
   if (opensBrowser(options)) {
     if (failure !== undefined) warn(failureText(failure, replay.seed));
     return serve(replayPage(replay), "", options, () => new Playback(replay).env);
@@ -70,11 +72,17 @@ export async function replayCommand(path: string, options: ReplayOptions): Promi
   if (out !== undefined) listenForStop();
   const saved = out === undefined ? [] : await saveReplayOutput(out, replay, options);
   const verified = outcome.steps === replay.steps;
+  if (options.text && exchanges === undefined) warnOfNoEffect("--text", "nobody played this replay in text");
   if (options.json) {
-    printJson({ ...outcome, policies, lineups, failure, verified });
+    printJson({ ...outcome, policies, lineups, failure, verified, ...(options.text && { exchanges }) });
     return;
   }
   const verdict = verified ? `yes, all ${hashes.length} hashes match` : "not to its end";
   const failed: SummaryLine[] = failure === undefined ? [] : [["Failed", failureText(failure, replay.seed)]];
-  printLines(summaryLines(game, outcome, replay, [...failed, ["Verified", verdict], ...saved]));
+  const prompts: SummaryLine[] =
+    exchanges && !options.text ? [["Prompts", `${exchanges.length}, which --text prints with their answers`]] : [];
+  printLines([
+    ...(options.text ? exchangeLines(replay) : []),
+    ...summaryLines(game, outcome, replay, [...failed, ...prompts, ["Verified", verdict], ...saved]),
+  ]);
 }

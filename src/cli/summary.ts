@@ -1,6 +1,10 @@
 import type { Game, SummaryLine } from "../core/game.js";
+import { counted } from "../core/words.js";
+import { asCount } from "../evaluate/report/format.js";
+import { nonsenseText, spendingText } from "../evaluate/usage-words.js";
 import type { Outcome, SideResult } from "../runtime/env-view.js";
 import { creditsOf, type Lineup, lineupsOf, type Players } from "../runtime/lineups.js";
+import type { PolicyUsage } from "../runtime/usage.js";
 import { printable, table } from "./output.js";
 
 const SCORE_DIGITS = 3;
@@ -25,8 +29,26 @@ function sideLines([first, ...others]: readonly SideResult[], lineups: readonly 
   ];
 }
 
+function usageLines(usage: PolicyUsage): SummaryLine[] {
+  const { policy, decisions, wastedDecisions, refusedCommands, calls, inputTokens, outputTokens } = usage;
+  const wasted = wastedDecisions > 0 ? `, ${wastedDecisions} wasted` : "";
+  const tokens = `${asCount(inputTokens)} tokens in and ${asCount(outputTokens)} out`;
+  const lines = [
+    ["Decisions", `${decisions} by ${policy}${wasted}, with ${counted(refusedCommands, "refused command")}`],
+    ["Calls", calls > 0 ? `${calls}, with ${tokens}` : undefined],
+    ["Spent", spendingText(usage)],
+    ["Warning", nonsenseText(usage)],
+  ] as const;
+  return lines.flatMap(([label, text]): SummaryLine[] => (text === undefined ? [] : [[label, text]]));
+}
+
 /** How an episode went, for a person to read. `notes` come last. */
-export function summaryLines(game: Game, outcome: Outcome, players: Players, notes: readonly SummaryLine[]): string[] {
+export function summaryLines(
+  game: Game,
+  outcome: Outcome & { readonly usage?: readonly PolicyUsage[] },
+  players: Players,
+  notes: readonly SummaryLine[],
+): string[] {
   const lineups = lineupsOf(players);
   const length = outcome.finished ? `${outcome.steps} steps` : `stopped after ${outcome.steps} steps`;
   return [
@@ -35,6 +57,7 @@ export function summaryLines(game: Game, outcome: Outcome, players: Players, not
       ["Score", outcome.score.toFixed(SCORE_DIGITS)],
       ...sideLines(outcome.sides, lineups),
       ...game.summarise(outcome.stats),
+      ...(outcome.usage ?? []).flatMap(usageLines),
       ["Hash", outcome.hash],
       ...notes,
     ]),

@@ -1,6 +1,8 @@
+import { type TextUsage, totalUsage } from "../runtime/usage.js";
 import type { EpisodeRow, Evaluation } from "./results.js";
 
 type Cell = string | number | null | undefined;
+type Columns = Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation) => Cell>>;
 
 /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
 function encode(cell: Cell): string {
@@ -9,7 +11,7 @@ function encode(cell: Cell): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-const COLUMNS: Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation) => Cell>> = {
+const COLUMNS: Columns = {
   policy: (row) => row.spec,
   map: (row) => row.map,
   seed: (row) => row.seed,
@@ -27,8 +29,36 @@ const COLUMNS: Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation)
   rival_message: (row) => row.rivalFailure?.message,
 };
 
+const USAGE_COLUMNS: Readonly<Record<string, (usage: TextUsage) => number>> = {
+  decisions: (usage) => usage.decisions,
+  wasted_decisions: (usage) => usage.wastedDecisions,
+  refused_commands: (usage) => usage.refusedCommands,
+  calls: (usage) => usage.calls,
+  input_tokens: (usage) => usage.inputTokens,
+  output_tokens: (usage) => usage.outputTokens,
+  spent_calls: ({ spent }) => spent.calls,
+  spent_input_tokens: ({ spent }) => spent.inputTokens,
+  spent_output_tokens: ({ spent }) => spent.outputTokens,
+};
+
+/** There are none unless some episode has a value for them. */
+function usageColumns({ episodes }: Evaluation, key: "usage" | "opponentUsage", prefix = ""): Columns {
+  if (!episodes.some((row) => row[key])) return {};
+  return Object.fromEntries(
+    Object.entries(USAGE_COLUMNS).map(([name, read]) => [
+      prefix + name,
+      (row: EpisodeRow) => row[key] && read(totalUsage(row[key])),
+    ]),
+  );
+}
+
 /** A heading, then one line an episode. */
 export function episodesCsv(evaluation: Evaluation): string {
-  const rows = evaluation.episodes.map((row) => Object.values(COLUMNS).map((column) => column(row, evaluation)));
-  return [Object.keys(COLUMNS), ...rows].map((cells) => `${cells.map(encode).join(",")}\n`).join("");
+  const columns = {
+    ...COLUMNS,
+    ...usageColumns(evaluation, "usage"),
+    ...usageColumns(evaluation, "opponentUsage", "opponent_"),
+  };
+  const rows = evaluation.episodes.map((row) => Object.values(columns).map((column) => column(row, evaluation)));
+  return [Object.keys(columns), ...rows].map((cells) => `${cells.map(encode).join(",")}\n`).join("");
 }

@@ -2,6 +2,7 @@ import { sum } from "../core/lists.js";
 import type { SideResult } from "../runtime/env-view.js";
 import type { EpisodeResult } from "../runtime/policy-runner.js";
 import { type Replay, withKeys } from "../runtime/replay.js";
+import { mergedUsage, type PolicyUsage } from "../runtime/usage.js";
 import type { EpisodeJob } from "./episode-player.js";
 import type { Plan } from "./plan.js";
 import type { LabelledReplay } from "./report/replays.js";
@@ -110,6 +111,8 @@ export class Ledger {
   private readonly suspects = new Set<string>();
   /** By the specs that play, so that episodes which turn out to be skipped crowd out no others. */
   private readonly kept = new Map<string, Kept[]>();
+  /** By task, for the first entrant and for its rival. */
+  private readonly usage = new Map<number, PolicyUsage[][]>();
 
   constructor(plan: Plan) {
     this.plan = plan;
@@ -140,6 +143,7 @@ export class Ledger {
   add({ at, entrant, lineup: { specs, seats, sides } }: Owed, played: Played): void {
     const blame = blameFor(played, seats);
     if (blame && blame.kind !== "error") this.suspects.add(specs[blame.entrant] ?? specs[0]);
+    if (played.result.usage) this.addUsage(at, played.result, (agent) => entrant ?? (sides ? seats[agent] : 0));
     if (entrant !== undefined) {
       this.walkovers.set(`${at} ${entrant}`, blame ? { ...blame, entrant } : null);
       return;
@@ -184,6 +188,14 @@ export class Ledger {
       const scorer = names.length === 0 ? spec : `As ${names.join(" and ")}, ${spec}`;
       return { label: `${spec}: ${what}, ${this.placeOf(at)}`, scorer, score: merit, replay };
     });
+  }
+
+  private addUsage(at: number, { usage = [], policies }: EpisodeResult, entrantOf: (agent: number) => number): void {
+    const lists = [0, 1].map((entrant) => {
+      const own = usage.filter(({ policy }) => entrantOf(policies.indexOf(policy)) === entrant);
+      return mergedUsage([...(this.usage.get(at)?.[entrant] ?? []), ...own]);
+    });
+    this.usage.set(at, lists);
   }
 
   private keep(reason: Reason, specs: readonly string[], episode: Kept, policy: number | null = null): void {
@@ -266,6 +278,7 @@ export class Ledger {
     const { kind, policy, opponent, specs, label, sides } = lineup;
     const { map } = this.plan.scenarios[scenario];
     const { steps, hash, track } = attempt;
+    const [usage = [], opponentUsage = []] = this.usage.get(at) ?? [];
     const blames = this.blamesOf(at);
     const [failure, rivalFailure] = blames.map((blame) => this.failureOf(at, blame));
     const pointOf = (entrant: number): number =>
@@ -276,6 +289,8 @@ export class Ledger {
       ...(sides && { opponentScore }),
       ...(failure && { failure }),
       ...(rivalFailure && { rivalFailure }),
+      ...(usage.length > 0 && { usage }),
+      ...(opponentUsage.length > 0 && { opponentUsage }),
       ...(track && { track }),
     };
   }

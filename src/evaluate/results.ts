@@ -1,4 +1,5 @@
 import type { ConfigInput } from "../core/game.js";
+import type { PolicyUsage } from "../runtime/usage.js";
 import type { Track } from "./report/tracker.js";
 
 export const EVALUATION_FORMAT = "marchland-evaluation";
@@ -48,6 +49,9 @@ export interface EpisodeRow {
   readonly failure?: Failure;
   /** After a failure in a match, the other policy plays the seed against idle seats. This is how it failed there. */
   readonly rivalFailure?: Failure;
+  /** For each policy that played in text, but the rival's in a match. A game against idle seats after a failure counts too. */
+  readonly usage?: readonly PolicyUsage[];
+  readonly opponentUsage?: readonly PolicyUsage[];
   /** Only while a report is made. */
   readonly track?: Track;
 }
@@ -63,6 +67,11 @@ export interface PolicyResult {
   readonly episodes: number;
   readonly failed: number;
   readonly score: Interval;
+}
+
+/** The usage of a policy that played in text, over all the episodes in which it answered. */
+export interface PolicyTotals extends PolicyUsage {
+  readonly episodes: number;
 }
 
 /** A difference of scores on the same maps and seeds. */
@@ -122,6 +131,8 @@ export interface Evaluation {
   readonly differences: readonly Difference[];
   readonly team?: TeamResult;
   readonly roundRobin?: RoundRobin;
+  /** Present if any policy played in text. A mixed team's members are listed apart. */
+  readonly usage?: readonly PolicyTotals[];
   /** Every finished episode: seed by seed, then map by map, then lineup by lineup. */
   readonly episodes: readonly EpisodeRow[];
 }

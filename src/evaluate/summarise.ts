@@ -1,5 +1,6 @@
 import { mean, sum } from "../core/lists.js";
 import { counted } from "../core/words.js";
+import { mergedUsage } from "../runtime/usage.js";
 import type { Lineup, Plan } from "./plan.js";
 import {
   type Difference,
@@ -10,6 +11,7 @@ import {
   type Gap,
   type Interval,
   type PolicyResult,
+  type PolicyTotals,
   type RoundRobin,
   type TeamResult,
 } from "./results.js";
@@ -185,6 +187,15 @@ function methodOf({ unit, clusters: { length } }: Sample): string {
   );
 }
 
+function totalsOf(episodes: readonly EpisodeRow[]): PolicyTotals[] {
+  const lists = episodes.map(({ usage = [], opponentUsage = [] }) => [...usage, ...opponentUsage]);
+  return mergedUsage(lists.flat()).map(({ policy, ...totals }) => ({
+    policy,
+    episodes: lists.filter((list) => list.some((each) => each.policy === policy)).length,
+    ...totals,
+  }));
+}
+
 /** `rows` has a place for each task, which is empty if it did not finish. `stateReaders` holds specs. */
 export function summarise(
   plan: Plan,
@@ -195,6 +206,7 @@ export function summarise(
   const sample = sampleOf(plan, rows);
   const find = resultsOf(sample);
   const episodes = rows.filter((row) => row !== undefined);
+  const usage = totalsOf(episodes);
   const { map: _, ...config } = scenarios[0].config;
   return {
     format: EVALUATION_FORMAT,
@@ -214,6 +226,7 @@ export function summarise(
     differences: differencesOf(sample, policies, find),
     ...(team && { team: { ...teamOf(sample, policies, team, find), readsState: stateReaders.has(team.spec) } }),
     ...(plan.roundRobin && { roundRobin: roundRobinOf(sample, policies) }),
+    ...(usage.length > 0 && { usage }),
     episodes,
   };
 }

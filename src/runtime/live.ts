@@ -1,5 +1,6 @@
 // A live game is shown in a page or a terminal, while a worker thread runs its policies. This is what the two sides share.
 import type { Action, ConfigInput } from "../core/game.js";
+import type { Exchange } from "../core/text.js";
 import type { Assignment } from "./lineups.js";
 import type { NoteChange } from "./replay-notes.js";
 
@@ -42,6 +43,12 @@ export interface Answer {
   /** All the notes of this step, whether or not they have changed. */
   readonly notes: readonly NoteChange[];
   readonly lapses?: readonly Lapse[];
+  readonly exchanges?: readonly Exchange[];
+}
+
+/** Whether a model's server was called for it. The viewer may never watch what follows, so nothing runs ahead of it. */
+export function isPaidFor({ exchanges = [] }: Answer): boolean {
+  return exchanges.some(({ usage, isCached }) => usage && !isCached);
 }
 
 export interface LiveFailure {

@@ -49,7 +49,14 @@ export class Mirror {
     const notes = new NoteLog();
     relay.takeNotes((agent, note) => notes.add(env.tick, agent, note));
     const lapses = relay.takeLapses();
-    return { step: this.answered++, actions: [...relay.actions], notes: notes.changes, ...(lapses[0] && { lapses }) };
+    const { exchanges } = relay;
+    return {
+      step: this.answered++,
+      actions: [...relay.actions],
+      notes: notes.changes,
+      ...(lapses[0] && { lapses }),
+      ...(exchanges[0] && { exchanges }),
+    };
   }
 
   /** See `PolicyRunner.end`. */

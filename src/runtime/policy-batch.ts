@@ -10,7 +10,7 @@ import type { EnvironmentHooks } from "./environment.js";
 import { type Group, rosterOf } from "./groups.js";
 import { type History, packHistory, unpackHistory } from "./history-snapshot.js";
 import { culpritOf, PolicyError, PolicyRunner } from "./policy-runner.js";
-import { type Replay, type ReplayFailure, withKeys } from "./replay.js";
+import { type Replay, type ReplayFailure, withExchanges, withKeys } from "./replay.js";
 import { recordSteps } from "./replay-recorder.js";
 import { packScenarios, unpackScenarios, type WithScenarios } from "./scenario-snapshot.js";
 import { adviserOn } from "./skill-adviser.js";
@@ -49,6 +49,8 @@ export class PolicyBatch {
   private readonly runners: (Runners | undefined)[] = [];
   /** By the log of each episode that a policy's failure ended. */
   private readonly failures = new WeakMap<ActionLog, ReplayFailure>();
+  /** By the log of each episode, the runner of its other agents, if any of them plays in text. */
+  private readonly speakers = new WeakMap<ActionLog, PolicyRunner>();
   private hasFailed = false;
 
   constructor(
@@ -208,7 +210,7 @@ export class PolicyBatch {
       this.batch.skills === undefined
         ? recordSteps(plain, log.seed, roster, log.steps()).replay()
         : replayOfSkills(plain, this.players.controlled, roster, log);
-    return withKeys(replay, { failure: this.failures.get(log) });
+    return withExchanges(withKeys(replay, { failure: this.failures.get(log) }), this.speakers.get(log)?.exchanges() ?? []);
   }
 
   private unpack(bytes: Uint8Array, count: number): History & Pick<WithScenarios, "scenarios"> {
@@ -264,8 +266,10 @@ export class PolicyBatch {
     const episode = this.batch.skills?.episodes[env];
     const view = this.batch.slots[env];
     const adviser = episode && adviserOn(episode);
+    const others = new PolicyRunner(view, this.players.others);
+    if (view.log && this.players.others.some(({ definition }) => definition.readsText)) this.speakers.set(view.log, others);
     return {
-      others: new PolicyRunner(view, this.players.others),
+      others,
       teachers: new PolicyRunner(view, this.players.teachers, { controllerOf: adviser?.controllerOf }),
       advice: adviser?.advice,
     };

@@ -147,11 +147,12 @@ export class PolicyRunner {
     return undefined;
   }
 
-  /** Gives the notes of users' policies, and all skills. A viewer can run a built-in policy for its other notes. */
+  /** Gives the notes of users' policies, skills and players in text. A viewer can run a built-in policy for its other notes. */
   takeNotes(take: (agent: number, note: PolicyNote | undefined) => void): void {
     for (const instance of this.instances) {
       const { definition } = instance;
-      const isLeftOut = !this.options.takesAllNotes && isBuiltIn(definition) && definition.control !== "skills";
+      const isRerun = isBuiltIn(definition) && definition.control !== "skills" && !definition.readsText;
+      const isLeftOut = isRerun && !this.options.takesAllNotes;
       if (instance.policy.notes === undefined || isLeftOut) continue;
       try {
         this.options.watchdog?.enter(instance.agents[0]);
@@ -161,6 +162,11 @@ export class PolicyRunner {
         throw this.blame(instance, error);
       }
     }
+  }
+
+  /** Every prompt and answer so far, in the order of the steps. */
+  exchanges(): Exchange[] {
+    return this.speakers.flatMap(({ policy }) => policy.exchanges?.() ?? []).sort((a, b) => a.step - b.step);
   }
 
   /** The prompts and answers since the last call. */
@@ -186,8 +192,7 @@ export class PolicyRunner {
   result(): EpisodeResult {
     const replay = this.options.replay?.();
     const roster = rosterOf(this.groups, this.env.shape.agentCount);
-    const exchanges = this.speakers.flatMap(({ policy }) => policy.exchanges?.() ?? []).sort((a, b) => a.step - b.step);
-    return withText({ ...outcomeOf(this.env), ...roster, ...(replay && { replay }) }, exchanges);
+    return withText({ ...outcomeOf(this.env), ...roster, ...(replay && { replay }) }, this.exchanges());
   }
 
   private create(group: Group): Instance {

@@ -1,5 +1,6 @@
 import type { Action } from "../core/game.js";
 import type { PolicyDefinition, PolicyNote } from "../core/policy.js";
+import type { Exchange } from "../core/text.js";
 import type { EnvView } from "./env-view.js";
 import { agentsAt, isOver, type Stint } from "./lineups.js";
 import type { Lapse, Steps } from "./live.js";
@@ -28,6 +29,8 @@ interface Leg {
 export class Relay {
   /** By agent, what the last `decide` gave. An agent that none of the stints plays does nothing. */
   readonly actions: Action[];
+  /** The prompts and answers of the last `decide`. */
+  exchanges: readonly Exchange[] = [];
   private readonly legs: readonly Leg[];
   private readonly lapses: Lapse[] = [];
   private readonly runnerOptions: RunnerOptions;
@@ -77,6 +80,7 @@ export class Relay {
     await awaitAnswers(answers, watchdog);
     const { tick } = this.env.simulation;
     this.actions.fill(0);
+    this.exchanges = this.legs.flatMap(({ runner }) => runner?.takeExchanges() ?? []);
     for (const leg of this.legs) this.collect(leg, tick, history[tick]);
   }
 

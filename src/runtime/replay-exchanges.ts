@@ -26,7 +26,7 @@ export const EXCHANGE = z.strictObject({
 export type StoredExchange = z.output<typeof EXCHANGE>;
 
 export function storedExchange(exchange: Exchange | StoredExchange): StoredExchange {
-  const { step, agents, rules, prompt, reasoning, text, refusals, usage } = exchange as Exchange & StoredExchange;
+  const { step, agents, rules, prompt, reasoning, text, refusals, usage } = exchange;
   return {
     step,
     agents: [...agents],

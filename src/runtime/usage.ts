@@ -24,7 +24,7 @@ function totalCost(parts: readonly (Usage | undefined)[]): Usage {
 function usageOf(exchanges: readonly Exchange[]): TextUsage {
   const decisions = [...groupBy(exchanges, ({ step, agents }) => `${step} ${agents[0]}`).values()];
   const isWasted = (tries: readonly Exchange[]): boolean =>
-    tries[0].refusals.length > 0 && tries.every((each) => (each as { accepted?: number }).accepted === 0);
+    tries[0].refusals.length > 0 && tries.every(({ accepted }) => accepted === 0);
   return {
     decisions: decisions.length,
     wastedDecisions: decisions.filter(isWasted).length,
@@ -41,6 +41,11 @@ export function usageByPolicy(exchanges: readonly Exchange[], policies: readonly
     const list = own.get(policy);
     return list ? { policy, ...usageOf(list) } : [];
   });
+}
+
+/** Adds up the entries of each policy. */
+export function mergedUsage(entries: readonly PolicyUsage[]): PolicyUsage[] {
+  return [...groupBy(entries, ({ policy }) => policy)].map(([policy, own]) => ({ policy, ...totalUsage(own) }));
 }
 
 export function totalUsage(parts: readonly TextUsage[]): TextUsage {

@@ -4,6 +4,7 @@ import type { Session } from "../session/session.js";
 import type { Board } from "./board.js";
 import { Charts } from "./charts.js";
 import { EventLog } from "./event-log.js";
+import { Prompts } from "./prompts.js";
 import { uncoverFocus } from "./uncover-focus.js";
 
 interface Props {
@@ -74,7 +75,7 @@ function Controls({ board: { session, view, viewState } }: Props): JSX.Element {
   );
 }
 
-const TABS = { Inspect, Charts, Events: EventLog, View };
+const TABS = { Prompts, Inspect, Charts, Events: EventLog, View };
 type Tab = keyof typeof TABS;
 
 interface SidePanelProps extends Props {
@@ -88,9 +89,11 @@ export function SidePanel({ board, original, showsControls, onChoose }: SidePane
   // A new object at each click, so that the open tab's own button scrolls to it too.
   const [choice, choose] = useState<{ readonly tab: Tab }>();
   const scroller = useRef<HTMLDivElement>(null);
-  const tab = choice?.tab ?? (original === undefined ? "Inspect" : "Charts");
-  const Content = TABS[tab];
   const isPlayed = board.session.people.length > 0;
+  const tabs = (Object.keys(TABS) as Tab[]).filter((name) => name !== "Prompts" || board.session.timeline.exchanges[0]);
+  const usual = original !== undefined ? "Charts" : isPlayed ? "Inspect" : tabs[0];
+  const tab = tabs.find((name) => name === choice?.tab) ?? usual;
+  const Content = TABS[tab];
   const showControls = (): void => {
     onChoose(true);
     scroller.current?.scrollTo({ top: 0 });
@@ -115,7 +118,7 @@ export function SidePanel({ board, original, showsControls, onChoose }: SidePane
             </button>
           )}
           <div role="tablist">
-            {(Object.keys(TABS) as Tab[]).map((name) => (
+            {tabs.map((name) => (
               <button key={name} type="button" role="tab" aria-selected={name === tab} onClick={() => showTab(name)}>
                 {name}
               </button>

@@ -10,6 +10,10 @@ import type { Trained } from "./protocol.js";
 /** A page that was exported with a replay holds the network of that replay's game alone. */
 function builtInPolicy(game: Game, spec: string): PolicyDefinition {
   const definition = resolvePolicy(game, spec);
+  if (definition.readsText)
+    throw new InputError(
+      `This page cannot run ${quote(spec)}, which plays in text. Give it to marchland play with --policy.`,
+    );
   const weights: Readonly<Record<string, string>> | undefined = Reflect.get(globalThis, WEIGHTS);
   if (weights?.[game.name] !== "" || parsePolicySpec(definition.name).source !== "trained") return definition;
   throw new InputError(

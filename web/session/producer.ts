@@ -152,8 +152,8 @@ export class Producer {
 
   private async advance(play: Play, peopleActions: readonly Action[] = []): Promise<void> {
     const { env, policies, logger } = play;
-    const { actions, notes } = await policies.think();
-    this.notes?.add(env.tick, notes);
+    const { actions, notes, exchanges } = await policies.think();
+    this.notes?.add(env.tick, notes, exchanges);
     if (logger === undefined || env.tick < this.recorded.length) {
       env.step(this.recorded[env.tick]);
       logger?.events();

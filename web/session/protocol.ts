@@ -4,6 +4,7 @@ import type { GameEvent } from "../../src/core/events.js";
 import type { Action, ConfigInput } from "../../src/core/game.js";
 import type { Readings } from "../../src/core/gauges.js";
 import type { PolicyNote } from "../../src/core/policy.js";
+import type { Exchange } from "../../src/core/text.js";
 import type { TrainedPolicy } from "../../src/networks/trained-policy.js";
 import { type Lineup, lineupsOf } from "../../src/runtime/lineups.js";
 import type { Lapse, Served } from "../../src/runtime/live.js";
@@ -55,6 +56,8 @@ export interface NoteReport {
   readonly shown: ReadonlyMap<number, PackedNotes>;
   /** Those that the session's replay holds. */
   readonly saved: readonly NoteChange[];
+  /** Those after the recording. */
+  readonly exchanges: readonly Exchange[];
 }
 
 /** A policy that was to go on as it was does not repeat what is recorded of it. */

@@ -3,6 +3,7 @@ import type { Action } from "../../src/core/game.js";
 import {
   type Answer,
   GAMES_PATH,
+  isPaidFor,
   type Lapse,
   type LiveFailure,
   type LiveReply,
@@ -39,6 +40,8 @@ export class ServerPolicies {
   private readonly spent: number[] = [];
   /** Opening the game again repeats them, so each is told once. */
   private readonly lapses = new Map<string, Lapse>();
+  /** The last step for which a model was called. The next call waits until the cursor is there. */
+  private paidAt = 0;
   private lapsesTold = 0;
   private opened: Opened | undefined;
   /** It is thrown once the answers before it have been played. */
@@ -74,13 +77,15 @@ export class ServerPolicies {
       this.spent[step] = spent;
       if (answer !== undefined) return answer;
       if (this.failure !== undefined) throw new ServerFailure(this.failure);
+      // This also reports the steps so far, without which the cursor could come no nearer.
+      this.onThinking(reached);
       while (!this.isWanted(step)) await this.nextCursor();
       const askedAt = performance.now();
-      this.onThinking(reached);
       const answers = await this.ask();
       spent += performance.now() - askedAt;
       for (const each of answers) if (each.step >= step) this.answers.set(each.step, each);
       for (const lapse of answers.flatMap(({ lapses = [] }) => lapses)) this.lapses.set(JSON.stringify(lapse), lapse);
+      this.paidAt = answers.findLast(isPaidFor)?.step ?? this.paidAt;
       reached = (answers.at(-1)?.step ?? -1) + 1;
       if (reached > this.history.length) this.onThinking(undefined);
     }
@@ -111,8 +116,9 @@ export class ServerPolicies {
   }
 
   private isWanted(step: number): boolean {
-    const { cursor, spent } = this;
-    return cursor !== undefined && (cursor >= step || spent[step] - spent[cursor] < MOST_AHEAD_MS);
+    const { cursor, spent, paidAt } = this;
+    if (cursor === undefined) return false;
+    return cursor >= step || (cursor >= paidAt && spent[step] - spent[cursor] < MOST_AHEAD_MS);
   }
 
   /** Gives no answers if the server has ended the game. */

@@ -1,6 +1,7 @@
 import { InputError } from "../../src/core/errors.js";
 import type { Action } from "../../src/core/game.js";
 import type { PolicyDefinition, PolicyNote } from "../../src/core/policy.js";
+import type { Exchange } from "../../src/core/text.js";
 import type { Env } from "../../src/runtime/env.js";
 import { agentsAt, isOver, type Stint } from "../../src/runtime/lineups.js";
 import type { Lapse } from "../../src/runtime/live.js";
@@ -26,10 +27,11 @@ export interface Casting {
   onThinking(step: number | undefined): void;
 }
 
-/** What the policies have made of one step. Both lists are by agent, and have gaps where none of them plays. */
+/** What the policies have made of one step. Actions and notes are by agent, and have gaps where none of them plays. */
 export interface Thought {
   readonly actions: readonly (Action | undefined)[];
   readonly notes: readonly (PolicyNote | undefined)[];
+  readonly exchanges?: readonly Exchange[];
 }
 
 /** All the policies of one episode, whether they run in the page or in its server. */
@@ -93,7 +95,7 @@ export class SessionPolicies {
     for (const stint of this.inServer.keys())
       for (const agent of agentsAt(stint, tick)) actions[agent] = answer.actions[agent];
     for (const { agent, note } of answer.notes) notes[agent] = unpackNote(note);
-    return { actions, notes };
+    return { actions, notes, exchanges: answer.exchanges };
   }
 
   /** Those since the last call, of the policies that are needed, as the lineups spell them. */

@@ -111,7 +111,7 @@ export class Session extends Notifier {
 
   /** Starts a game, paused. Like the other ways in, it rejects with a message for the user and disturbs nothing. */
   static start(connection: Connection, setup: Setup, recording?: Recording): Promise<Session> {
-    const timeline = new Timeline(setup);
+    const timeline = new Timeline(setup, recording);
     return new Promise((resolve, reject) => {
       connection.onReport = (report) => {
         if (report.type === "records") timeline.append(report.records, report.notes);
@@ -136,13 +136,10 @@ export class Session extends Notifier {
   /** Shows a replay at once, while its hashes are being checked. One that differs stops it, as its `failure`. */
   static watchAtOnce(connection: Connection, replay: Replay, createLogger: CreateEventLogger): Session {
     const setup = setupOf(replay);
-    connection.request({
-      type: "start",
-      setup,
-      recording: { replay, until: replay.steps, playsOn: false, hasFirstRecord: true },
-    });
+    const recording = { replay, until: replay.steps, playsOn: false, hasFirstRecord: true };
+    connection.request({ type: "start", setup, recording });
     const { env } = new Playback(replay);
-    const timeline = new Timeline(setup);
+    const timeline = new Timeline(setup, recording);
     timeline.append([tickRecordOf(env, createLogger(env), false)]);
     return new Session(connection, setup, timeline, replay);
   }

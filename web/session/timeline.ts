@@ -1,7 +1,8 @@
 import type { Readings } from "../../src/core/gauges.js";
 import { type Env, make } from "../../src/runtime/env.js";
 import { type Lineup, storedPlayers } from "../../src/runtime/lineups.js";
-import { type Replay, withKeys } from "../../src/runtime/replay.js";
+import { type Replay, withExchanges, withKeys } from "../../src/runtime/replay.js";
+import { type StoredExchange, storedExchange } from "../../src/runtime/replay-exchanges.js";
 import type { NoteChange } from "../../src/runtime/replay-notes.js";
 import { recordSteps } from "../../src/runtime/replay-recorder.js";
 import type { LoggedEvent } from "./events.js";
@@ -11,6 +12,7 @@ import {
   type NoteReport,
   type Notes,
   type PackedNotes,
+  type Recording,
   type Setup,
   type TickRecord,
 } from "./protocol.js";
@@ -25,6 +27,8 @@ export class Timeline {
   /** By tick. */
   readonly records: TickRecord[] = [];
   readonly events: LoggedEvent[] = [];
+  /** What players in text were asked and answered, in the order of the ticks. */
+  readonly exchanges: StoredExchange[];
   /** Who plays which ticks. */
   lineups: readonly Lineup[];
   private readonly samplesBySide: Sample[][] = [];
@@ -32,7 +36,9 @@ export class Timeline {
   private readonly setup: Setup;
   private readonly notes = new Map<number, PackedNotes | Notes>();
 
-  constructor(setup: Setup) {
+  constructor(setup: Setup, recording?: Recording) {
+    const { replay, until = 0, playsOn } = recording ?? {};
+    this.exchanges = replay?.exchanges?.filter(({ step }) => !playsOn || step < until) ?? [];
     this.setup = setup;
     this.lineups = lineupsIn(setup);
   }
@@ -53,6 +59,7 @@ export class Timeline {
     }
     for (const [tick, each] of notes?.shown ?? []) this.notes.set(tick, each);
     for (const change of notes?.saved ?? []) this.savedNotes.push(change);
+    for (const exchange of notes?.exchanges ?? []) this.exchanges.push(storedExchange(exchange));
   }
 
   /** The gauges over time, as one of the game's sides reads them. */
@@ -89,6 +96,6 @@ export class Timeline {
     const steps = this.records.slice(1).map(({ actions }) => actions);
     const recorder = recordSteps(env, this.setup.seed, roster, steps);
     for (const change of this.savedNotes) if (change.step < this.length) recorder.notes.changes.push(change);
-    return withKeys(recorder.replay(), { lineups });
+    return withExchanges(withKeys(recorder.replay(), { lineups }), this.exchanges);
   }
 }

@@ -16,6 +16,7 @@ export const asScore = formatWith(THREE_PLACES);
 export const asGap = formatWith({ ...THREE_PLACES, signDisplay: "exceptZero" });
 export const asPercent = formatWith({ style: "percent", maximumFractionDigits: 1 });
 export const asAmount = formatWith({ maximumSignificantDigits: 3, notation: "compact" });
+export const asCount = formatWith({ maximumFractionDigits: 0 });
 export const asWhole = formatWith({ maximumFractionDigits: 0, useGrouping: false });
 export const asDuration: Format = (seconds) =>
   seconds < 2 * MINUTE ? `${asAmount(seconds)} seconds` : `${asAmount(seconds / MINUTE)} minutes`;

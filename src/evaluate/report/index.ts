@@ -7,6 +7,7 @@ import { configDetails, page } from "./page.js";
 import { type LabelledReplay, replaysSection } from "./replays.js";
 import { replacementSection, roundRobinSection, scoresSection, verdicts } from "./score-sections.js";
 import { gaugesSection, territorySection, trackedPolicies } from "./time-sections.js";
+import { usageSection } from "./usage-section.js";
 
 function setting({ episodes, seeds, maps, rulesVersion, roundRobin }: Evaluation): string {
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
@@ -24,6 +25,7 @@ export function reportHtml(evaluation: Evaluation, replays: readonly LabelledRep
     scoresSection(evaluation),
     replacementSection(evaluation.team, evaluation.policies),
     roundRobinSection(evaluation.roundRobin),
+    usageSection(evaluation),
     failuresSection(evaluation),
     territorySection(charts, tracked),
     economySection(charts, tracked),

@@ -1,6 +1,7 @@
 import { counted } from "../../core/words.js";
 import type { Evaluation, Gap, Interval, PolicyResult, Replacement, RoundRobin, TeamResult } from "../results.js";
 import { MEAN_RATING } from "../statistics/ratings.js";
+import { nonsenseText } from "../usage-words.js";
 import { key, whiskerPlot } from "./charts.js";
 import { asGap, asScore, asWhole, type Format } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
@@ -37,7 +38,15 @@ function valueSentence({ spec, replaced, value, failed }: Replacement, team: Tea
   return html`${gapSentence(subject, value)} <b>But ${failures}</b>, and each failure scores 0.`;
 }
 
-export function verdicts({ policies, differences, team, interrupted, planned, episodes }: Evaluation): Markup {
+export function verdicts({
+  policies,
+  differences,
+  team,
+  interrupted,
+  planned,
+  episodes,
+  usage = [],
+}: Evaluation): Markup {
   const top = policies.reduce((best, policy) => (policy.score.mean > best.score.mean ? policy : best));
   // With many policies, the pairs that leave out the top one are in the plot alone.
   const pairs = differences.filter(
@@ -50,6 +59,7 @@ export function verdicts({ policies, differences, team, interrupted, planned, ep
     `${policies.length > 1 ? "The highest mean score" : "The mean score"} is ${top.spec}'s: ${estimateText(top.score, asScore)}.`,
     ...(team?.replacements.map((replacement) => valueSentence(replacement, team)) ?? []),
     ...policies.flatMap(caveats),
+    ...usage.map(nonsenseText),
     ...(team ? caveats({ ...team, spec: `The untouched team, ${team.spec},` }) : []),
   ];
   return html`<ul class="card verdicts">${lines.map((line) => line && html`<li>${line}</li>`)}</ul>`;

@@ -1,9 +1,10 @@
 import type { Action, ConfigInput, Game } from "../../core/game.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Exchange } from "../../core/text.js";
 import type { Env } from "../../runtime/env.js";
 import { outcomeOf } from "../../runtime/env-view.js";
 import type { Roster } from "../../runtime/groups.js";
-import type { EpisodeResult } from "../../runtime/policy-runner.js";
+import { type EpisodeResult, withText } from "../../runtime/policy-runner.js";
 import type { NoteChange } from "../../runtime/replay-notes.js";
 import { recordSteps } from "../../runtime/replay-recorder.js";
 
@@ -27,7 +28,7 @@ type JournalLine = [number, Action] | NoteChange;
 
 /**
  * Every action of a thread's episode, in shared memory, so that it outlives the thread.
- * Action ids take a byte each. The text is a JSON line for the roster, then one for each aimed action and note.
+ * Action ids take a byte each. The text is a JSON line for the roster, then one for each aimed action, note and exchange.
  */
 export class Journal {
   readonly memory: SharedArrayBuffer;
@@ -75,20 +76,29 @@ export class Journal {
     if (this.header[Field.Full] === 0) this.header[Field.Steps] = tick;
   }
 
+  addExchanges(exchanges: readonly Exchange[]): void {
+    for (const exchange of exchanges) if (this.header[Field.Full] === 0) this.append(exchange);
+  }
+
   /** Plays the noted steps again. `fallback` is the roster if the episode never began. */
   recover(env: Env, seed: number, fallback: Roster): EpisodeResult {
     const firstLine = this.text.toString("utf8", 0, this.header[Field.TextEnd] && this.text.indexOf("\n"));
     const roster: Roster = firstLine === "" ? fallback : JSON.parse(firstLine);
     const notes: NoteChange[] = [];
-    const recorder = recordSteps(env, seed, roster, this.steps(env, Buffer.byteLength(firstLine) + 1, notes));
+    const exchanges: Exchange[] = [];
+    const entries = this.entries(Buffer.byteLength(firstLine) + 1, exchanges);
+    const recorder = recordSteps(env, seed, roster, this.steps(env, entries, notes));
     for (const note of notes) recorder.notes.changes.push(note);
     if (this.header[Field.Full] === 1) recorder.stop();
-    return { ...outcomeOf(env), ...roster, replay: recorder.replay() };
+    return withText({ ...outcomeOf(env), ...roster, replay: recorder.replay() }, exchanges);
   }
 
-  /** Reads the text from `start` on as it goes, since it may be too large for one string, and adds to `notes`. */
-  private *steps({ agentCount }: Env, start: number, notes: NoteChange[]): Generator<Action[]> {
-    const entries = this.entries(start);
+  /** Adds to `notes` on its way. */
+  private *steps(
+    { agentCount }: Env,
+    entries: Generator<JournalLine, undefined>,
+    notes: NoteChange[],
+  ): Generator<Action[]> {
     let entry = entries.next().value;
     for (let step = 0; step < this.header[Field.Steps]; step++) {
       const first = step * agentCount;
@@ -101,15 +111,18 @@ export class Journal {
     }
   }
 
-  private *entries(first: number): Generator<JournalLine, undefined> {
+  /** Reads the text as it goes, since it may be too large for one string, and sets the exchanges aside. */
+  private *entries(first: number, exchanges: Exchange[]): Generator<JournalLine, undefined> {
     for (let start = first; start < this.header[Field.TextEnd]; ) {
       const end = this.text.indexOf("\n", start);
-      yield JSON.parse(this.text.toString("utf8", start, end));
+      const entry: JournalLine | Exchange = JSON.parse(this.text.toString("utf8", start, end));
+      if ("prompt" in entry) exchanges.push(entry);
+      else yield entry;
       start = end + 1;
     }
   }
 
-  private append(entry: Roster | JournalLine): void {
+  private append(entry: Roster | JournalLine | Exchange): void {
     const line = `${JSON.stringify(entry)}\n`;
     const end = this.header[Field.TextEnd];
     if (end + line.length * MOST_BYTES_A_CHARACTER > this.text.length) this.header[Field.Full] = 1;

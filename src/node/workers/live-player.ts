@@ -2,7 +2,14 @@ import type { ConfigInput } from "../../core/game.js";
 import { oneAtATime } from "../../core/jobs.js";
 import type { Fault } from "../../evaluate/ledger.js";
 import type { Team } from "../../evaluate/seating.js";
-import type { Answer, LiveFailure, LiveReply, LiveStart, Steps } from "../../runtime/live.js";
+import {
+  type Answer,
+  isPaidFor,
+  type LiveFailure,
+  type LiveReply,
+  type LiveStart,
+  type Steps,
+} from "../../runtime/live.js";
 import { type LiveJob, type LoadedTeam, resultOf } from "./messages.js";
 import type { PrintLog } from "./print-log.js";
 import { Worker } from "./worker.js";
@@ -57,7 +64,7 @@ export class LivePlayer {
         if (answer === undefined) return { answers };
         answers.push(answer);
         step++;
-        if ((isPresent && !start.playsAlone) || performance.now() > replyAt) return { answers };
+        if ((isPresent && !start.playsAlone) || isPaidFor(answer) || performance.now() > replyAt) return { answers };
       }
     });
   }

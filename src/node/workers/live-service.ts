@@ -48,7 +48,8 @@ export class LiveService {
       members: lineup.map((definition) => ({
         name: definition.name,
         about: definition.about,
-        isBuiltIn: isBuiltIn(definition),
+        // The page holds no text.
+        isBuiltIn: isBuiltIn(definition) && !definition.readsText,
         readsState: definition.readsState === true,
       })),
     };

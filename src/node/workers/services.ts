@@ -35,20 +35,36 @@ function episodeService(
   async function loadTeams({ lineup }: EpisodeJob): Promise<void> {
     for (const team of teamsOf(lineup)) await load(team, team.agents[0]);
   }
-  async function play(job: EpisodeJob, lane: number, afterStep: (episode: Episode) => void): Promise<Played> {
+  async function play(
+    job: EpisodeJob,
+    lane: number,
+    afterStep: (episode: Episode) => void,
+    onFailure?: (episode: Episode) => void,
+  ): Promise<Played> {
     const episode = player.start(job, { record: keeps.replay, watchdog, lane });
     const tracker = keeps.track ? new EpisodeTracker(episode.env) : undefined;
     tracker?.sample();
-    const result = await episode.play(() => {
-      afterStep(episode);
-      tracker?.sample();
-    });
+    const result = await episode
+      .play(() => {
+        afterStep(episode);
+        tracker?.sample();
+      })
+      .catch((error) => {
+        onFailure?.(episode);
+        throw error;
+      });
     return { result: keeps.stats ? result : { ...result, stats: {} }, track: tracker?.track() };
   }
   async function perform(job: EpisodeJob): Promise<Played> {
     await loadTeams(job);
     journal.begin(rosterOf(player.groupsFor(job), job.lineup.seats.length));
-    return play(job, 0, ({ env, noteChanges }) => journal.record(env, noteChanges));
+    const keepExchanges = (episode: Episode): void => journal.addExchanges(episode.takeExchanges());
+    function keepStep(episode: Episode): void {
+      keepExchanges(episode);
+      journal.record(episode.env, episode.noteChanges);
+    }
+    // The step that fails may have answers too.
+    return play(job, 0, keepStep, keepExchanges);
   }
   async function performTogether(jobs: readonly EpisodeJob[]): Promise<(Played | null)[]> {
     for (const job of jobs) await loadTeams(job);

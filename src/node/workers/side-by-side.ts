@@ -12,10 +12,12 @@ import { ProcessError } from "../policies/processes/process-error.js";
 /** Plays a job in the env of a lane, and calls `afterStep` after each step. */
 type Play = (job: EpisodeJob, lane: number, afterStep: (episode: Episode) => void) => Promise<Played>;
 
-/** A module's episodes never overlap, since its top-level variables would then be shared. */
+/** A module's episodes never overlap, since its top-level variables would then be shared. Exchanges need the journal. */
 async function choose(player: EpisodePlayer, jobs: readonly EpisodeJob[]): Promise<boolean[]> {
   const lineups = jobs.map((job) =>
-    player.groupsFor(job).flatMap(({ definition }) => (isBuiltIn(definition) ? [] : [definition])),
+    player
+      .groupsFor(job)
+      .flatMap(({ definition }) => (isBuiltIn(definition) && !definition.readsText ? [] : [definition])),
   );
   const fit = new Set<unknown>();
   for (const definition of new Set(lineups.flat())) if (await definition.interleaves?.()) fit.add(definition);
