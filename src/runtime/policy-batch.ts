@@ -210,7 +210,10 @@ export class PolicyBatch {
       this.batch.skills === undefined
         ? recordSteps(plain, log.seed, roster, log.steps()).replay()
         : replayOfSkills(plain, this.players.controlled, roster, log);
-    return withExchanges(withKeys(replay, { failure: this.failures.get(log) }), this.speakers.get(log)?.exchanges() ?? []);
+    return withExchanges(
+      withKeys(replay, { failure: this.failures.get(log) }),
+      this.speakers.get(log)?.exchanges() ?? [],
+    );
   }
 
   private unpack(bytes: Uint8Array, count: number): History & Pick<WithScenarios, "scenarios"> {
@@ -267,7 +270,8 @@ export class PolicyBatch {
     const view = this.batch.slots[env];
     const adviser = episode && adviserOn(episode);
     const others = new PolicyRunner(view, this.players.others);
-    if (view.log && this.players.others.some(({ definition }) => definition.readsText)) this.speakers.set(view.log, others);
+    if (view.log && this.players.others.some(({ definition }) => definition.readsText))
+      this.speakers.set(view.log, others);
     return {
       others,
       teachers: new PolicyRunner(view, this.players.teachers, { controllerOf: adviser?.controllerOf }),

@@ -59,7 +59,11 @@ it("keeps the answers of the step at which a player fails", async () => {
     return { text: "dance" };
   });
   const { result } = await play(failing).catch((error) => error);
-  expect(checkReplay(result.replay)).toMatchObject({ version: 4, failure: { step: 0 }, exchanges: [{ text: "dance" }] });
+  expect(checkReplay(result.replay)).toMatchObject({
+    version: 4,
+    failure: { step: 0 },
+    exchanges: [{ text: "dance" }],
+  });
   expect(result.usage[0].calls).toBe(1);
 });
 
