@@ -41,7 +41,8 @@ function warnOfOptions(game: Game, options: RunOptions): void {
   warnOfWatchOptions(options);
   warnOfReplayOutput("--replay", replay, options);
   warnOfEnding(saveMap, MAP);
-  if (timeout !== undefined && !needsThread(game, policy)) warnOfNoEffect("--timeout", "only a policy file is timed");
+  if (timeout !== undefined && !needsThread(game, policy))
+    warnOfNoEffect("--timeout", "only a policy file or a language model is timed");
   if (force && (replay ?? saveMap) === undefined) warnOfNoEffect("--force", "no --replay or --save-map is given");
 }
 

@@ -16,7 +16,7 @@ const DEFAULT_PORT = 7420;
 const LAST_PORT = 65_535;
 
 function warnOfTimeout({ timeout }: ServeOptions): void {
-  if (timeout !== undefined) warnOfNoEffect("--timeout", "only a policy file is timed");
+  if (timeout !== undefined) warnOfNoEffect("--timeout", "only a policy file or a language model is timed");
 }
 
 async function announce(site: string | Site, port: number, fragment: string, options: ServeOptions): Promise<void> {

@@ -1,5 +1,5 @@
 // What a completion means for the game, and how the model is reminded of it.
-import { quote } from "../../core/errors.js";
+import { quote, reasonOf } from "../../core/errors.js";
 import type { Answer, Command } from "../../core/text.js";
 import { linesOf, readToolCall } from "../../runtime/text/tool-calls.js";
 import { type Completion, type Message, usageOf } from "./chat.js";
@@ -14,7 +14,7 @@ function splitThoughts(content: string): { thoughts: string; lines: string[] } {
 }
 
 function faultOf({ finishReason, refusal }: Completion, cutLine: string, isEmpty: boolean): string | undefined {
-  if (refusal !== "") return `The model declined to answer: ${refusal.replace(/\s+/g, " ").trim()}`;
+  if (refusal !== "") return `The model declined to answer: ${reasonOf(new Error(refusal))}`;
   const unfinished = cutLine === "" ? "" : `, and its unfinished line ${quote(cutLine)} was left out`;
   if (finishReason === "content_filter") return `The server's content filter stopped the answer${unfinished}.`;
   if (finishReason === "length")
@@ -38,7 +38,8 @@ export function readCompletion(
     toolCalls.length === 0 || commands.some(({ name }) => name === line.trim().split(/\s/)[0]);
   const text = [...lines.filter(isCommand), linesOf(commands, toolCalls)].join("\n").trim();
   const talk = lines.filter((line) => !isCommand(line)).join("\n");
-  const reasoning = [completion.reasoning, thoughts, talk].flatMap((part) => part.trim() || []).join("\n\n");
+  // Whatever is not played still shows in the replay.
+  const reasoning = [completion.reasoning, thoughts, talk, cutLine].flatMap((part) => part.trim() || []).join("\n\n");
   const fault = faultOf(completion, cutLine, text === "");
   const answer = {
     text,

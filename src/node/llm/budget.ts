@@ -3,6 +3,7 @@ import type { Params } from "./params.js";
 
 /** For a prompt whose tokens are shorter than those of any before it. */
 const MARGIN = 1.2;
+const ADVICE = "Raise the cap to go further.";
 
 export interface Tokens {
   readonly inputTokens: number;
@@ -56,9 +57,9 @@ export class Budget {
   explain(estimate: number): string {
     const { maxCalls, maxTokens } = this.caps;
     const spent = `The run has spent ${counted(this.calls, "call")} and ${counted(this.tokens, "token")}`;
-    if (this.calls === maxCalls) return `${spent}, and stops at its cap, maxCalls=${maxCalls}.`;
-    const hint = this.calls === 0 ? " That cap is on the whole run, and answerTokens limits one answer." : "";
-    return `${spent}. It stops, since the next call could take ${this.most(estimate)} more and pass its cap, maxTokens=${maxTokens}.${hint}`;
+    if (this.calls === maxCalls) return `${spent}, and stops at its cap, maxCalls=${maxCalls}. ${ADVICE}`;
+    const hint = this.calls === 0 ? "That cap is on the whole run, and answerTokens limits one answer." : ADVICE;
+    return `${spent}. It stops, since the next call could take ${this.most(estimate)} more and pass its cap, maxTokens=${maxTokens}. ${hint}`;
   }
 
   private most(estimate: number): number {

@@ -9,6 +9,9 @@ import { type Failure, readResponse } from "./response.js";
 import { redact } from "./secrets.js";
 
 const FIRST_BACK_OFF_MS = 500;
+/** Five retries then span most of a minute, which is what rate limits are usually counted by. */
+const FIRST_RATE_LIMIT_MS = 2000;
+const MOST_TIMEOUT_RETRIES = 2;
 const LONGEST_BACK_OFF_MS = 30_000;
 /** A server that asks for more is out for the day, and the user should hear of it. */
 const LONGEST_WAIT_MS = 600_000;
@@ -35,9 +38,10 @@ function bodyOf(request: ChatRequest, droppedTurns: number, { limit, hasTools }:
   };
 }
 
-function backOffMs(failures: number): number {
+function backOffMs({ kind }: Failure, failures: number): number {
+  const first = kind === "rateLimit" ? FIRST_RATE_LIMIT_MS : FIRST_BACK_OFF_MS;
   // The chance spreads out the retries of several runs. No result depends on it.
-  return Math.min(FIRST_BACK_OFF_MS * 2 ** (failures - 1), LONGEST_BACK_OFF_MS) * (1 - Math.random() / 4);
+  return Math.min(first * 2 ** (failures - 1), LONGEST_BACK_OFF_MS) * (1 - Math.random() / 4);
 }
 
 function connectionFailure(error: unknown): Failure {
@@ -79,15 +83,18 @@ export class Client {
         const { inputTokens = estimate, outputTokens = this.guessOutput(outcome) } = outcome;
         settle({ inputTokens, outputTokens });
         this.answers++;
+        if (outcome.finishReason === "length")
+          this.warn(`An answer of ${params.model} was cut short at ${params.answerTokens} tokens. Raise answerTokens.`);
         return { ...outcome, inputTokens, outputTokens, droppedTurns };
       }
       settle(outcome.mayBeBilled ? "unknown" : "none");
       signal.throwIfAborted();
-      const { remedy, waitMs } = outcome;
+      const { remedy, kind, waitMs = 0 } = outcome;
       // A call that loses its turn to others under a rate limit is not hopeless while those are answered.
-      if (waitMs !== undefined && this.answers > answersBefore) [failures, answersBefore] = [0, this.answers];
+      if (kind === "rateLimit" && this.answers > answersBefore) [failures, answersBefore] = [0, this.answers];
       const turnsLeft = request.history.length - droppedTurns;
-      if (remedy === "retry" && failures < params.retries && (waitMs ?? 0) <= LONGEST_WAIT_MS) {
+      const retries = kind === "timeout" ? Math.min(params.retries, MOST_TIMEOUT_RETRIES) : params.retries;
+      if (remedy === "retry" && failures < retries && waitMs <= LONGEST_WAIT_MS) {
         this.pause(outcome, ++failures);
       } else if (remedy === "renameLimit" && dialect.limit === "max_tokens") {
         this.dialect = { ...this.dialect, limit: "max_completion_tokens" };
@@ -108,7 +115,8 @@ export class Client {
     } catch (error) {
       if ((error as Error).name !== "AbortError") return connectionFailure(error);
       const advice = "If it is only slow, raise the timeout or lower concurrency.";
-      return { remedy: "retry", what: `timed out, with no answer in ${seconds} s`, advice, mayBeBilled: true };
+      const what = `timed out, with no answer in ${seconds} s`;
+      return { remedy: "retry", kind: "timeout", what, advice, mayBeBilled: true };
     }
   }
 
@@ -122,7 +130,7 @@ export class Client {
   }
 
   private pause(failure: Failure, failures: number): void {
-    const milliseconds = failure.waitMs ?? backOffMs(failures);
+    const milliseconds = failure.waitMs ?? backOffMs(failure, failures);
     if (milliseconds >= NOTICEABLE_WAIT_MS)
       this.warn(`${this.describe(failure)}. The next call waits ${Math.round(milliseconds / 1000)} s.`);
     this.queue.pause(milliseconds);
@@ -135,9 +143,8 @@ export class Client {
   private giveUp(failure: Failure, tries: number): ModelError {
     const { waitMs = 0, advice } = failure;
     const wait = waitMs > LONGEST_WAIT_MS ? `, and asks for a wait of ${Math.round(waitMs / 1000)} s` : "";
-    const error = new ModelError(
-      `${this.describe(failure)}${tries > 1 ? ` in the last of ${tries} tries` : ""}${wait}. ${advice}`,
-    );
+    const count = tries > 1 ? ` It was tried ${tries} times.` : "";
+    const error = new ModelError(`${this.describe(failure)}${wait}.${count} ${advice}`);
     this.queue.cancel(this.budget, error);
     return error;
   }

@@ -8,7 +8,7 @@ import type { ChatRequest, Completion } from "./chat.js";
 import { Client } from "./client.js";
 import { readEndpoint } from "./http.js";
 import { ModelError } from "./model-error.js";
-import { paramsOf, USUAL_TIMEOUT_SECONDS } from "./params.js";
+import { expandHome, paramsOf, USUAL_TIMEOUT_SECONDS } from "./params.js";
 
 const NO_CACHE = /^(off|no|false|none)$/i;
 
@@ -19,13 +19,13 @@ export interface Question {
   readonly request: ChatRequest;
 }
 
-export interface Response {
+export interface ModelReply {
   readonly completion: Completion;
   readonly isCached: boolean;
 }
 
 /** Rejects with ModelError. */
-export type AskModel = (question: Question) => Promise<Response>;
+export type AskModel = (question: Question) => Promise<ModelReply>;
 
 interface Account {
   readonly client: Client;
@@ -51,12 +51,12 @@ export class Gateway {
   ) {}
 
   /** After `signal` aborts, no further call is made for this question. */
-  async ask({ spec, occasion, request }: Question, signal = new AbortController().signal): Promise<Response> {
+  async ask({ spec, occasion, request }: Question, signal = new AbortController().signal): Promise<ModelReply> {
     // Each of a team's players listens to it.
     setMaxListeners(0, signal);
     const { client, cache } = this.accountOf(spec);
     if (cache === undefined) return { completion: await client.complete(request, signal), isCached: false };
-    const key = keyOf(this.endpoint.address, occasion, request);
+    const key = keyOf(this.endpoint.url.origin + this.endpoint.url.pathname, occasion, request);
     return this.inTurn(key, async () => {
       const kept = cache.read(key);
       if (kept !== undefined) return { completion: kept, isCached: true };
@@ -66,13 +66,13 @@ export class Gateway {
       if (error instanceof InputError || error instanceof DiskFullError) throw new ModelError(error.message);
       if (!(error instanceof ModelError) || !cache.isUsed) throw error;
       throw new ModelError(
-        `${error.message} The answers so far are kept in ${cache.folder}: the same command goes on from them, and pays for none twice.`,
+        `${error.message} The answers so far are kept in ${cache.folder}, so another run goes on from them and pays for none twice.`,
       );
     });
   }
 
   /** A second call for the same answer waits, and then finds it on disk. */
-  private inTurn(key: string, work: () => Promise<Response>): Promise<Response> {
+  private inTurn(key: string, work: () => Promise<ModelReply>): Promise<ModelReply> {
     const result = (this.pending.get(key) ?? Promise.resolve()).then(work, work).finally(() => {
       if (this.pending.get(key) === result) this.pending.delete(key);
     });
@@ -89,7 +89,7 @@ export class Gateway {
     };
     const account = {
       client: new Client(this.endpoint, { ...params, timeout }, this.queue, warn),
-      cache: NO_CACHE.test(params.cache) ? undefined : new AnswerCache(params.cache, warn),
+      cache: NO_CACHE.test(params.cache) ? undefined : new AnswerCache(expandHome(params.cache), warn),
     };
     this.accounts.set(spec, account);
     return account;

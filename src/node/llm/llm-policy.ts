@@ -11,7 +11,7 @@ import { readCompletion } from "./answer.js";
 import { type AskModel, Gateway } from "./gateway.js";
 import { History } from "./history.js";
 import { readEndpoint } from "./http.js";
-import { type Params, paramsOf } from "./params.js";
+import { expandHome, type Params, paramsOf } from "./params.js";
 import { redact, refuseKeyIn } from "./secrets.js";
 
 const RULES = /\{\{\s*rules\s*\}\}/gi;
@@ -30,7 +30,9 @@ interface Model {
 }
 
 function readPrompt(path: string): string {
-  const text = redact(readText(path)).replace(/\r\n?/g, "\n").trim();
+  const text = redact(readText(expandHome(path)))
+    .replace(/\r\n?/g, "\n")
+    .trim();
   if (text === "") throw new InputError(`${path}: The file is empty. Write a prompt, with {{rules}} for the rules.`);
   return text;
 }

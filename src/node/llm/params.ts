@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { z } from "zod";
 import { parseInput, whole } from "../../core/config.js";
 import { InputError, within } from "../../core/errors.js";
@@ -29,6 +30,11 @@ export const PARAMS = z.strictObject({
 });
 
 export type Params = z.infer<typeof PARAMS>;
+
+/** A shell leaves a `~` inside a spec as it is. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=\/|$)/, homedir);
+}
 
 export function paramsOf(spec: string): Params {
   const { params } = parsePolicySpec(spec);

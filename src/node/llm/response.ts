@@ -18,6 +18,8 @@ export interface Failure {
   readonly advice: string;
   /** How long the server asks to be left alone. */
   readonly waitMs?: number;
+  /** A rate limit takes longer to pass than other errors, and a timeout takes long to meet again. */
+  readonly kind?: "rateLimit" | "timeout";
   /** Whether the model may have done the work, and be paid for it. */
   readonly mayBeBilled?: boolean;
 }
@@ -110,24 +112,26 @@ function detailOf(json: unknown, body: string): string {
 
 const NO_QUOTA = /insufficient_quota/;
 const TOO_LONG = /context[ _](length|size|window)|(prompt|input) is too long|too many tokens|maximum number of tokens/i;
-const OLD_LIMIT = /max_tokens.*max_completion_tokens/is;
-const UNSUPPORTED = /support|unknown|unrecognized|requires|not (allowed|permitted|enabled|available)|instead/i;
-const TOOLS = /\btool(s|[ _]choice|[ _]use|[ _]call(ing|s))\b|function[ _]call/i;
+const UNSUPPORTED = /support|unknown|unrecognized|requires|not (allowed|permitted|enabled)|instead/i;
+const TOOLS = /\btool(s\b|[ _](choice|use|call))|function[ _]call/i;
 
 /** Servers differ in the status that they give to a request which they cannot take, so their words decide. */
-function remedyFor({ status, headers, body }: HttpResponse): Pick<Failure, "remedy" | "advice"> {
+function remedyFor({ status, headers, body }: HttpResponse): Pick<Failure, "remedy" | "kind" | "advice"> {
   const giveUp = (advice: string): Pick<Failure, "remedy" | "advice"> => ({ remedy: "none", advice });
   if (status === 401) return giveUp("Set OPENAI_API_KEY to a key that it takes.");
   if (status === 403) return giveUp("Check that OPENAI_API_KEY may use this model.");
   if (status === 402 || NO_QUOTA.test(body)) return giveUp("The account's quota is used up. Add credit to it.");
   if (status >= 300 && status < 400) return giveUp("Set OPENAI_BASE_URL to the address that it redirects to.");
-  if (status === 429) return { remedy: "retry", advice: "Lower concurrency, or wait for the rate limit to pass." };
+  if (status === 429)
+    return { remedy: "retry", kind: "rateLimit", advice: "Lower concurrency, or wait for the rate limit to pass." };
   if (status === 413 || TOO_LONG.test(body)) {
     const advice = "The rules and one prompt do not fit. Give the model a larger context, or lower answerTokens.";
     return { remedy: "dropHistory", advice };
   }
-  if (OLD_LIMIT.test(body) && UNSUPPORTED.test(body)) return { remedy: "renameLimit", advice: "Check the server." };
-  if (TOOLS.test(body) && UNSUPPORTED.test(body)) return { remedy: "dropTools", advice: "Add tools=off to the spec." };
+  const isRefused = UNSUPPORTED.test(body);
+  if (isRefused && body.includes("max_tokens")) return { remedy: "renameLimit", advice: "Check answerTokens." };
+  if ((isRefused || status === 400) && TOOLS.test(body))
+    return { remedy: "dropTools", advice: "Add tools=off to the spec." };
   if (status === 404 || status === 405)
     return giveUp("Check the model's name, and that OPENAI_BASE_URL ends as the server's manual says, often in /v1.");
   const isPassing = status === 408 || status === 409 || status >= 500;

@@ -1,21 +1,21 @@
 // Keeps the key out of everything that is shown or stored.
+import { unescape as decoded } from "node:querystring";
 import { InputError } from "../../core/errors.js";
 
 /** Local servers take any word as a key, such as "none" or "ollama". Hiding that would garble ordinary text. */
 const SHORTEST_SECRET = 7;
+/** Some gateways take their key as a part of the path. */
+const LIKE_A_KEY = /^sk-|^(?=.*\d)[\w-]{20,}$/;
 const KEY_PARAMETER = /[?&]\s*(?:openai)?[_-]?(?:api)?[_-]?(?:key|token|(?:base)?[_-]?url)\s*=/i;
-
-function decoded(text: string): string {
-  return new URLSearchParams(`text=${text.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("text") ?? text;
-}
 
 /** The key, and whatever in the server's address may be one, as they are and as a server may echo them. */
 function secrets(): string[] {
   const { OPENAI_API_KEY: key = "", OPENAI_BASE_URL: address = "" } = process.env;
   const given = [key.trim()];
   if (URL.canParse(address)) {
-    const { username, password, searchParams } = new URL(address);
+    const { username, password, pathname, searchParams } = new URL(address);
     given.push(decoded(password || username), ...searchParams.values());
+    given.push(...pathname.split("/").filter((part) => LIKE_A_KEY.test(part)));
     if (password || username) given.push(Buffer.from(decoded(`${username}:${password}`)).toString("base64"));
   }
   const long = given.filter((secret) => secret.length >= SHORTEST_SECRET);

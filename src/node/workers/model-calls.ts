@@ -1,7 +1,7 @@
 // Carries a thread's questions for a language model to the thread's owner, and the answers back.
 import { once } from "node:events";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
-import type { AskModel, Gateway, Question, Response } from "../llm/gateway.js";
+import type { AskModel, Gateway, ModelReply, Question } from "../llm/gateway.js";
 import { errorReply, type Reply, resultOf, type WorkerSetup } from "./messages.js";
 
 export interface ModelCall {
@@ -25,7 +25,7 @@ export function askThrough(owner: MessagePort): AskModel {
     owner.postMessage({ question, port: port2 } satisfies ModelCall, [port2]);
     const [reply] = await once(port1, "message");
     port1.close();
-    return resultOf(reply) as Response;
+    return resultOf(reply) as ModelReply;
   };
 }
 

@@ -7,6 +7,7 @@ import { findGame } from "../../games/registry.js";
 import { TrainingError } from "../../learn/algorithm.js";
 import { make } from "../../runtime/env.js";
 import { partition } from "../../runtime/groups.js";
+import { stopsRun } from "../policies/fault.js";
 import { checkFileLimits, namesFiles } from "../policies/policy-loader.js";
 import { Journal } from "./journal.js";
 import {
@@ -105,7 +106,10 @@ export class Worker {
     for (let first = 0; first < episodes.length; first += MOST_SIDE_BY_SIDE) {
       const some = episodes.slice(first, first + MOST_SIDE_BY_SIDE);
       const together = await this.playTogether(some);
-      for (const [at, episode] of some.entries()) played.push(together[at] ?? (await this.play(setup, episode)));
+      for (const [at, episode] of some.entries()) {
+        played.push(together[at] ?? (await this.play(setup, episode)));
+        if (stopsRun(played.at(-1)?.fault)) return;
+      }
     }
   }
 

@@ -81,6 +81,7 @@ export async function startStandIn(
       return mostAtOnce;
     },
     async close() {
+      if (!server.listening) return;
       server.close().closeAllConnections();
       await once(server, "close");
     },
