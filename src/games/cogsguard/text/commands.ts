@@ -12,8 +12,8 @@ export function hasSynergy({ extractors }: CogsGuardConfig): boolean {
   return extractors.model === "table" && extractors.synergyAgents > 1 && isAnyHelped;
 }
 
-const HELP: Command = {
-  name: "help",
+const ASSIST: Command = {
+  name: "assist",
   about: "Stand beside an extractor that gives one of your miners more for it.",
   parameters: [AGENTS],
 };
@@ -47,7 +47,7 @@ export function commands(config: CogsGuardConfig): Command[] {
       about: "Look again at the junctions not seen since Clips last moved, and wait spread out among ours in between.",
       parameters: [AGENTS],
     },
-    ...(hasSynergy(config) ? [HELP] : []),
+    ...(hasSynergy(config) ? [ASSIST] : []),
     {
       name: "go",
       about: "Walk to a name or an (x,y), and use a building there once. That ends the job.",

@@ -10,7 +10,7 @@ import type { Team } from "../skills/team.js";
 import { carryOn, Teams } from "../skills/teams.js";
 import { senseClips } from "../skills/tracing.js";
 import { SKILL_TUNING, type SkillTuning } from "../skills/tuning.js";
-import type { Act } from "../vocabulary.js";
+import { type Act, Kind, Owner } from "../vocabulary.js";
 import { readArguments } from "./arguments.js";
 import { Atlas } from "./atlas.js";
 import { commands } from "./commands.js";
@@ -20,9 +20,8 @@ import { readFallback, readJob } from "./orders.js";
 import { paceOf } from "./pace.js";
 import { partyLines, stockLines } from "./situation.js";
 import { Targets } from "./targets.js";
+import { counted } from "./words.js";
 import { type Fallback, type Job, type JobName, newJob, Worker } from "./worker.js";
-
-const EXAMPLE_ENDINGS: Readonly<Record<string, string>> = { go: " J1", meanwhile: " explore" };
 
 export class CogsGuardText implements TextController {
   private readonly config: CogsGuardConfig;
@@ -37,6 +36,9 @@ export class CogsGuardText implements TextController {
   private knownIdle: readonly Worker[] = [];
   private teams: readonly Team[] = [];
   private answeredAt: number | undefined;
+  /** Whether no heart can have left the stock unseen. */
+  private seesAllHearts = false;
+  private heartsTaken = 0;
 
   constructor(setup: SkillSetup<CogsGuardConfig>) {
     this.config = setup.config;
@@ -52,6 +54,7 @@ export class CogsGuardText implements TextController {
     const { workers, news } = this;
     const before = this.teams.length > 1 ? workers.map(({ team, start }) => ({ team, start })) : [];
     const teams = this.memory.observe(observations);
+    if (this.teams.length === 0) this.seesAllHearts = teams[0].tick === 0 && workers.length === this.config.agents;
     this.teams = teams;
     for (const team of teams) for (const worker of team.members) worker.team = team;
     before.forEach(({ team, start }, slot) => {
@@ -62,6 +65,7 @@ export class CogsGuardText implements TextController {
     });
     for (const team of teams) news.watchMap(team);
     for (const worker of workers) {
+      this.heartsTaken += worker.heartsGained;
       news.watchAgent(worker);
       this.targets.review(worker);
     }
@@ -81,13 +85,21 @@ export class CogsGuardText implements TextController {
 
   describe(): string {
     const { teams, answeredAt } = this;
+    const untaken = Math.max(0, this.config.stock.heart - this.heartsTaken);
+    const hearts = Math.min(untaken, ...teams.map(({ stockHearts }) => stockHearts));
     const news = answeredAt === undefined ? [] : this.news.lines();
     return [
       `Tick ${this.tick} of ${this.config.maxSteps}.`,
       ...(news.length > 0 ? [`Since tick ${answeredAt}:`, ...news.map((line) => `- ${line}`)] : []),
-      ...stockLines(teams),
+      ...stockLines(teams[0], hearts, this.seesAllHearts),
       ...teams.flatMap((team) => partyLines(team, this.atlas, teams.length)),
     ].join("\n");
+  }
+
+  ending(): string {
+    const junctions = this.teams.flatMap(({ map }) => map.all(Kind.Junction));
+    const held = (owner: Owner): number => junctions.filter((junction) => junction.owner === owner).length;
+    return `Time is up. As your agents last saw them, Cogs held ${held(Owner.Cogs)} and Clips ${held(Owner.Clips)} of the ${counted(junctions.length, "junction")} that they had found.`;
   }
 
   give(command: string, words: readonly string[]): string | undefined {
@@ -111,6 +123,7 @@ export class CogsGuardText implements TextController {
     for (const worker of this.queue) {
       senseClips(worker.team, worker);
       if (worker.job !== undefined && needsPlan(worker)) plan(worker, worker.job, this.targets);
+      worker.makeWay();
       worker.order = carryOn(worker.team, worker);
     }
     return this.workers.map(({ order }) => order);
@@ -122,8 +135,7 @@ export class CogsGuardText implements TextController {
 
   /** Checks the command for every agent before it changes any. */
   private take(name: JobName | "meanwhile", words: readonly string[]): void {
-    const example = `${name} ${this.workers[0].agent}${EXAMPLE_ENDINGS[name] ?? ""}`;
-    const given = readArguments(words, this.workers, name === "go", example);
+    const given = readArguments(name, words, this.workers);
     if (name === "meanwhile") {
       const fallback = readFallback(given);
       for (const worker of given.workers) this.assign(worker, worker.job ?? newJob("stop"), fallback);

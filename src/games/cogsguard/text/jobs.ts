@@ -1,6 +1,6 @@
 // A job is a chain of skills: the first that can begin is the agent's intent. If none can, the job says why.
 import { steps } from "../policies/common/local-grid.js";
-import type { Building } from "../policies/common/memory-map.js";
+
 import { limitOf } from "../policies/common/rules.js";
 import { planExplore, planExploreIn } from "../skills/exploring.js";
 import { canPayFor, planEquip, stationsFor } from "../skills/gear.js";
@@ -27,6 +27,8 @@ const TOP_UP_TICKS = 13;
 
 type Step = Intent | Obstacle;
 type Plan = (worker: Worker, job: Job, targets: Targets) => Step;
+
+const NO_JOB: Obstacle = { reason: "it has no job" };
 
 function isIntent(step: Step | undefined): step is Intent {
   return step !== undefined && "activity" in step;
@@ -102,7 +104,7 @@ const align: Plan = (worker, job, targets) => {
     arm(worker) ??
     planTrace(team, worker) ??
     captureNamed(worker, job, targets) ??
-    planAlign(team, worker) ?? { reason: "no neutral junction is in reach and free" }
+    planAlign(team, worker) ?? { reason: "no known neutral junction is in reach and free" }
   );
 };
 
@@ -123,7 +125,7 @@ function dig(worker: Worker, job: Job, targets: Targets): Intent | undefined {
     planMine(team, worker, { wants: () => true, horizon, target }),
   );
   if (named !== undefined || (job.targets.length > 0 && worker.cargo > 0)) return named;
-  const ready = job.targets.filter((cell) => (team.map.at(cell) as Building).readyAt <= team.tick);
+  const ready = job.targets.filter((cell) => (team.map.at(cell)?.readyAt ?? 0) <= team.tick);
   targets.fail(worker, ready, "no way there is known, or it gives this agent nothing");
   const wants = (element: number): boolean => job.elements.length === 0 || job.elements.includes(element);
   return planMine(team, worker, { wants, horizon });
@@ -154,8 +156,6 @@ const go: Plan = (worker, job, targets) => {
   return intent ?? NO_JOB;
 };
 
-const NO_JOB: Obstacle = { reason: "it has no job" };
-
 const PLANS: Readonly<Record<JobName, Plan>> = {
   mine,
   align,
@@ -163,7 +163,7 @@ const PLANS: Readonly<Record<JobName, Plan>> = {
   explore,
   scout: (worker, job, targets) => equip(worker, Gear.Scout) ?? explore(worker, job, targets),
   patrol: (worker) => planPatrol(worker.team, worker) ?? planRest(worker.team, worker),
-  help: (worker) =>
+  assist: (worker) =>
     planHelp(worker.team, worker) ?? {
       reason: "no miner nearby needs help",
       isGone: () => minerToHelp(worker.team, worker) !== undefined,
@@ -172,10 +172,9 @@ const PLANS: Readonly<Record<JobName, Plan>> = {
   stop: () => NO_JOB,
 };
 
-/** An agent that has a job waits clear of buildings, so that others can use them. */
 function wait(worker: Worker): Intent {
   const { team, job } = worker;
-  return job?.name === "stop" ? planWait(team, worker) : planRest(team, worker, worker.cell);
+  return job?.staysPut ? planWait(team, worker) : planRest(team, worker, worker.cell);
 }
 
 export function needsPlan(worker: Worker): boolean {
@@ -187,11 +186,12 @@ export function needsPlan(worker: Worker): boolean {
 
 /** Gives the agent its next intent. */
 export function plan(worker: Worker, job: Job, targets: Targets): void {
-  const { team } = worker;
+  const { team, intent: earlier } = worker;
   worker.intent = NO_INTENT;
   worker.role = worker.gear;
-  const retreat = isInDanger(team, worker) ? planRetreat(team, worker) : undefined;
-  if (retreat !== undefined) targets.turnBack(worker);
+  const mustRetreat = isInDanger(team, worker);
+  if (mustRetreat) targets.turnBack(worker, earlier.target);
+  const retreat = mustRetreat ? planRetreat(team, worker) : undefined;
   const step = retreat ?? PLANS[job.name](worker, job, targets);
   const next = isIntent(step) ? step : PLANS[worker.fallback](worker, newJob(worker.fallback), targets);
   worker.obstacle = isIntent(step) ? undefined : step;

@@ -1,12 +1,15 @@
-import type { Building } from "../policies/common/memory-map.js";
+import { CELL_STEP } from "../policies/common/local-grid.js";
+import { type Building, Ground } from "../policies/common/memory-map.js";
 import type { Team } from "../skills/team.js";
-import { Gear, Kind, Owner } from "../vocabulary.js";
+import { Act, Gear, Kind, Owner } from "../vocabulary.js";
 import type { Atlas } from "./atlas.js";
 import { agentList, elementList, gearName, listed } from "./words.js";
 import type { Worker } from "./worker.js";
 
 const MOST_NAMES = 12;
 const MOST_SENTENCES = 12;
+/** An agent that has walked into others this often between two decisions is said to be blocked. */
+const BLOCKED_TICKS = 8;
 
 const CHANGES: Readonly<Record<Owner, string>> = {
   [Owner.Neutral]: "Freed from Clips",
@@ -27,6 +30,7 @@ export class News {
   private readonly deposited = [0, 0, 0, 0];
   private readonly owners = new Map<Building, Owner>();
   private readonly cargoes = new Map<Worker, readonly number[]>();
+  private readonly collisions = new Map<Worker, number>();
   private readonly explored = new Set<Team>();
   private isNewlyExplored = false;
 
@@ -68,6 +72,7 @@ export class News {
     const carried = this.cargoes.get(worker);
     this.cargoes.set(worker, [...elements]);
     if (carried === undefined) return;
+    this.watchStep(worker);
     if (gear === before.gear) {
       for (const [element, amount] of carried.entries())
         this.deposited[element] += Math.max(0, amount - elements[element]);
@@ -92,7 +97,18 @@ export class News {
   clear(): void {
     this.names.clear();
     this.agents.clear();
+    this.collisions.clear();
     this.deposited.fill(0);
     this.isUrgent = this.isNewlyExplored = false;
+  }
+
+  private watchStep(worker: Worker): void {
+    const { order, lastAction, cell, team } = worker;
+    if (order === Act.Noop || lastAction !== Act.Noop || team.map.ground[cell + CELL_STEP[order]] !== Ground.Open)
+      return;
+    const collisions = (this.collisions.get(worker) ?? 0) + 1;
+    this.collisions.set(worker, collisions);
+    if (collisions === BLOCKED_TICKS)
+      this.report(worker, "found the way blocked by another agent, and will keep trying");
   }
 }

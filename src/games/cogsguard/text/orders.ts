@@ -8,7 +8,7 @@ import { type Building, Ground } from "../policies/common/memory-map.js";
 import { junctionsOf } from "../skills/team.js";
 import { canBeAligned } from "../skills/territory.js";
 import { ELEMENT_NAMES, EXTRACTOR_KINDS, KIND_NAMES, Kind, Owner } from "../vocabulary.js";
-import type { Arguments } from "./arguments.js";
+import { type Arguments, PLACE_HINT } from "./arguments.js";
 import { type Atlas, originOf } from "./atlas.js";
 import { isToBeScrambled } from "./targets.js";
 import { listed } from "./words.js";
@@ -32,7 +32,7 @@ function buildingNamed(worker: Worker, word: string, atlas: Atlas, hint: string,
     );
   }
   if (kinds?.includes(building.kind) === false)
-    throw new InputError(`${name} is the name of a building of another kind (${KIND_NAMES[building.kind]}). ${hint}`);
+    throw new InputError(`${name} is the wrong kind of building (${KIND_NAMES[building.kind]}). ${hint}`);
   return building;
 }
 
@@ -109,13 +109,13 @@ function cellAt({ team }: Worker, [east, south]: Place): number {
 }
 
 const go: Check = (worker, { words, place }, atlas) => {
-  const hint = "Give one name from the prompt, such as J1, or one place, such as (12,-5).";
-  // Prompts write a building as "J1(3,4)", which a player may copy.
   if (words.length === 0 && place !== undefined) return { targets: [cellAt(worker, place)] };
-  if (words.length !== 1) throw new InputError(hint);
-  const kind: Kind = words[0] === "home" ? Kind.Hub : (KIND_NAMES as readonly string[]).indexOf(words[0]);
+  if (words.length === 0 || place !== undefined) throw new InputError(PLACE_HINT);
+  const name = words.join(" ");
+  const kind: Kind =
+    name === "home" ? Kind.Hub : KIND_NAMES.findIndex((each) => each === name || each === `${name} extractor`);
   const unnamed = kind < 0 ? undefined : nearest(worker.team.map.all(kind), worker.cell);
-  return { targets: [(unnamed ?? buildingNamed(worker, words[0], atlas, hint)).cell] };
+  return { targets: [(unnamed ?? buildingNamed(worker, name, atlas, PLACE_HINT)).cell] };
 };
 
 const agentsOnly: Check = (_, { words }) => {
@@ -130,7 +130,7 @@ const CHECKS: Readonly<Record<JobName, Check>> = {
   explore,
   scout: explore,
   patrol: agentsOnly,
-  help: agentsOnly,
+  assist: agentsOnly,
   go,
   stop: agentsOnly,
 };

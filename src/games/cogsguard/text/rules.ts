@@ -81,22 +81,29 @@ function enemy({ clips }: CogsGuardConfig): string {
   );
 }
 
-function play(config: CogsGuardConfig): string {
+function play(config: CogsGuardConfig, agents: readonly number[]): string {
   const { soonest, latest } = paceOf(config);
   return [
-    `An agent sees ${Sight.Radius} cells around it. You are told only what yours have seen, as they last saw it.` +
+    `An agent sees ${Sight.Radius} cells around it. You are told only what yours have seen, as they last saw it, so most junctions must first be found by exploring.` +
       " A place (x,y) is x cells east and y south of the hub. J3 is a junction, H1 a hub, and O1, C1, G1 and S1 are extractors, by their element's initial.",
     "Each agent has one job, which lasts until you give another. Without one it does nothing." +
       " It finds its own way, buys the gear and hearts that its job needs when the stock can pay (earlier commands first), and turns back before it would lose its gear." +
       " Named targets come first; then it picks its own. When its job has no work it waits, unless you have set `meanwhile`." +
       ` You are asked every ${soonest} to ${latest} ticks, sooner when there is something to decide.`,
-    "AGENTS is a number, a list such as 0,2,5-7, `all`, or `idle` for those with nothing to do.",
+    agents.length === 1
+      ? "You may leave out AGENTS."
+      : "AGENTS is a number, a list such as 0,2,5-7, `all`, or `idle` for those with nothing to do.",
   ].join("\n");
 }
 
 /** `config.start` and the map are left out, since they tell what no agent has seen. */
 export function rules(config: CogsGuardConfig, agents: readonly number[]): string {
-  return [goal(config, agents), territory(config), economy(config), mining(config), enemy(config), play(config)].join(
-    "\n\n",
-  );
+  return [
+    goal(config, agents),
+    territory(config),
+    economy(config),
+    mining(config),
+    enemy(config),
+    play(config, agents),
+  ].join("\n\n");
 }

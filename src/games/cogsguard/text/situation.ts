@@ -14,18 +14,12 @@ import { agentList, counted, elementList, GEARS, gearName, listed } from "./word
 import type { Worker } from "./worker.js";
 
 /** The longest lists of one prompt. Parties that have not met divide them. */
-const MOST = { ours: 6, open: 10, closed: 4, clips: 8, extractors: 2, targets: 3 };
+const MOST = { ours: 10, open: 14, closed: 6, clips: 12, extractors: 2, targets: 3 };
 const BASE_KINDS = [Kind.Hub, Kind.Chest, ...STATION_KINDS];
 const NAMES_ITS_TARGET = [Activity.Mine, Activity.Deposit, Activity.Align, Activity.Scramble];
 
-/** Any team's view of the stock will do, but for its hearts, of which each has counted only its own. */
-export function stockLines(teams: readonly Team[]): string[] {
-  const [{ config, stock, stockHearts }] = teams;
-  const hearts = Math.max(
-    0,
-    teams.reduce((left, team) => left - (config.stock.heart - team.stockHearts), config.stock.heart),
-  );
-  const isSure = teams.length === 1 && teams[0].members.length === config.agents;
+/** No observation shows the stock's hearts, so the caller counts them down from the config. */
+export function stockLines({ config, stock }: Team, hearts: number, isSure: boolean): string[] {
   const amounts = ELEMENT_NAMES.map((name, element) => `${stock[element]} ${name}`).join(", ");
   const offer = (name: string, price: readonly number[]): string => {
     const times = timesAffordable(stock, price);
@@ -36,7 +30,7 @@ export function stockLines(teams: readonly Team[]): string[] {
     ...GEARS.map((gear) => offer(gearName(gear), priceOf(config, gear))),
   ];
   return [
-    `Stock: ${amounts}, and ${isSure || stockHearts === 0 ? "" : "at most "}${counted(hearts, "heart")}.`,
+    `Stock: ${amounts}, and ${isSure || hearts === 0 ? "" : "at most "}${counted(hearts, "heart")}.`,
     `Prices in that order (and how many the stock pays for): ${offers.join(", ")}.`,
   ];
 }
@@ -56,7 +50,7 @@ function activityText(worker: Worker, atlas: Atlas): string {
   const { job, intent, obstacle, isIdle, team } = worker;
   const why = obstacle === undefined || job?.name === "stop" ? "" : `: ${obstacle.reason}`;
   if (isIdle) return `idle${why}`;
-  if (intent === NO_INTENT) return "starting";
+  if (intent === NO_INTENT) return "about to start";
   const target = NAMES_ITS_TARGET.includes(intent.activity) ? ` at ${atlas.label(team, intent.target)}` : "";
   return `${noteOn(worker).text}${target}${why}`;
 }
@@ -114,15 +108,15 @@ class MapText {
     const { map, config, tick } = this.team;
     const unit = config.extractors.model === "simple" ? "amount" : "uses";
     const lists = EXTRACTOR_KINDS.flatMap((kind) => {
-      const sites = this.nearestFirst(map.all(kind).filter(({ left }) => left > 0)).map(
-        (each) => `${this.site(each)} ${each.left}${each.readyAt > tick ? ` from tick ${each.readyAt}` : ""}`,
-      );
+      const sites = this.nearestFirst(
+        map.all(kind).filter(({ left, readyAt }) => left > 0 && readyAt < config.maxSteps),
+      ).map((each) => `${this.site(each)} ${each.left}${each.readyAt > tick ? ` from tick ${each.readyAt}` : ""}`);
       return sites.length === 0 ? [] : listed(sites, this.share(MOST.extractors));
     });
     return [
       lists.length === 0
-        ? "Extractors: none with anything left is known."
-        : `Extractors, with ${unit} left: ${lists.join("; ")}.`,
+        ? "Extractors: none that can still be used is known."
+        : `Nearest extractors, with ${unit} left: ${lists.join("; ")}.`,
     ];
   }
 

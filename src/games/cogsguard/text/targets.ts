@@ -1,3 +1,4 @@
+import { distance } from "../policies/common/local-grid.js";
 import { Ground } from "../policies/common/memory-map.js";
 import { isSafe } from "../skills/safety.js";
 import { hasBumped } from "../skills/walking.js";
@@ -8,6 +9,15 @@ import { listed } from "./words.js";
 import { type Job, newJob, type Worker } from "./worker.js";
 
 const MOST_NAMES = 4;
+/** Several agents may be sent to one cell. Once it is taken, the others stop at the edge of the crowd, up to this far. */
+const CROWD_RADIUS = 4;
+
+function hasArrived(worker: Worker, cell: number): boolean {
+  const { map } = worker.team;
+  if (map.at(cell) !== undefined) return hasBumped(worker, cell);
+  const isAtCrowd = map.occupied.includes(worker.route.at(-1) ?? cell) && distance(cell, worker.cell) <= CROWD_RADIUS;
+  return cell === worker.cell || (map.occupied.includes(cell) && isAtCrowd);
+}
 
 /** Ends the named targets of jobs, and tells the player how each ended. */
 export class Targets {
@@ -30,7 +40,7 @@ export class Targets {
       );
       this.finish(
         worker,
-        where((cell) => cell === worker.cell || (map.at(cell) !== undefined && hasBumped(worker, cell))),
+        where((cell) => hasArrived(worker, cell)),
       );
     } else if (job.name === "mine") {
       this.finish(
@@ -56,10 +66,11 @@ export class Targets {
     this.drop(worker, cells, (command) => `gave up "${command}": ${reason}`);
   }
 
-  /** For an agent that has to retreat. It would only set out again for a target that is too far from cover. */
-  turnBack(worker: Worker): void {
+  /** For an agent that has to retreat. It would only set out again for its `goal`, or any as far from cover. */
+  turnBack(worker: Worker, goal: number): void {
     const { job, team } = worker;
-    const unsafe = job?.targets.filter((cell) => job.name === "go" || !isSafe(team, worker, cell)) ?? [];
+    const unsafe =
+      job?.targets.filter((cell) => job.name === "go" || cell === goal || !isSafe(team, worker, cell)) ?? [];
     this.fail(worker, unsafe, "hp ran too low to go on");
   }
 
@@ -80,7 +91,7 @@ export class Targets {
     this.news.report(worker, tell(`${job.name} ${listed(names, MOST_NAMES)}`));
     job.targets = job.targets.filter((cell) => !cells.includes(cell));
     if (job.name !== "go") return;
-    worker.job = newJob("stop");
+    worker.job = newJob("stop", { staysPut: team.map.at(cells[0]) === undefined });
     worker.interrupt();
   }
 }

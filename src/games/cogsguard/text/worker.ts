@@ -1,4 +1,7 @@
-import { Member, NO_INTENT, type Team } from "../skills/team.js";
+import { CELL_STEP } from "../policies/common/local-grid.js";
+import { Ground } from "../policies/common/memory-map.js";
+import { Activity, Member, NO_INTENT, type Team } from "../skills/team.js";
+import { Act } from "../vocabulary.js";
 
 export const DIRECTIONS = ["north", "east", "south", "west"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -6,7 +9,7 @@ export type Direction = (typeof DIRECTIONS)[number];
 export const FALLBACKS = ["explore", "patrol", "stop"] as const;
 export type Fallback = (typeof FALLBACKS)[number];
 
-export type JobName = "mine" | "align" | "scramble" | "explore" | "scout" | "patrol" | "help" | "go" | "stop";
+export type JobName = "mine" | "align" | "scramble" | "explore" | "scout" | "patrol" | "assist" | "go" | "stop";
 
 /** A standing command to one agent. */
 export interface Job {
@@ -16,10 +19,12 @@ export interface Job {
   /** The only elements to mine, if any are listed. */
   readonly elements: readonly number[];
   direction: Direction | undefined;
+  /** Whether an agent with nothing to do stands where it is, even beside a building that others need. */
+  readonly staysPut: boolean;
 }
 
 export function newJob(name: JobName, details: Partial<Job> = {}): Job {
-  return { name, targets: [], elements: [], direction: undefined, ...details };
+  return { name, targets: [], elements: [], direction: undefined, staysPut: name === "stop", ...details };
 }
 
 /** Why a job has no work now. */
@@ -60,6 +65,19 @@ export class Worker extends Member {
     this.role = this.gear;
     this.obstacle = undefined;
     this.isIdle = (this.job?.name ?? "stop") === "stop" && this.fallback === "stop";
+  }
+
+  /** An agent that only waits steps out of the way of a teammate that has walked into it. */
+  makeWay(): void {
+    if (this.route.length > 0 || this.intent.activity !== Activity.Rest || this.job?.staysPut) return;
+    const { map, members } = this.team;
+    const blocked = members.find(({ route, lastAction }) => route.at(-1) === this.cell && lastAction === Act.Noop);
+    if (blocked === undefined) return;
+    const free = CELL_STEP.map((step) => this.cell + step).filter(
+      (cell) => map.ground[cell] === Ground.Open && !map.occupied.includes(cell),
+    );
+    const aside = free.find((cell) => !blocked.route.includes(cell)) ?? free.at(0);
+    if (aside !== undefined) this.route = [aside];
   }
 
   override shift(offset: number): void {
