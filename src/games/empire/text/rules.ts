@@ -47,8 +47,8 @@ function goal(config: EmpireConfig, agent: number): string {
 
 function land({ terrain, deposits, improvements, territory, economy, civilians, units }: EmpireConfig): string {
   const worked = ({ food, production }: typeof terrain.plains): string => gainsText({ food, production });
-  const improved = ({ food, production, gold }: typeof improvements.farm): string =>
-    gainsText({ food, production, gold });
+  const improved = ({ food, production, gold, turns }: typeof improvements.farm): string =>
+    `(${counted(turns, "turn")}) ${gainsText({ food, production, gold })}`;
   return `Land. Each head of population works one of your tiles within ${economy.workRadius}: plains ${worked(terrain.plains)}; hills ${worked(terrain.hills)}; grain +${deposits.grain} food; ore +${deposits.ore} gold. Each timber you own gives ${deposits.timber} wood a turn, and each mountain (impassable) ${terrain.mountains.stone} stone. Up to ${civilians.workers} workers (${priceText(units.worker.cost)}) improve tiles by themselves: farms on plains ${improved(improvements.farm)}; mines on hills ${improved(improvements.mine)}. A claim costs ${territory.claimPrice} production, +${territory.claimPricePerTile} for each tile you own. Every ${territory.culturePrice} culture gives a tile. A trade sells ${economy.collectFood} food for ${economy.collectAmount} of another stock. No stock passes ${economy.stockLimit}.`;
 }
 
