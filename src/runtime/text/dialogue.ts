@@ -7,6 +7,7 @@ import type { Answer, Briefing, Command, Exchange, Message, Seating, TextControl
 import { counted } from "../../core/words.js";
 import type { EnvView } from "../env-view.js";
 import { type Inputs, viewsOf } from "../policy-inputs.js";
+import { fitted } from "./fitted.js";
 import { Mailbox, SAY_COMMAND } from "./messages.js";
 import { plainText } from "./plain-text.js";
 import { type Line, LONGEST_ANSWER, readAnswer, withoutThinking } from "./read-answer.js";
@@ -20,6 +21,7 @@ const WAIT: Command = { name: "wait", about: "Change nothing, and play on until 
 const MOST_COMMANDS = 100;
 /** The characters of refusals in one prompt, past which they are only counted. */
 const REFUSAL_ROOM = 600;
+const TALK_ROOM = 150;
 
 /** The agents of each player. No player has agents of two sides, so rivals share no memory. */
 export function seatsOf(env: EnvView, agents: readonly number[], seating: Seating = "side"): number[][] {
@@ -29,7 +31,10 @@ export function seatsOf(env: EnvView, agents: readonly number[], seating: Seatin
     .filter((own) => own.length > 0);
 }
 
-type Outcome = Pick<Exchange, "accepted" | "refusals">;
+interface Outcome extends Pick<Exchange, "accepted" | "refusals"> {
+  /** Lines that may be talk, and failed as commands. The player is told, but not asked again. */
+  readonly talk?: readonly string[];
+}
 
 function refused(reason: string): Outcome {
   return { accepted: 0, refusals: [`Refused the whole answer: ${reason}`] };
@@ -52,6 +57,7 @@ export class Dialogue {
   /** The commands that it carries out itself. A game's own of the same name goes first. */
   private readonly common: readonly Command[];
   private refusals: readonly string[] = [];
+  private talk: readonly string[] = [];
   private hasAnswered = false;
   private isAsking = false;
   private isAskingAgain = false;
@@ -102,6 +108,9 @@ export class Dialogue {
   prompt(): string {
     this.knownPrompt ??= [
       ...refusalLines(this.refusals),
+      ...(this.talk.length > 0
+        ? [`Skipped as talk, since it is no command: ${fitted(this.talk, TALK_ROOM, ", ")}`]
+        : []),
       ...(this.isAskingAgain ? [ASKED_AGAIN] : []),
       this.controller.describe(),
       ...this.mailbox.unread(this.env.simulation.tick),
@@ -124,7 +133,8 @@ export class Dialogue {
   take({ faults = [], rules = this.briefing.rules, ...answer }: Answer): Exchange {
     const { tick } = this.env.simulation;
     const prompt = this.prompt();
-    const { accepted, refusals } = this.carryOut(answer.text);
+    const { accepted, refusals, talk = [] } = this.carryOut(answer.text);
+    this.talk = talk;
     const first = this.hasAnswered ? {} : { rules };
     this.hasAnswered = true;
     this.refusals = [...faults, ...refusals];
@@ -155,11 +165,13 @@ export class Dialogue {
     if (lines.length === 0) return refused("it has no command. Begin a line with a command's name.");
     const results = lines.slice(0, MOST_COMMANDS).map((line) => ({ ...line, reason: this.give(line) }));
     const accepted = results.filter(({ reason }) => reason === undefined).length;
-    const refusals = results
-      .filter(({ reason, mayBeProse }) => reason !== undefined && !(mayBeProse && accepted > 0))
+    const failed = results.filter(({ reason }) => reason !== undefined);
+    const talk = failed.filter(({ mayBeProse }) => mayBeProse && accepted > 0);
+    const refusals = failed
+      .filter((line) => !talk.includes(line))
       .map(({ text, reason }) => `Refused ${quote(text)}: ${reason}`);
     if (lines.length > MOST_COMMANDS) refusals.unshift(`Refused all after the first ${MOST_COMMANDS} commands.`);
-    return { accepted, refusals };
+    return { accepted, refusals, talk: talk.map(({ text }) => quote(text)) };
   }
 
   private give(line: Line): string | undefined {
@@ -167,10 +179,8 @@ export class Dialogue {
     const common = findCommand(this.common, line.name);
     if (common === undefined) return this.controller.give(line.name, line.words);
     if (common === SAY_COMMAND) return this.mailbox.send(this.env.simulation.tick, line.words);
-    const hasNumber = line.words.some((word) => /\d/.test(word));
-    return hasNumber || line.mayBeProse
-      ? "Write wait alone. You are asked when there is something to decide."
-      : undefined;
+    const isTimed = !line.mayBeProse && line.words.some((word) => /\d/.test(word));
+    return isTimed ? "Write wait alone. You are asked when there is something to decide." : undefined;
   }
 }
 

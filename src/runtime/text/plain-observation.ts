@@ -1,6 +1,7 @@
 // An observation in words, by the names that its game gives.
 import type { Game, GameConfig, Observations } from "../../core/game.js";
 import { type Field, field, type ObservationLayout } from "../../core/observation-layout.js";
+import { fitted } from "./fitted.js";
 
 /** The game's layout, or else one of its observation's parts. */
 export function layoutOf(game: Game, config: GameConfig): Pick<ObservationLayout, "fields" | "codes"> {
@@ -9,16 +10,6 @@ export function layoutOf(game: Game, config: GameConfig): Pick<ObservationLayout
     return [name, field(offset, { shape: shape.every((size) => size === 1) ? [] : shape })];
   });
   return { fields: Object.fromEntries(fields), codes: {} };
-}
-
-/** As many items as fit in `room` characters, and then the number of the others. */
-export function fitted(items: readonly string[], room: number, separator: string): string {
-  let size = 0;
-  const count = items.findIndex((item) => {
-    size += item.length + separator.length;
-    return size > room;
-  });
-  return (count < 0 ? items : [...items.slice(0, count), `(no room for ${items.length - count} more)`]).join(separator);
 }
 
 function placeOf(index: number, shape: readonly number[]): number[] {
@@ -63,7 +54,7 @@ export function describeObservation(
   const singles = Object.entries(fields)
     .filter(([, { shape }]) => shape.length === 0)
     .map(([name, single]) => `${name}: ${show(name, valuesOf(single, observation)[0])}`);
-  const lines = singles.length === 0 ? [] : [fitted(singles, arrays.length === 0 ? room : room / 2, ", ")];
+  const lines = singles.length === 0 ? [] : [fitted(singles, arrays.length === 0 ? room : 0.7 * room, ", ")];
   for (const [at, [name, array]] of arrays.entries()) {
     lines.push(showArray(name, array, (room - lines.join("\n").length) / (arrays.length - at) - name.length));
   }

@@ -7,13 +7,14 @@ import type { PolicyNote } from "../../core/policy.js";
 import { sidesOf } from "../../core/sides.js";
 import type { Command, GameText, TextController } from "../../core/text.js";
 import { counted } from "../../core/words.js";
-import { describeObservation, fitted, layoutOf } from "./plain-observation.js";
+import { fitted } from "./fitted.js";
+import { describeObservation, layoutOf } from "./plain-observation.js";
 
 /** Past this many actions, one command takes an action's name, so that the list of commands stays short. */
 const MOST_COMMANDS = 30;
 const ANY_ACTION = "play";
 /** In characters. */
-const ROOM = { settings: 1200, parts: 2000, observations: 1800, allowed: 400 };
+const ROOM = { settings: 1200, parts: 2000, observations: 2000, allowed: 400 };
 
 /** Each action's name as one word that an API takes as the name of a tool. */
 function actionNames(game: Game, config: GameConfig): string[] {
@@ -129,8 +130,7 @@ class PlainController implements TextController {
     const id = names.indexOf(matchName(action, names) ?? "");
     if (id < 0) return `There is no action ${quote(action)}. ${suggest(action, names)}`;
     const agent =
-      /^(?:a|agent)_?(\d+)$/i.exec(rest[0] ?? "")?.[1] ??
-      (rest.length === 2 && /^\d+$/.test(rest[0]) ? rest[0] : undefined);
+      /^(?:a|agent)_?(\d+)$/i.exec(rest[0] ?? "")?.[1] ?? (/^\d+ \d+$/.test(rest.join(" ")) ? rest[0] : undefined);
     const slots = agent === undefined ? [...agents.keys()] : [agents.indexOf(Number(agent))];
     if (slots[0] < 0) return `That is not your agent. Choose from: ${agents.map((each) => `a${each}`).join(", ")}.`;
     const given = /^(\d+)(?: ticks?)?$/.exec(rest.slice(agent === undefined ? 0 : 1).join(" ") || "1");

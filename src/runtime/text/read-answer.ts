@@ -13,7 +13,7 @@ export const SAY = "say";
 export type Line = Reading & {
   /** As a refusal quotes it. */
   readonly text: string;
-  /** It begins like a command but reads like a sentence, so it may be talk about that command. */
+  /** It is somewhat like a command and somewhat like a sentence. */
   readonly mayBeProse?: boolean;
 };
 
@@ -21,8 +21,11 @@ const FENCE = /^\s*(?:```|~~~)[\w+-]*\s*$/;
 const TAGS = /<\/?(?:tool_call|answer|actions?|commands?)>/gi;
 const BULLET = /^(?:[-*+•>]\s+|\(?\d{1,3}[.)]\s+)+/;
 const LABEL = /^\**(?:final answer|answer|actions?|commands?)(?: \d+)?\**:\**\s*/i;
+const SAYING = /^\s*say\b(?![,-]|\(\w+\s*=):?/i;
+/** The words after an unknown first one that make a line talk, however it is written. */
+const LONG_LINE = 8;
 /** What follows a command to explain it: a comment, a dash, or words in brackets. */
-const REMARK = /\s(?:#|\/\/|--|[-–—])\s.*$|\s\([^()]*\p{L}{2} \p{L}[^()]*\)\.?$/u;
+const REMARK = /\s(?:#|\/\/)\s.*$|\s(?:--|[-–—]) \p{L}\S* \S.*$|\s\((?=[^()]*\p{L}{2} \p{L})[^()]*\)\.?$/u;
 
 export function withoutThinking(answer: string): string {
   // Some chat templates open the block themselves, and a cut answer never closes it.
@@ -58,7 +61,7 @@ function unquoted(text: string): string {
 
 /** The arguments of `name(a, b)` or `name(key=a)`. A comma between digits is part of a place or a list. */
 function readCall(commands: readonly Command[], command: Command, inside: string): Reading {
-  const parts = (inside.match(/(?:"[^"]*"|\[[^\]]*\]|\([^)]*\)|(?<=\d),(?=-?\d)|[^,])+/g) ?? []).map((part) =>
+  const parts = (inside.match(/(?:"[^"]*"|\[[^[\]]*\]|\([^()]*\)|(?<=\d),(?=-?\d)|[^,])+/g) ?? []).map((part) =>
     part.trim(),
   );
   const tidy = (part: string): string =>
@@ -80,7 +83,7 @@ function isTypo(commands: readonly Command[], word: string): boolean {
 }
 
 function readCommand(commands: readonly Command[], given: string): Line[] {
-  const marked = /^(`+|\*\*)(.+?)\1(.*)$/.exec(given);
+  const marked = /^(`{1,3}|\*\*)(.+?)\1(.*)$/.exec(given);
   // Marks may be around the name alone, or around the whole command with its explanation after them.
   const isWhole = marked !== null && (/[\s(]/.test(marked[2]) || /^\s*[:.]/.test(marked[3]));
   const unmarked = isWhole ? marked[2] : given.replace(/`|\*\*/g, "");
@@ -88,20 +91,21 @@ function readCommand(commands: readonly Command[], given: string): Line[] {
   if (!/[\p{L}\p{N}]/u.test(text) || /^(?:#|\/\/|\|)/.test(text)) return [];
   const [, first = "", rest = ""] = /^\/?([\p{L}\p{N}_'’-]*)(.*)$/su.exec(text) ?? [];
   const command = findCommand(commands, first);
-  const words = wordsOf(rest.replace(/^[:,]|[.!]+$/g, "")).map(unquoted);
+  const words = wordsOf(rest.replace(/^[:,]|[.!]{1,3}$/g, "")).map(unquoted);
   const isCapitalised = /^\p{Lu}(?!\p{Lu})/u.test(first);
   const isHeading = text.endsWith(":") || (given.startsWith("**") && command === undefined);
   if (command !== undefined) {
     const inside = /^\((.*)\)[.,]?$/.exec(rest)?.[1];
     if (inside !== undefined) return [{ text, ...readCall(commands, command, inside) }];
-    const isWordy = words.length > command.parameters.length + 1 || /^,|\?$/.test(rest);
-    if (isHeading && isCapitalised) return [];
+    if (isCapitalised && (isHeading || /^,|\?$/.test(rest))) return [];
+    const isWordy = words.length > command.parameters.length + 1 || (words.length >= 2 && /[.!]$/.test(rest));
     return [{ text, name: command.name, words, mayBeProse: isCapitalised && isWordy }];
   }
-  const isSentence = isCapitalised && (/^[:,]|[.!?]/.test(rest) || words.length >= 3 || words.length === 0);
-  const isProse = isHeading || isSentence || words.length >= 8 || /^(?:ok|okay)$/i.test(first);
-  const isMeant = !isProse || (!isHeading && words.length <= 3 && isTypo(commands, first));
-  return isMeant ? [{ text, ...unknownCommand(commands, first || text) }] : [];
+  const isSentence = isCapitalised && (/^[:,]|[.!?]/.test(rest) || words.length === 0);
+  const isProse = isSentence || words.length >= LONG_LINE || /^(?:ok|okay)$/i.test(first);
+  if (isHeading || (isProse && !(words.length <= 3 && isTypo(commands, first)))) return [];
+  const mayBeProse = isCapitalised && words.length >= (isSentence ? 2 : 3);
+  return [{ text, ...unknownCommand(commands, first || text), mayBeProse }];
 }
 
 function readLine(commands: readonly Command[], line: string): Line[] {
@@ -109,20 +113,23 @@ function readLine(commands: readonly Command[], line: string): Line[] {
     .trim()
     .replace(BULLET, "")
     .replace(LABEL, "")
-    .replace(/^(`+)([^`]+)\1$/, "$2");
+    .replace(/^(`{1,3})([^`]+)\1$/, "$2");
   const json = readJson(commands, text.replace(/,$/, ""));
   if (json !== undefined) return json;
-  const pieces = text.split(";");
+  const pieces = text.replace(/^;+/, "").split(";");
   const lines: Line[] = [];
   for (const [at, piece] of pieces.entries()) {
-    const said = /^\s*say\b(?!\(\w+\s*=):?(.*)$/is.exec(pieces.slice(at).join(";"));
-    if (said !== null && findCommand(commands, SAY) !== undefined) {
-      const words = wordsOf(unquoted(said[1].replace(/^\((.*)\)$/, "$1")));
-      return [...lines, { text: said[0].trim(), name: SAY, words }];
+    if (SAYING.test(piece) && findCommand(commands, SAY) !== undefined) {
+      const said = pieces.slice(at).join(";").trim();
+      const message = said.replace(SAYING, "").replace(/^\((.*)\)$/, "$1");
+      return [...lines, { text: said, name: SAY, words: wordsOf(unquoted(message)) }];
     }
     const read = readCommand(commands, piece.trim());
     // A semicolon within a sentence or a remark starts no command.
-    if (at === 0 && (read.length === 0 || read[0].mayBeProse)) return read;
+    const isSentence =
+      at === 0 && /^\p{Lu}.*[.!?]$/u.test(text) && !read.some((each) => "name" in each && !each.mayBeProse);
+    if (isSentence) return readCommand(commands, text);
+    if (at === 0 && read.length === 0) return [];
     lines.push(...read);
     if (/\s(?:#|\/\/)\s/.test(piece)) break;
   }

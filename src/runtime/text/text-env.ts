@@ -12,7 +12,7 @@ import { type Env, make } from "../env.js";
 import type { EnvOptions, ResetOptions } from "../env-options.js";
 import { type Group, groupsOf } from "../groups.js";
 import type { EpisodeResult } from "../policy-runner.js";
-import { type PolicyChoice, resolveLineup } from "../policy-spec.js";
+import { isPath, type PolicyChoice, resolveLineup, sourcesIn } from "../policy-spec.js";
 import type { Replay } from "../replay.js";
 import { TextEpisode, type TextPlayers } from "./text-episode.js";
 import { packText, type StepResult, unpackText } from "./text-snapshot.js";
@@ -324,6 +324,9 @@ export function makeText(game: string | Game, config: ConfigLayers = {}, options
   function groupsFor(option: "teammates" | "opponents", choice: Lineup | null): Group[] {
     const agents = shares[option];
     if (choice === null) return [];
+    if ([choice].flat().some((each) => typeof each === "string" && sourcesIn(each).some(isPath))) {
+      throw new InputError(`${option}: makeText loads no file. Import the policy, and give its definition.`);
+    }
     if (agents.length === 0) throw new InputError(`No agent is left for ${option}. Leave it out, or control fewer.`);
     return groupsOf(
       within(option, () => resolveLineup(env.game, agents.length, choice)),
