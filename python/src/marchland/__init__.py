@@ -23,18 +23,22 @@ __all__ = [
     "MarchlandError",
     "NodeError",
     "ParallelGame",
+    "ParallelTextEnv",
     "PolicyError",
     "PolicySetup",
     "Replay",
     "Stage",
+    "TextEnv",
     "cogsguard",
     "empire",
     "env",
     "evaluate",
     "make_batch",
     "parallel_env",
+    "parallel_text_env",
     "record",
     "run",
+    "text_env",
 ]
 
 try:
@@ -43,6 +47,8 @@ try:
     from marchland._aec_env import env
     from marchland._gym_env import GymEnv
     from marchland._parallel_env import ParallelGame, parallel_env
+    from marchland._text_env import TextEnv, text_env
+    from marchland._text_parallel_env import ParallelTextEnv, parallel_text_env
     from marchland._vector_env import GymVectorEnv
 except ImportError:
     # A policy file needs NumPy alone.
@@ -55,3 +61,5 @@ else:
         "marchland/Empire-v0": {"game": "empire"},
     }.items():
         gymnasium.register(_id, "marchland:GymEnv", vector_entry_point="marchland:GymVectorEnv", kwargs=_defaults)
+    for _id, _game in {"marchland/CogsGuardText-v0": "cogsguard", "marchland/EmpireText-v0": "empire"}.items():
+        gymnasium.register(_id, "marchland:TextEnv", kwargs={"game": _game})

@@ -74,7 +74,7 @@ def check_timeout(timeout: float | None) -> None:
 class Child:
     """`host` has the callables that the engine may ask for actions during a call.
 
-    An engine that has `shared_files` holds envs, and is worth keeping through an interrupted call.
+    An engine that `holds_envs` is worth keeping through an interrupted call.
     """
 
     def __init__(
@@ -83,6 +83,8 @@ class Child:
         folder: str | None = None,
         host: Host | None = None,
         shared_files: Sequence[int] = (),
+        *,
+        holds_envs: bool = False,
     ) -> None:
         check_timeout(timeout)
         self._host = host or Host({})
@@ -103,7 +105,7 @@ class Child:
             self._pipe.close()
             raise
         self._why_gone = ""
-        self._is_worth_keeping = bool(shared_files)
+        self._is_worth_keeping = holds_envs
         # The name of a call whose answer has not been read.
         self._call = ""
         self._finalizer = weakref.finalize(self, _end, self._process, self._pipe)

@@ -40,6 +40,21 @@ def whole_number(what: str, value: object, least: int, most: int) -> int:
     raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r:.60}.")
 
 
+def check_players(opponents: object, controlled: Sequence[int] | None, config: Mapping[str, Any]) -> None:
+    if opponents is not None and config.get("seats") is not None:
+        raise InputError("opponents play every seat that Python does not. Choose seats with controlled, not seats.")
+    if controlled is not None and np.ndim(controlled) != 1:
+        raise InputError(f"controlled must be a list of agents' numbers, such as [0, 1], not {controlled!r:.60}.")
+
+
+def policy_timeout(timeout: float | None) -> float | None:
+    """Short of the engine's own, so that a policy's process that hangs is named before the engine is stopped."""
+    check_timeout(timeout)
+    if timeout is None or math.isinf(timeout):
+        return None
+    return float(max(timeout - _NAMING_SECONDS, timeout / 2))
+
+
 class EngineBatch:
     # What pickles from before these were kept fall back on.
     _folder: str | None = None
@@ -89,10 +104,7 @@ class EngineBatch:
         **config: Any,
     ) -> None:
         """`fields` are what one interface adds to the engine's request."""
-        if opponents is not None and config.get("seats") is not None:
-            raise InputError("opponents play every seat that Python does not. Choose seats with controlled, not seats.")
-        if controlled is not None and np.ndim(controlled) != 1:
-            raise InputError(f"controlled must be a list of agents' numbers, such as [0, 1], not {controlled!r:.60}.")
+        check_players(opponents, controlled, config)
         if not isinstance(copy, bool | np.bool_):
             raise InputError(f"copy must be True or False, not {copy!r:.60}.")
         self.count = whole_number("The number of envs", count, 1, _MOST_ENVS)
@@ -375,7 +387,7 @@ class EngineBatch:
             self._open(request, self._folder)
 
     def _open(self, request: Mapping[str, Any], folder: str | None = None) -> dict[str, Any]:
-        whole = {**request, "callables": bool(self._callables), "timeout": self._policy_timeout()}
+        whole = {**request, "callables": bool(self._callables), "timeout": policy_timeout(self._timeout)}
         self._workers = Workers(
             whole,
             self._worker_count,
@@ -388,13 +400,6 @@ class EngineBatch:
         self._workers.take_configs(self._configs)
         self._state_names = tuple(self._workers.facts["stateNames"])
         return self._workers.facts
-
-    def _policy_timeout(self) -> float | None:
-        """Short of the engine's own, so that a policy's process that hangs is named before the engine is stopped."""
-        check_timeout(self._timeout)
-        if self._timeout is None or math.isinf(self._timeout):
-            return None
-        return float(max(self._timeout - _NAMING_SECONDS, self._timeout / 2))
 
     def _revive(self) -> None:
         with contextlib.suppress(EngineError):

@@ -30,7 +30,7 @@ def _spread_over_cores(pids: Sequence[int]) -> None:
                 os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
 
 
-class _Host(Host):
+class ConfigsHost(Host):
     """Also answers for a function that gives each episode's config."""
 
     def __init__(self, callables: Callables) -> None:
@@ -77,13 +77,13 @@ class Workers:
         )
         self.children: list[Child] = []
         self.results: SharedResults | None = None
-        self._hosts = [_Host(callables) for _ in range(count)]
+        self._hosts = [ConfigsHost(callables) for _ in range(count)]
         file = open_shared_file()
         own_files: list[int] = []
         try:
             for host in self._hosts:
                 own_files += [open_shared_file()] if count > 1 else []
-                self.children.append(Child(timeout, folder, host, [file, *own_files[-1:]]))
+                self.children.append(Child(timeout, folder, host, [file, *own_files[-1:]], holds_envs=True))
             parts = [
                 {**request, "count": own, "part": {"first": first, "total": total}}
                 for first, own in zip(self.firsts, self.counts, strict=True)

@@ -1,6 +1,6 @@
 import { type ConfigLayer, layeredConfig } from "../../core/config-layers.js";
 import type { ConfigInput, Game } from "../../core/game.js";
-import type { EpisodeConfig, EpisodeConfigs } from "../../runtime/env-options.js";
+import type { EnvOptions, EpisodeConfig, EpisodeConfigs } from "../../runtime/env-options.js";
 import { readConfigFile } from "../files/config-file.js";
 import { CALLER, pipeOn } from "./frames.js";
 
@@ -42,4 +42,9 @@ export function requestedConfigs(request: ConfigsRequest, first: number): Episod
     if (answer?.message) return episodeConfig(answer.message as LayerRequest[]);
     throw new CallbackError("The function that gives configs did not answer.");
   };
+}
+
+/** Python's None is an option that was left out. */
+export function withoutNulls(options: Record<string, unknown>): EnvOptions {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
 }

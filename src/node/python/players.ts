@@ -5,6 +5,8 @@ import type { EnvOptions } from "../../runtime/env-options.js";
 import { type Group, groupsOf } from "../../runtime/groups.js";
 import type { Players } from "../../runtime/policy-batch.js";
 import { loadLineup } from "../policies/policy-loader.js";
+import { settings } from "../policies/processes/settings.js";
+import { CALLER } from "./frames.js";
 import { watchParent } from "./parent-watch.js";
 
 /** Who is to play, in the words of the Python package. */
@@ -16,6 +18,17 @@ export interface PlayersRequest {
   readonly control?: EnvOptions["control"] | null;
   /** Whether the teacher's episodes go into a data set, and so must be those that `marchland run` plays. */
   readonly isRecorded?: boolean;
+}
+
+/** For policies in other processes. */
+export interface ProcessesRequest {
+  readonly timeout: number | null;
+  /** Whether Python has given functions or classes of its own. */
+  readonly callables: boolean;
+}
+
+export function setUpProcesses({ timeout, callables }: ProcessesRequest): void {
+  Object.assign(settings, { timeout: timeout ?? undefined, isStrict: true, callables: callables ? CALLER : undefined });
 }
 
 /** In a run, teammates of different policies keep their skills' memory apart. In an env, a side has one. */

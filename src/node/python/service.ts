@@ -1,4 +1,4 @@
-import { InputError, wholeNumber, within } from "../../core/errors.js";
+import { wholeNumber, within } from "../../core/errors.js";
 import type { Action, GameConfig } from "../../core/game.js";
 import { Hasher } from "../../core/hash.js";
 import { LIMITS } from "../../core/limits.js";
@@ -13,7 +13,6 @@ import { PolicyBatch } from "../../runtime/policy-batch.js";
 import { checkReplay } from "../../runtime/replay.js";
 import { verifyReplay } from "../../runtime/replay-playback.js";
 import { readReplay } from "../files/replay-file.js";
-import { settings } from "../policies/processes/settings.js";
 import { loadGame } from "../policies/user-games.js";
 import { replayPage } from "../server/app-page.js";
 import {
@@ -24,15 +23,18 @@ import {
   requestedConfig,
   requestedConfigs,
   withFilesRead,
+  withoutNulls,
 } from "./config.js";
 import type { EvaluateRequest, RunRequest } from "./evaluation.js";
-import { CALLER, type Frame } from "./frames.js";
-import { loadPlayers, type PlayersRequest } from "./players.js";
+import type { Frame } from "./frames.js";
+import { pictureOf } from "./picture.js";
+import { loadPlayers, type PlayersRequest, type ProcessesRequest, setUpProcesses } from "./players.js";
 import type { Share } from "./shared-file.js";
 import { StepResult } from "./step-result.js";
+import { type OpenTextRequest, type TextCall, TextService } from "./text-service.js";
 
 /** Pickles may be older than any key that is optional here. */
-interface OpenRequest extends PlayersRequest, Pick<EnvironmentHooks, "own"> {
+interface OpenRequest extends PlayersRequest, ProcessesRequest, Pick<EnvironmentHooks, "own"> {
   readonly game: string;
   readonly config: ConfigRequest;
   readonly count: number;
@@ -45,10 +47,6 @@ interface OpenRequest extends PlayersRequest, Pick<EnvironmentHooks, "own"> {
   readonly stage?: string | null;
   readonly rewardTerms?: EnvOptions["rewardTerms"] | null;
   readonly configs?: ConfigsRequest;
-  /** For policies in other processes. */
-  readonly timeout: number | null;
-  /** Whether Python has given functions or classes of its own. */
-  readonly callables: boolean;
 }
 
 /** Which of the shared file's places the observations go to. */
@@ -77,11 +75,6 @@ interface ResetRequest {
   readonly stage?: string | null;
 }
 
-/** Python's None is an option that was left out. */
-function withoutNulls(options: Record<string, unknown>): EnvOptions {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== null));
-}
-
 interface Which {
   readonly env: number;
 }
@@ -93,6 +86,7 @@ export class Service {
   private envs!: PolicyBatch;
   private result!: StepResult;
   private plannedReset!: () => Promise<void>;
+  private readonly textService = new TextService();
 
   /** Returns once the next request may be waited for asleep. */
   linger(): void {
@@ -100,11 +94,7 @@ export class Service {
   }
 
   async open(request: OpenRequest): Promise<Frame> {
-    Object.assign(settings, {
-      timeout: request.timeout ?? undefined,
-      isStrict: true,
-      callables: request.callables ? CALLER : undefined,
-    });
+    setUpProcesses(request);
     const game = await loadGame(request.game);
     const keys = requestedConfig(game, request.config);
     const { discount, encoding, stage, rewardTerms, own, part, timeLimit } = request;
@@ -125,6 +115,14 @@ export class Service {
     const { layout } = this.result;
     const facts = { game: game.name, keys, own: scenarios.own, configs, shape, stateNames };
     return { message: { ...facts, controlled, layout, warnings } };
+  }
+
+  openText(request: OpenTextRequest): Promise<Frame> {
+    return this.textService.open(request);
+  }
+
+  inText(request: TextCall, arrays: Arrays): Promise<Frame> {
+    return this.textService.call(request, arrays);
   }
 
   async configKeys({ game }: { game: string }): Promise<Frame> {
@@ -279,10 +277,7 @@ export class Service {
   }
 
   picture({ env }: Which): Frame {
-    const { simulation, game } = this.envs.batch.env(env);
-    const picture = simulation.picture?.();
-    if (picture === undefined) throw new InputError(`${game.title} has no picture. Render it as "ansi".`);
-    return { message: { width: picture.width, height: picture.height }, arrays: [picture.pixels] };
+    return pictureOf(this.envs.batch.env(env));
   }
 
   replay({ env, previous }: Which & { previous: boolean }): Frame {
