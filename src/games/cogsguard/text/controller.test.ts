@@ -50,6 +50,12 @@ describe("jobs", () => {
     expect(play.answer("mine 0").play(50).game.agent().miner).toBe(1);
   });
 
+  it("look for an element that the stock lacks, if no extractor of it is known", () => {
+    const play = lead([`MA=&@O${gap(8)}C`], { holding: [{ miner: 1 }], stock: { carbon: 0 } });
+    expect(play.prompt).toContain("no carbon known");
+    expect(play.answer("mine").play(40).game.stock().carbon).toBeGreaterThan(0);
+  });
+
   it("give the stock to the earlier command, and say why the other waits", () => {
     const play = lead(BASE, { stock: { carbon: 3 } });
     const { game, prompt } = play.answer("align 1", "align 0").play(20);

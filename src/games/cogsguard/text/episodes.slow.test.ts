@@ -2,16 +2,17 @@ import { countTokens } from "gpt-tokenizer/encoding/cl100k_base";
 import { describe, expect, it } from "vitest";
 import { mean } from "../../../core/lists.js";
 import { Random, Stream } from "../../../core/random.js";
-import type { TextPlayer } from "../../../core/text.js";
+import type { Briefing, TextPlayer } from "../../../core/text.js";
 import { makeText } from "../../../runtime/text/text-env.js";
-import { readerPlayer } from "./reader.js";
+import { startReader } from "./reader.js";
 import { anyLine } from "./testing/lines.js";
 
 const tokensOf = (text) => Math.max(countTokens(text), text.length / 4);
 
-async function play(config, seed, player: TextPlayer, options = {}) {
+async function play(config, seed, start: (briefing: Briefing) => TextPlayer, options = {}) {
   const env = makeText("cogsguard", config, options);
   env.reset(seed);
+  const player = start(env.players[0]);
   const [prompts, refusals]: string[][] = [[], []];
   while (!env.terminated) {
     prompts.push(env.observation);
@@ -24,7 +25,7 @@ async function play(config, seed, player: TextPlayer, options = {}) {
 describe("reader", () => {
   it("scores at least 0.55", async () => {
     const scores: number[] = [];
-    for (const seed of [500, 501, 502, 503]) scores.push((await play({}, seed, readerPlayer)).env.score());
+    for (const seed of [500, 501, 502, 503]) scores.push((await play({}, seed, startReader)).env.score());
     expect(mean(scores)).toBeGreaterThan(0.55);
   });
 
@@ -34,7 +35,7 @@ describe("reader", () => {
     [{ agents: 20, clips: "hard" }, {}],
     [{}, { controlled: [3], teammates: "marshal" }],
   ])("is never refused, and stays within the budgets: %j %j", async (config, options) => {
-    const { env, prompts, refusals } = await play(config, 7, readerPlayer, options);
+    const { env, prompts, refusals } = await play(config, 7, startReader, options);
     expect(refusals).toEqual([]);
     expect(env.score()).toBeGreaterThan(0.1);
     expect(prompts.length).toBeLessThanOrEqual(100);
@@ -45,7 +46,7 @@ describe("reader", () => {
 
 describe("an episode in text", () => {
   it("scores nothing in silence", async () => {
-    const { env } = await play({}, 0, { answer: () => ({ text: "" }) });
+    const { env } = await play({}, 0, () => ({ answer: () => ({ text: "" }) }));
     expect(env.score()).toBe(0);
     expect(env.observation).toContain("Cogs held 0");
   });
@@ -58,7 +59,7 @@ describe("an episode in text", () => {
   ])("ends whatever is answered: seed %i, %j", async (seed, config) => {
     const random = new Random().seed(seed, Stream.Policy);
     const answer = () => ({ text: Array.from({ length: 8 }, () => anyLine(random)).join("\n") });
-    const { env, prompts, refusals } = await play({ maxSteps: 300, ...config }, seed, { answer });
+    const { env, prompts, refusals } = await play({ maxSteps: 300, ...config }, seed, () => ({ answer }));
     expect(env.tick).toBe(300);
     expect(refusals.length).toBeGreaterThan(0);
     expect(prompts.join()).not.toMatch(/undefined|NaN|Infinity/);

@@ -1,18 +1,19 @@
 // A job is a chain of skills: the first that can begin is the agent's intent. If none can, the job says why.
 import { steps } from "../policies/common/local-grid.js";
 
+import type { Building } from "../policies/common/memory-map.js";
 import { limitOf } from "../policies/common/rules.js";
 import { planExplore, planExploreIn } from "../skills/exploring.js";
 import { canPayFor, planEquip, stationsFor } from "../skills/gear.js";
 import { canLoad, fairLoad, isArmed, planLoad } from "../skills/hearts.js";
-import { minerToHelp, planDeposit, planHelp, planMine } from "../skills/mining.js";
+import { minerToHelp, planDeposit, planHelp, planMine, supplies, yieldOf } from "../skills/mining.js";
 import { isInDanger, planRetreat } from "../skills/safety.js";
 import { Activity, claimant, type Intent, junctionsOf, NO_INTENT, until } from "../skills/team.js";
 import { planAlign, planScramble } from "../skills/territory.js";
 import { planTrace } from "../skills/tracing.js";
 import { planWait, planWalk } from "../skills/walking.js";
 import { planPatrol, planRest } from "../skills/watching.js";
-import { Gear, Kind, Owner } from "../vocabulary.js";
+import { EXTRACTOR_KINDS, Gear, Kind, Owner } from "../vocabulary.js";
 import { directionOf } from "./atlas.js";
 import type { Targets } from "./targets.js";
 import { gearName } from "./words.js";
@@ -24,6 +25,8 @@ const TOP_UP_STEPS = 6;
 const LEAST_ROOM = 1 / 5;
 /** A miner with cargo and room walks at most this long to a further extractor. */
 const TOP_UP_TICKS = 13;
+/** With less than this of an element, the team lacks it. */
+const LEAST_SUPPLY = 10;
 
 type Step = Intent | Obstacle;
 type Plan = (worker: Worker, job: Job, targets: Targets) => Step;
@@ -131,10 +134,23 @@ function dig(worker: Worker, job: Job, targets: Targets): Intent | undefined {
   return planMine(team, worker, { wants, horizon });
 }
 
+/** A miner that is free to choose looks for an element that the team lacks, rather than pile up the others. */
+function prospect(worker: Worker, job: Job): Intent | undefined {
+  const { team } = worker;
+  if (worker.cargo > 0 || job.targets.length + job.elements.length > 0) return undefined;
+  const isReady = (extractor: Building): boolean =>
+    yieldOf(team, worker, extractor, team.tick + steps(worker.cell, extractor.cell)) > 0;
+  const isKnown = (element: number): boolean => team.map.all(EXTRACTOR_KINDS[element]).some(isReady);
+  const supply = supplies(team);
+  const known = supply.filter((_, element) => isKnown(element));
+  const isLacking = supply.some((amount, element) => !isKnown(element) && amount < Math.min(LEAST_SUPPLY, ...known));
+  return isLacking ? planExplore(team, worker) : undefined;
+}
+
 const mine: Plan = (worker, job, targets) => {
   const gearing = equip(worker, Gear.Miner);
   if (isIntent(gearing)) return gearing;
-  const intent = dig(worker, job, targets) ?? planDeposit(worker.team, worker);
+  const intent = prospect(worker, job) ?? dig(worker, job, targets) ?? planDeposit(worker.team, worker);
   if (intent !== undefined) return gearing?.isGone === undefined ? intent : until(intent, gearing.isGone);
   return worker.cargo > 0 ? lookFor(worker, "way to a hub") : { reason: "no extractor is in reach, ready and free" };
 };

@@ -1,5 +1,5 @@
 // A rule-based player that knows only what a language model would be told. It shows that the text is enough to play.
-import type { TextPlayer } from "../../../core/text.js";
+import type { Briefing, TextPlayer } from "../../../core/text.js";
 import { textPolicy } from "../../../core/text-policy.js";
 
 /** Mining grows when the team is down to `few` hearts, counting what the stock pays for, and shrinks at `plenty`. */
@@ -9,6 +9,8 @@ const IN_TEN = { miners: 3, guards: 3 };
 /** Until then, there is a scrambler for this many of the Clips' junctions. */
 const CLIPS_EACH = 4;
 const SMALL_TEAM = 3;
+/** Lone agents in a large team cannot agree who does what, so each goes by its number. */
+const JOB_BY_NUMBER = "mine align mine align scramble align mine align align align".split(" ");
 
 const AGENT_LINE = /^(\d+) \(\S+\) (\w+)(.*) \| (\w+).*?(?:, meanwhile (\w+))? \|/gm;
 const GEAR_FOR: Readonly<Record<string, string>> = { mine: "miner", align: "aligner", scramble: "scrambler" };
@@ -71,7 +73,7 @@ function wantedJobs({ agents, hearts, clips, open, isExplored }: Situation): str
   return [miners[0], "align", ...miners.slice(1), ...scramblers, ...aligners];
 }
 
-function answer(situation: Situation): string {
+function answer(situation: Situation, wanted: readonly string[]): string {
   const { agents, isExplored } = situation;
   const free = new Set(agents);
   const take = (suits: (agent: Agent) => boolean): string | undefined => {
@@ -79,23 +81,30 @@ function answer(situation: Situation): string {
     if (agent !== undefined) free.delete(agent);
     return agent?.number;
   };
+  const wearing = (gear: string): string | undefined => take((agent) => agent.gear === gear);
   // Whoever has a wanted job keeps it. A new job goes to an agent with its gear, or else to one with no gear to lose.
-  const lines = wantedJobs(situation)
+  const lines = wanted
     .slice(0, agents.length)
     .filter((job) => take((agent) => agent.job === job) === undefined)
-    .map(
-      (job) =>
-        `${job} ${take(({ gear }) => gear === GEAR_FOR[job]) ?? take(({ gear }) => gear === "no") ?? take(() => true)}`,
-    );
+    .map((job) => `${job} ${wearing(GEAR_FOR[job]) ?? wearing("no") ?? take(() => true)}`);
   const meanwhile = isExplored ? "patrol" : "explore";
   if (agents.some((agent) => agent.meanwhile !== meanwhile)) lines.push(`meanwhile all ${meanwhile}`);
   return lines.join("\n") || "wait";
 }
 
-export const readerPlayer: TextPlayer = { answer: (prompt) => ({ text: answer(read(prompt)) }) };
+export function startReader({ agents, rules }: Briefing): TextPlayer {
+  const isLone = agents.length === 1 && total(rules, /Others play the other (\d+)/g) >= SMALL_TEAM;
+  return {
+    answer(prompt) {
+      const situation = read(prompt);
+      const wanted = isLone ? [JOB_BY_NUMBER[agents[0] % JOB_BY_NUMBER.length]] : wantedJobs(situation);
+      return { text: answer(situation, wanted) };
+    },
+  };
+}
 
 export const reader = textPolicy(
   "reader",
   "Plays by a few rules from the text that a language model gets, and answers in its commands.",
-  () => readerPlayer,
+  startReader,
 );

@@ -106,18 +106,15 @@ class MapText {
 
   extractors(): string[] {
     const { map, config, tick } = this.team;
-    const unit = config.extractors.model === "simple" ? "amount" : "uses";
-    const lists = EXTRACTOR_KINDS.flatMap((kind) => {
-      const sites = this.nearestFirst(
-        map.all(kind).filter(({ left, readyAt }) => left > 0 && readyAt < config.maxSteps),
-      ).map((each) => `${this.site(each)} ${each.left}${each.readyAt > tick ? ` from tick ${each.readyAt}` : ""}`);
-      return sites.length === 0 ? [] : listed(sites, this.share(MOST.extractors));
+    const unit = config.extractors.model === "simple" ? "amounts" : "uses";
+    const lists = EXTRACTOR_KINDS.map((kind, element) => {
+      const usable = map.all(kind).filter(({ left, readyAt }) => left > 0 && readyAt < config.maxSteps);
+      const sites = this.nearestFirst(usable).map(
+        (each) => `${this.site(each)} ${each.left} left${each.readyAt > tick ? ` from tick ${each.readyAt}` : ""}`,
+      );
+      return listed(sites, this.share(MOST.extractors)) || `no ${ELEMENT_NAMES[element]} known`;
     });
-    return [
-      lists.length === 0
-        ? "Extractors: none that can still be used is known."
-        : `Nearest extractors, with ${unit} left: ${lists.join("; ")}.`,
-    ];
+    return [`Nearest extractors, and their ${unit}: ${lists.join("; ")}.`];
   }
 
   ground(): string[] {

@@ -25,7 +25,7 @@ export function priceText(price: readonly number[]): string {
 
 /** The first items, and the number of the rest. */
 export function listed(items: readonly string[], most: number): string {
-  const rest = items.length > most ? ` and ${items.length - most} more` : "";
+  const rest = items.length > most ? `, and ${counted(items.length - most, "other")}` : "";
   return items.slice(0, most).join(", ") + rest;
 }
 
