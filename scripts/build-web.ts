@@ -40,6 +40,39 @@ const withoutEmpireKernel: Plugin = {
   },
 };
 
+const TEXT_CODE = /src[\\/](games[\\/]\w+|runtime)[\\/]text[\\/]/;
+const TEXT_STUBS: readonly (readonly [file: RegExp, contents: string])[] = [
+  [/src[\\/]games[\\/]\w+[\\/]text[\\/]index\.ts$/, "export const text = undefined, TEXT_POLICIES = [];"],
+  [
+    /src[\\/]runtime[\\/]text[\\/]play-by-text\.ts$/,
+    `export function playByText() {
+      throw new Error("A player in text cannot run in the page. Give it to marchland play with --policy.");
+    }`,
+  ],
+];
+
+/** Players in text run on the page's server, and a replay holds their prompts, so the page needs no game's text. */
+const withoutText: Plugin = {
+  name: "without-text",
+  setup(bundler) {
+    for (const [filter, contents] of TEXT_STUBS) bundler.onLoad({ filter }, () => ({ contents }));
+  },
+};
+
+/** The page for users' games is exempt, since it holds the whole library. */
+const refuseText: Plugin = {
+  name: "refuse-text",
+  setup(bundler) {
+    bundler.onEnd(({ metafile }) => ({
+      errors: Object.values(metafile?.outputs ?? {})
+        .flatMap(({ inputs }) => Object.entries(inputs))
+        .filter(([path, { bytesInOutput }]) => bytesInOutput > 0 && TEXT_CODE.test(path))
+        .filter(([path]) => !TEXT_STUBS.some(([file]) => file.test(path)))
+        .map(([path]) => ({ text: `${path} has reached the page, which has no room for text code.` })),
+    }));
+  },
+};
+
 /** As `web/loader.ts` unpacks it. */
 function packed(text: string): string {
   return toBase91(gzipSync(text, { level: 9 }));
@@ -87,7 +120,7 @@ const loader = await bundle("web/loader.ts", { target: "es2017", define: { WEIGH
 
 async function writePage(path: string, entry: string, plugins: readonly Plugin[]): Promise<void> {
   const { js, css, licences } = await bundle(entry, {
-    plugins: [withoutLocales, withoutEmpireKernel, weightsApart, ...plugins],
+    plugins: [withoutLocales, withoutEmpireKernel, withoutText, weightsApart, ...plugins],
   });
   // Users pass exported pages on, so each carries the notices itself.
   const script = `${js}/*\n${licences}*/`;
@@ -119,5 +152,5 @@ ${[...weightSlots].sort().join("\n")}
 
 const output = process.argv[2] ?? "dist/web/index.html";
 mkdirSync(dirname(output), { recursive: true });
-await writePage(output, "web/main.ts", [usedPartsOfZod]);
+await writePage(output, "web/main.ts", [usedPartsOfZod, refuseText]);
 await writePage(join(dirname(output), "user-game.html"), "web/user-game-main.ts", []);
