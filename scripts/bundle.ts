@@ -2,11 +2,12 @@
 // folds constants into the hot code, which it cannot do across an import.
 import { chmodSync, cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "rolldown";
 import { licencesOf } from "./licences.js";
 
 const REQUIRED = "\0required:";
+const MCP_SHIMS = { "@modelcontextprotocol/server/_shims": resolve("scripts/mcp-shims.ts") };
 
 /**
  * Leaves Node's modules to Node, and turns a `require` of one into an import. The bundler's own `require` would put an
@@ -68,7 +69,7 @@ export async function bundle({ entries, folder, external, alias }: Bundle): Prom
       "cli/command": "src/cli/main.ts",
     },
     platform: "neutral",
-    resolve: { mainFields: ["module", "main"], alias },
+    resolve: { mainFields: ["module", "main"], alias: { ...MCP_SHIMS, ...alias } },
     plugins: [nodeModules],
     external: [...external],
     // Only write-file-atomic reads it, to name its temporary files. Node 21.0 has no import.meta.filename.

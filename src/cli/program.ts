@@ -23,6 +23,11 @@ function positive(text: string): number {
   return number(text);
 }
 
+function numbers(text: string): number[] {
+  if (!/^\s*\d+\s*(,\s*\d+\s*)*$/.test(text)) throw new InvalidArgumentError("It must be a list such as 0,1,2.");
+  return text.split(",").map(Number);
+}
+
 /** Commander keeps the last value of an option that is given twice. */
 function warnOfRepeats(command: Command): void {
   for (const option of command.options.filter(({ parseArg, variadic }) => parseArg !== collect && !variadic)) {
@@ -47,7 +52,7 @@ function withConfigOptions(command: Command): Command {
 function withServerOptions(command: Command): Command {
   return command
     .option("--policy <spec>", "a policy for the page to seat: a name?key=value, a file or a team (repeats)", collect)
-    .option("--timeout <seconds>", "how long a policy file may take over one step (default: 10)", positive)
+    .option(...TIMEOUT_OPTION)
     .option("--port <number>", "the port on loopback; if it is taken, another is picked (default: 7420)", number)
     .option("--no-open", "only print the address");
 }
@@ -61,7 +66,23 @@ const EVERY_OPTION = [
   "steps a frame in a film (default: enough for 600 frames at most)",
   number,
 ] as const;
+const TIMEOUT_OPTION = [
+  "--timeout <seconds>",
+  "how long a policy file may take over one step (default: 10), or a language model over one call (600)",
+  positive,
+] as const;
 const SPEED_OPTION = ["--speed <steps>", "steps a second when watching (default: 30)", positive] as const;
+
+const TEXT_OPTIONS = "Options with --text:";
+
+/** A warning would not do, since a person might play a whole game in the browser and find no replay. */
+function refuseTextOptions(command: Command): void {
+  const given = command.options.find(
+    (option) =>
+      option.helpGroupHeading === TEXT_OPTIONS && command.getOptionValue(option.attributeName()) !== undefined,
+  );
+  if (given) command.error(`error: ${given.long} is for a game in the terminal. Add --text, or leave it out.`);
+}
 
 /** In `train --map FILE GAME`, the list of maps has taken the game too. */
 async function gameAfterMap(maps: string[] = []): Promise<string | undefined> {
@@ -73,8 +94,8 @@ async function gameAfterMap(maps: string[] = []): Promise<string | undefined> {
 
 /** Loads users' games. One that is given by its module's path goes by its name from here on. */
 async function loadGamesFor(command: Command): Promise<void> {
-  // A cluster's engine is sent its games.
-  if (command.name() === "cluster-engine") return;
+  // A cluster's engine is sent its games, and `mcp` must first take standard output away from them.
+  if (["cluster-engine", "mcp"].includes(command.name())) return;
   const { loadGame, loadUserGames } = await import("../node/policies/user-games.js");
   await loadUserGames();
   if (command.name() === "train") command.processedArgs[0] ??= await gameAfterMap(command.opts().map);
@@ -95,10 +116,22 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll("\n", " "))}\n`) });
 
   withServerOptions(withConfigOptions(program.command("play")))
-    .description("play or watch in the browser")
+    .description("play or watch in the browser, or play in the terminal")
     .argument("[game]", "the game to choose on the start screen, or the module of your own game")
     .option(...JSON_OPTION)
-    .action(async (game, options) => (await import("./play.js")).playCommand(game, options));
+    .option("--text", "play in the terminal, by the text that a language model gets")
+    .optionsGroup(TEXT_OPTIONS)
+    .option("--seed <number>", "decides the map and all chance (default: 0)", number)
+    .option("--opponents <spec>", "who plays the other sides (default: the game's own players)", once)
+    .option("--teammates <spec>", "who plays the rest of your team (default: you lead it all)", once)
+    .option("--controlled <agents>", "your agents beside those, such as 0,1,2 (default: 0)", numbers)
+    .option("--replay <file>", `save a replay: ${REPLAY_KINDS}`, once)
+    .option("--force", "replace the file if it exists")
+    .action(async (game, options, command) => {
+      if (options.text) return (await import("./play-text.js")).playTextCommand(game, options);
+      refuseTextOptions(command);
+      return (await import("./play.js")).playCommand(game, options);
+    });
 
   program
     .command("new")
@@ -117,7 +150,7 @@ export function createProgram(): Command {
     .option("--seed <number>", "decides the map and all chance", number, 0)
     .option("--watch", "draw the episode in the terminal as it goes")
     .option(...SPEED_OPTION)
-    .option("--timeout <seconds>", "how long a policy file may take over one step (default: 10)", positive)
+    .option(...TIMEOUT_OPTION)
     .option("--replay <file>", `save a replay: ${REPLAY_KINDS}`, once)
     .option(...FPS_OPTION)
     .option(...EVERY_OPTION)
@@ -137,7 +170,7 @@ export function createProgram(): Command {
     .option("--round-robin", "play the policies against each other, and rate them")
     .option("--workers <count>", "threads (default: one for each core)", number)
     .option(...CLUSTER_OPTION)
-    .option("--timeout <seconds>", "how long a policy may take over one step (default: 10)", positive)
+    .option(...TIMEOUT_OPTION)
     .option("--report <file>", "save a self-contained HTML report", once)
     .option("--csv <file>", "save one row for each episode", once)
     .addOption(new Option("--callables <file>").hideHelp())
@@ -175,6 +208,7 @@ export function createProgram(): Command {
     .option("--game <file>", "the module of its game, if that is your own", once)
     .option("--verify", "play it without drawing and check every stored hash")
     .option("--watch", "draw it in the terminal instead")
+    .option("--text", "print every prompt, answer and reasoning of the players in text")
     .option(...SPEED_OPTION)
     .option("--out <file>", `save it instead: ${REPLAY_KINDS}`, once)
     .option(...FPS_OPTION)
@@ -196,6 +230,13 @@ export function createProgram(): Command {
     .option("--seconds <seconds>", "how long to measure", positive)
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./bench.js")).benchCommand(game, options));
+
+  program
+    .command("mcp")
+    .description("let an assistant play, by the Model Context Protocol on standard input and output")
+    .option("--game <file>", "the module of a game of your own to offer too (repeats)", collect)
+    .option("--policy <spec>", "a policy to offer as opponents or teammates, besides the built-in (repeats)", collect)
+    .action(async (options) => (await import("./mcp.js")).mcpCommand(version, options));
 
   program
     .command("cluster-engine", { hidden: true })

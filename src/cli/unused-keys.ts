@@ -4,6 +4,7 @@ import type { z } from "zod";
 import { keysIn, valueAt } from "../core/config.js";
 import { type ConfigLayer, mergeLayers } from "../core/config-layers.js";
 import type { ConfigInput, Game, GameConfig } from "../core/game.js";
+import type { TextGameOptions } from "../node/policies/text-game.js";
 import { builtInPolicies, reasonFor } from "../runtime/unused-keys.js";
 import { warnOfNoEffect } from "./output.js";
 
@@ -16,6 +17,8 @@ export interface Purpose {
   readonly ignoresRewards?: boolean;
   /** The layers to warn of. The default is all. */
   readonly judged?: readonly ConfigLayer[];
+  /** Takes the warnings, in place of standard error. */
+  readonly report?: typeof warnOfNoEffect;
 }
 
 /** Why a key has no effect, or undefined if it has one. */
@@ -26,7 +29,13 @@ function agreeOn(key: string, first: unknown, second: unknown): boolean {
 }
 
 /** Asks for a verdict on each key that the layers leave in force. Only a file's keys are meant to be overridden. */
-export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], verdict: Verdict, judged = layers): void {
+export function warnOfKeys(
+  schema: z.ZodType,
+  layers: readonly ConfigLayer[],
+  verdict: Verdict,
+  judged = layers,
+  report = warnOfNoEffect,
+): void {
   const merged = mergeLayers("config", schema, layers);
   for (const layer of judged) {
     const isTyped = layer.source === "--set" || layer.source === "--tune";
@@ -34,7 +43,7 @@ export function warnOfKeys(schema: z.ZodType, layers: readonly ConfigLayer[], ve
     for (const key of keysIn(own)) {
       const overridden = isTyped ? "a later option sets it again" : undefined;
       const reason = agreeOn(key, own, merged) ? verdict(key, isTyped) : overridden;
-      if (reason !== undefined) warnOfNoEffect(`${layer.source}: The key "${key}"`, reason);
+      if (reason !== undefined) report(`${layer.source}: The key "${key}"`, reason);
     }
   }
 }
@@ -67,5 +76,12 @@ export function warnOfUnusedKeys(game: Game, layers: readonly ConfigLayer[], pur
     // A file may list every key, as a stored config does.
     return !isTyped && isInAPreset(key) ? undefined : (firstReason ?? instead?.reason);
   };
-  warnOfKeys(game.schema, layers, verdict, purpose.judged);
+  warnOfKeys(game.schema, layers, verdict, purpose.judged, purpose.report);
+}
+
+/** The purpose of a game in text, which plays `config`. */
+export function textPurpose(config: GameConfig, { teammates, opponents }: TextGameOptions): Purpose {
+  const policies = [teammates, opponents].filter((spec) => spec !== undefined);
+  if (opponents === undefined) return { policies };
+  return { policies, instead: { configs: [{ ...config }], reason: "the opponents take every other seat" } };
 }
