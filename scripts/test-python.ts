@@ -1,7 +1,8 @@
 // Lints, type-checks and tests the Python package. --slow runs the tests that start many processes instead, and --heavy
 // those that need torch, Ray or an install.
 // Usage: npm run test:python [-- PYTEST OPTIONS], npm run test:heavy [-- PYTEST OPTIONS | --install-only]
-// Without options, test:heavy also runs test:original, which has an environment of its own.
+// Without options, test:heavy also runs test:original and test:model, which have environments of their own.
+import { spawn } from "node:child_process";
 import { findPython, IS_INSTALL_ONLY, NO_PYTHON, prepareVenv, run } from "./python-venv.js";
 
 const SELECTIONS = {
@@ -35,4 +36,9 @@ if (IS_INSTALL_ONLY) process.exit(0);
 // Each child Node would read these certificates as it starts, and only a heavy test downloads anything.
 if (!isHeavy) delete process.env.NODE_EXTRA_CA_CERTS;
 for (const command of [...checks, pytest]) run(own, ["-m", ...command], "python");
-if (isHeavy && process.argv.length === 3) run("npm", ["run", "-s", "test:original"]);
+// Side by side, since test:original leaves a core idle.
+for (const script of isHeavy && process.argv.length === 3 ? ["test:original", "test:model"] : []) {
+  spawn("npm", ["run", "-s", script], { stdio: "inherit" }).on("exit", (status) => {
+    if (status !== 0) process.exitCode = status ?? 1;
+  });
+}
