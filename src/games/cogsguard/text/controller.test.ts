@@ -51,7 +51,7 @@ describe("jobs", () => {
   });
 
   it("look for an element that the stock lacks, if no extractor of it is known", () => {
-    const play = lead([`MA=&@O${gap(8)}C`], { holding: [{ miner: 1 }], stock: { carbon: 0 } });
+    const play = lead([`MA=&@O${gap(8)}C`, gap(15)], { holding: [{ miner: 1 }], stock: { carbon: 0 } });
     expect(play.prompt).toContain("no carbon known");
     expect(play.answer("mine").play(40).game.stock().carbon).toBeGreaterThan(0);
   });
