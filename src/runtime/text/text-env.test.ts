@@ -77,9 +77,9 @@ test("reads the answers of the players who were asked, and refuses the others'",
   expect(env.render()).toBe("3 3");
 });
 
-test("waits for a policy that is async, and keeps the replay of one that fails", async () => {
+test("waits for a policy that is async, and keeps the episode if it fails", async () => {
   let calls = 0;
-  const act = async (): Promise<number[]> => [++calls < 4 ? 1 : 99];
+  const act = async (): Promise<number[]> => [++calls === 4 ? 99 : 1];
   const teammates: PolicyDefinition = { name: "late", about: "", create: () => ({ act }) };
   const env = makeText(WALK, {}, { teammates });
   const step = env.step("walk 2");
@@ -88,6 +88,8 @@ test("waits for a policy that is async, and keeps the replay of one that fails",
   await expect(env.step("walk 2")).rejects.toThrow(PolicyError);
   expect(env.replay().failure).toMatchObject({ policy: "late", step: 3 });
   await expect(env.step("wait")).rejects.toThrow("Call reset or restore");
+  await env.restore(env.snapshot());
+  expect([env.render(), env.players[0].isDue]).toEqual(["4 4", true]);
 });
 
 test("refuses bad options, answers and snapshots, and is then as it was", async () => {

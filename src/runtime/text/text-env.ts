@@ -47,6 +47,10 @@ export interface TextSeat extends Briefing {
   readonly refusals: readonly string[];
 }
 
+/** A policy's failure leaves an episode stopped between two ticks, or lost if it was being started or restored. */
+type Status = "ready" | "busy" | "stopped" | "lost";
+
+const FAILED = "A policy has failed, or a call was interrupted. Call reset or restore first.";
 const NOT_DUE = "You have nothing to decide now, and your commands stand.";
 const NOT_ASKED = "Refused the whole answer: you were not asked.";
 
@@ -63,7 +67,7 @@ function checkAnswer(answer: unknown): Answer {
 export class TextEnv {
   private episode!: TextEpisode;
   private last!: StepResult;
-  private status: "ready" | "busy" | "failed" = "ready";
+  private status: Status = "ready";
 
   /** @internal */
   constructor(
@@ -147,29 +151,21 @@ export class TextEnv {
 
   /** Takes an answer, or a list with one for each player, and plays until a player has something to decide. */
   async step(answers: string | Answer | readonly (string | Answer)[]): Promise<void> {
-    const { env, episode } = this;
-    const { dialogues } = episode;
+    const { episode } = this;
     const given = this.checkStep(Array.isArray(answers) ? answers : [answers]);
-    const before = env.tick;
-    const rewards = new Float64Array(env.agentCount);
-    await this.exclusively(async () => {
+    await this.exclusively("stopped", () => {
       const refusals = given.map((answer, player) => {
-        if (dialogues[player].isDue) return episode.answer(player, answer).refusals;
+        if (episode.dialogues[player].isDue) return episode.answer(player, answer).refusals;
         return ["", "wait"].includes(answer.text.trim()) ? [] : [NOT_ASKED];
       });
-      while (!episode.isOver && !dialogues.some(({ isDue }) => isDue)) {
-        const pending = episode.tick();
-        if (pending !== undefined) await pending;
-        for (let agent = 0; agent < rewards.length; agent++) rewards[agent] += env.rewards[agent];
-      }
-      const means = dialogues.map(({ briefing }) => mean(briefing.agents.map((agent) => rewards[agent])));
-      this.last = { ticksPassed: env.tick - before, rewards: means, refusals };
+      return this.playOn(refusals);
     });
   }
 
   /** The whole episode so far, which any text env with the same game, config and players can restore. */
   snapshot(): Uint8Array {
-    this.checkSound();
+    this.checkIdle();
+    if (this.status === "lost") throw new InputError(FAILED);
     const { env, episode, last, seats } = this;
     const answers = episode.exchanges.map(({ step, agents, text, reasoning }) => {
       return { step, player: seats.indexOf(agents), text, reasoning };
@@ -187,7 +183,7 @@ export class TextEnv {
     const ticks = env.recall(0);
     let isAtEnd = ticks.next().done;
     this.begin();
-    await this.exclusively(async () => {
+    await this.exclusively("lost", async () => {
       for (let next = 0; ; ) {
         for (; answers[next]?.step === env.tick; next++) {
           const { player, text, reasoning } = answers[next];
@@ -200,6 +196,8 @@ export class TextEnv {
         if (pending !== undefined) await pending;
       }
       this.last = last;
+      // The snapshot may be of a step that a failure stopped.
+      if (!this.episode.isPaused) await this.playOn(last.refusals.map(() => []));
     });
   }
 
@@ -256,19 +254,32 @@ export class TextEnv {
 
   private begin(): void {
     this.episode?.end();
-    this.status = "failed";
+    this.status = "lost";
     this.episode = new TextEpisode(this.env, this.lineup);
     this.last = { ticksPassed: 0, rewards: this.seats.map(() => 0), refusals: this.seats.map(() => []) };
     this.status = "ready";
   }
 
-  private async exclusively(work: () => Promise<void>): Promise<void> {
+  private async playOn(refusals: StepResult["refusals"]): Promise<void> {
+    const { env, episode, seats } = this;
+    const before = env.tick;
+    const sums = new Float64Array(env.agentCount);
+    while (!episode.isPaused) {
+      const pending = episode.tick();
+      if (pending !== undefined) await pending;
+      for (let agent = 0; agent < sums.length; agent++) sums[agent] += env.rewards[agent];
+    }
+    const rewards = seats.map((agents) => mean(agents.map((agent) => sums[agent])));
+    this.last = { ticksPassed: env.tick - before, rewards, refusals };
+  }
+
+  private async exclusively(onFailure: Status, work: () => Promise<void>): Promise<void> {
     this.status = "busy";
     try {
       await work();
       this.status = "ready";
     } catch (error) {
-      this.status = "failed";
+      this.status = onFailure;
       this.episode.end(error);
       throw error;
     }
@@ -278,13 +289,9 @@ export class TextEnv {
     if (this.status === "busy") throw new InputError("The last step or restore has not finished. Await it first.");
   }
 
-  private checkSound(): void {
-    this.checkIdle();
-    if (this.status === "failed") throw new InputError("A policy has failed. Call reset or restore first.");
-  }
-
   private checkStep(answers: readonly unknown[]): Answer[] {
-    this.checkSound();
+    this.checkIdle();
+    if (this.status !== "ready") throw new InputError(FAILED);
     if (this.episode.isOver) {
       throw new InputError(`The episode ended at tick ${this.tick}. Call reset or restore before the next step.`);
     }

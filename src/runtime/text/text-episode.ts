@@ -60,6 +60,11 @@ export class TextEpisode {
     return this.isTerminated || this.env.truncated;
   }
 
+  /** Whether no tick can be played now. */
+  get isPaused(): boolean {
+    return this.isOver || this.dialogues.some(({ isDue }) => isDue);
+  }
+
   answer(player: number, answer: Answer): Exchange {
     const exchange = this.dialogues[player].take(answer);
     this.exchanges.push(exchange);
