@@ -10,7 +10,8 @@ import type { ConfigInput } from "../src/core/game.js";
 import { mean } from "../src/core/lists.js";
 import { Random, Stream } from "../src/core/random.js";
 import { intervalOf } from "../src/evaluate/statistics/interval.js";
-import { randomCommands } from "../src/games/empire/text/testing/random-commands.js";
+import * as cogsguard from "../src/games/cogsguard/text/testing/baselines.js";
+import * as empire from "../src/games/empire/text/testing/random-commands.js";
 import { runEpisode } from "../src/runtime/episode.js";
 import type { Replay } from "../src/runtime/replay.js";
 import { makeText } from "../src/runtime/text/text-env.js";
@@ -23,11 +24,27 @@ interface Case {
   readonly config: ConfigInput;
   /** The score that `reader` must reach, where there is a target. */
   readonly least?: number;
+  /** Players without a strategy, by name. */
+  readonly baselines?: Readonly<Record<string, (prompt: string, random: Random) => string>>;
 }
 
+const silence = (): string => "";
+
 const CASES: readonly Case[] = [
-  { game: "cogsguard", name: "CogsGuard", config: {}, least: 0.55 },
-  { game: "empire", name: "Empire, small, against hard", config: { size: "small", difficulty: "hard" }, least: 0.7 },
+  {
+    game: "cogsguard",
+    name: "CogsGuard",
+    config: {},
+    least: 0.55,
+    baselines: { silence, chance: cogsguard.randomCommands, "one opening": cogsguard.fixedOpening },
+  },
+  {
+    game: "empire",
+    name: "Empire, small, against hard",
+    config: { size: "small", difficulty: "hard" },
+    least: 0.7,
+    baselines: { silence, chance: empire.randomCommands },
+  },
   { game: "empire", name: "Empire, medium, against hard", config: { size: "medium", difficulty: "hard" } },
   { game: "empire", name: "Empire, large, against hard", config: { size: "large", difficulty: "hard" } },
 ];
@@ -79,7 +96,6 @@ async function measureReader({ game, config, least }: Case): Promise<void> {
   reportCost("Tokens of the rules", tokensOf(makeText(game, config).rules), MOST.ruleTokens);
 }
 
-/** What the commands achieve without a strategy. */
 async function measureBaseline(
   name: string,
   { game, config }: Case,
@@ -100,8 +116,8 @@ async function measureBaseline(
 for (const each of CASES.filter(({ game }) => (options.game ?? game) === game)) {
   console.log(`${each.name}, on seeds ${seeds[0]} to ${seeds.at(-1)}`);
   await measureReader(each);
-  if (each.least === undefined) continue;
-  await measureBaseline("silence", each, () => "");
   const random = new Random().seed(options.seed, Stream.Training);
-  if (each.game === "empire") await measureBaseline("chance", each, (prompt) => randomCommands(prompt, random));
+  for (const [name, answer] of Object.entries(each.baselines ?? {})) {
+    await measureBaseline(name, each, (prompt) => answer(prompt, random));
+  }
 }
