@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, it, onTestFinished } from "vitest";
 import { says, startStandIn } from "../../src/node/llm/testing/stand-in.js";
 import { scratch } from "../../src/node/testing/scratch.js";
@@ -9,11 +10,19 @@ const { serving } = commandsIn(scratch().folder);
 
 describeInBrowser("prompts and answers", (open) => {
   it("shows a live model's as text, and asks it only one decision ahead of the cursor", async () => {
-    const model = await startStandIn((_, index) => says({ content: "wait", reasoning: `<img src=x> ${index}` }));
+    // The model answers only once the cursor stands still.
+    const pause = new AbortController();
+    const paused = once(pause.signal, "abort");
+    const model = await startStandIn((_, index) =>
+      paused.then(() => says({ content: "wait", reasoning: `<img src=x> ${index}` })),
+    );
     onTestFinished(() => model.close());
     const address = await serving("play empire --policy llm?model=mine --no-open", { OPENAI_BASE_URL: model.url });
     const page = await open(address);
     await press(page, "Watch");
+    await shows(page, "Thinking");
+    if ((await page.locator("#game").getAttribute("data-playing")) === "true") await press(page, "Pause");
+    pause.abort();
     await shows(page, "<img src=x> 0");
     await shows(page, "Decision 1 of 2");
     expect(await page.locator(".prompts img").count()).toBe(0);
