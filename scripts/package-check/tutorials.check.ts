@@ -1,6 +1,7 @@
 // Follows the tutorials' commands in a project that has installed the package.
 import { writeFileSync } from "node:fs";
-import { beforeAll, describe, expect, inject, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, it } from "vitest";
+import { startStandIn } from "../../src/node/llm/testing/stand-in.js";
 import { scratch } from "../../src/node/testing/scratch.js";
 import { follow } from "./follow.js";
 import { install, shell } from "./projects.js";
@@ -13,10 +14,16 @@ const files = scratch();
 // A tutorial's virtual environment stays active in its reader's terminal, but here each command has a shell of its own.
 const project = { cwd: files.folder, tools: [files.path(".venv/bin")] };
 
+/** It takes the place of the commands that start a model's server or say where it is. */
+const standIn = await startStandIn();
+const SETS_UP_MODEL = /^(llama-server|export (OPENAI_|MODEL=))/;
+const SETTINGS = `unset MARCHLAND_PYTHON OPENAI_API_KEY; export OPENAI_BASE_URL=${standIn.url} MODEL=stand-in`;
+
+afterAll(standIn.close);
 beforeAll(() => install(`npm install "${inject("tarball")}"`, project));
 
 describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(name)))("%s", (_, page) => {
-  const commands = commandsOf(page);
+  const commands = commandsOf(page).filter((command) => !SETS_UP_MODEL.test(command));
   const scripts = [...scriptsOf(page), ...pythonFilesOf(page)];
 
   beforeAll(() => {
@@ -30,9 +37,11 @@ describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(n
 
   it.each(commands)("runs %s", async (command) => {
     const shown = outputOf(page, command);
-    const typed = `unset MARCHLAND_PYTHON; ${command}`;
+    const typed = `${SETTINGS}; ${command}`;
+    const callsBefore = standIn.requests.length;
     if (command.includes("pip install")) await shell(typed, project);
     else if (shown === undefined) await follow(typed, project);
     else expect(await shell(typed, project)).toContain(shown);
+    expect(standIn.requests.length > callsBefore).toBe(command.includes("llm?"));
   });
 });
