@@ -20,7 +20,7 @@ describe("the spec", () => {
 
   it.each([
     ["llm", "Name the model"],
-    ["llm?model=m&concurrency=0", "from 1 to 256"],
+    ["llm?model=m&concurrency=0", "from 1 to 64"],
     ["llm?model=m&temprature=1", 'Did you mean "temperature"'],
     ["llm?model=m&prompt=missing.txt", "missing.txt"],
     [`llm?model=m&prompt=${files.write("empty.txt", " \n")}`, "The file is empty"],

@@ -10,6 +10,8 @@ import { parsePolicySpec } from "../../runtime/policy-spec.js";
 export const USUAL_TIMEOUT_SECONDS = 600;
 /** A timer holds no more than 24 days. */
 export const LONGEST_TIMEOUT_SECONDS = 2_000_000;
+/** An evaluation has a thread for each call, which takes about 30 MB. */
+const MOST_CONCURRENCY = 64;
 const MOST_TOKENS = 10_000_000;
 
 export const PARAMS = z.strictObject({
@@ -21,7 +23,7 @@ export const PARAMS = z.strictObject({
   answerTokens: whole(1, MOST_TOKENS, 4096, "The most tokens of one answer, its reasoning included."),
   historyTokens: whole(0, MOST_TOKENS, 6000, "The most tokens of earlier prompts and answers in one call."),
   seating: z.enum(SEATINGS).default("side"),
-  concurrency: whole(1, 256, 4, "The most calls at a time."),
+  concurrency: whole(1, MOST_CONCURRENCY, 4, "The most calls at a time."),
   maxCalls: z.int().min(0).max(1e9).optional(),
   maxTokens: z.int().min(0).max(1e12).optional(),
   retries: whole(0, 100, 5, "How often a call is tried again after an error that may pass."),
