@@ -1,5 +1,5 @@
 // The `llm` spec through the real command line.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -133,6 +133,15 @@ describe("eval", () => {
     expect([hashesOf(again).length, server.requests.length]).toEqual([4, calls]);
     // Every call that any of the runs paid for was played.
     expect(again.usage[0]).toMatchObject({ calls, spent: { calls: 0 } });
+  });
+
+  it("does not wait at Ctrl-C for a server that never answers", async () => {
+    let running: ChildProcess;
+    await useServer(() => new Promise(() => running.kill("SIGINT")));
+    const { status, stderr } = await marchland(`${EVAL} --seeds 0 --policy llm?model=m`, undefined, (child) => {
+      running = child;
+    });
+    expect([status, stderr]).toEqual([130, ""]);
   });
 
   it("refuses a cluster", async () => {

@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { findGame } from "../../games/registry.js";
 import { loadLineup, runEpisode } from "../policies/policy-loader.js";
@@ -72,6 +73,15 @@ describe("a language model in runEpisode", () => {
     const policy = `llm?model=m&seating=agent&cache=${files.path("team")}*2+noop`;
     await runEpisode({ game: "cogsguard", config: { maxSteps: 1, agents: 3 }, policy });
     expect(server.requests).toHaveLength(2);
+  });
+
+  it("keeps the answer in flight when a teammate fails", async () => {
+    await useServer();
+    const cache = files.path("in-flight");
+    const faulty = { name: "faulty", about: "", create: () => ({ act: async () => [] }) };
+    const policy = [faulty, `llm?model=m&cache=${cache}`];
+    await expect(play("", { config: { agents: 2 }, policy })).rejects.toMatchObject({ policy: "faulty" });
+    expect(readdirSync(cache)).toHaveLength(1);
   });
 
   it("rejects with the episode so far when the server refuses", async () => {

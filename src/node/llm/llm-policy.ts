@@ -94,6 +94,8 @@ export function loadModel(game: Game, given: string): PolicyDefinition {
     about: `The language model ${params.model}.`,
     warnings: warningsOf(model),
     readsText: true,
+    // If a teammate fails, the runner then waits for the answer that is being paid for.
+    isProxy: true,
     create({ playByText, random }) {
       if (playByText === undefined) throw new Error("A language model needs a runner that gives it text.");
       const episode = random.bits();

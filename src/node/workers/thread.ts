@@ -59,7 +59,7 @@ export class Thread {
   private readonly timer: NodeJS.Timeout;
   private readonly waiting: ((reply: Reply) => void)[] = [];
   /** Its calls to language models that have yet to be answered. They have a timeout of their own. */
-  private readonly calls = new Set<Promise<void>>();
+  private calls = 0;
   private readonly stopCalls = new AbortController();
   private stall = { pulse: 0, checks: 0, bytes: 0 };
 
@@ -74,7 +74,7 @@ export class Thread {
     this.worker.on("message", (reply: Reply | LastWord | ModelCall) => {
       this.stall.checks = 0;
       if ("exitStack" in reply) exitStack = reply.exitStack;
-      else if ("question" in reply) this.call(reply);
+      else if ("question" in reply) void this.call(reply);
       else if (this.ending === undefined) this.waiting.shift()?.(reply);
     });
     this.worker.on("error", (error) => this.fail("crash", crashOf(error), "earlier"));
@@ -103,9 +103,8 @@ export class Thread {
     return this.ended;
   }
 
-  /** Likewise, but an idle thread first lets its calls and its policies' processes end by themselves. */
+  /** Likewise, but an idle thread first lets its policies' processes end by themselves. */
   async close(reply: Reply): Promise<void> {
-    if (this.waiting.length === 0 && this.calls.size > 0) await Promise.all(this.calls);
     if (this.data.runsUsersCode && this.waiting.length === 0) {
       clearInterval(this.timer);
       await Promise.race([this.request({ close: true }), sleep(CLOSING_MS, undefined, { ref: false })]);
@@ -113,11 +112,10 @@ export class Thread {
     await this.end(reply);
   }
 
-  private call(call: ModelCall): void {
-    const answered = answerCall(call, this.data.setup, this.stopCalls.signal).then(() => {
-      this.calls.delete(answered);
-    });
-    this.calls.add(answered);
+  private async call(call: ModelCall): Promise<void> {
+    this.calls++;
+    await answerCall(call, this.data.setup, this.stopCalls.signal);
+    this.calls--;
   }
 
   private async terminate(reply: Reply): Promise<void> {
@@ -153,7 +151,7 @@ export class Thread {
     if (limitsMemory) this.heartbeat.askForMemoryCheck();
     // A trainer's own work may take any time. So may a start, on a busy machine.
     const isTimed = this.waiting.length > 0 && (activity !== Activity.Idle || setup.kind === "episodes");
-    if (!isTimed || pulse === 0 || isExcused || this.calls.size > 0) return;
+    if (!isTimed || pulse === 0 || isExcused || this.calls > 0) return;
     const bytes = process.memoryUsage.rss();
     if (pulse !== this.stall.pulse || this.stall.checks === 0) this.stall = { pulse, checks: 0, bytes };
     const limit = (setup.timeout ?? DEFAULT_TIMEOUT_SECONDS) + (activity === Activity.Loading ? LOADING_SECONDS : 0);
