@@ -10,7 +10,7 @@ const { serving } = commandsIn(scratch().folder);
 
 describeInBrowser("prompts and answers", (open) => {
   it("shows a live model's as text, and asks it only one decision ahead of the cursor", async () => {
-    // The model answers only once the cursor stands still.
+    // The game starts by itself, so the model answers only once it has been paused.
     const pause = new AbortController();
     const paused = once(pause.signal, "abort");
     const model = await startStandIn((_, index) =>
@@ -21,7 +21,7 @@ describeInBrowser("prompts and answers", (open) => {
     const page = await open(address);
     await press(page, "Watch");
     await shows(page, "Thinking");
-    if ((await page.locator("#game").getAttribute("data-playing")) === "true") await press(page, "Pause");
+    await press(page, "Pause");
     pause.abort();
     await shows(page, "<img src=x> 0");
     await shows(page, "Decision 1 of 2");
