@@ -8,7 +8,7 @@ import { OrderReader } from "./orders.js";
 import { copiesOf, type Inputs, setupOf, viewsOf } from "./policy-inputs.js";
 import { isBuiltIn } from "./policy-spec.js";
 import { failureText, type Replay, type ReplayFailure, withExchanges, withKeys } from "./replay.js";
-import { playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
+import { lastingNote, playBySkills, type SkillPolicyOptions } from "./skill-policy.js";
 import { playByText } from "./text/play-by-text.js";
 import { type PolicyUsage, usageByPolicy } from "./usage.js";
 
@@ -157,7 +157,12 @@ export class PolicyRunner {
       try {
         this.options.watchdog?.enter(instance.agents[0]);
         const notes = instance.policy.notes();
-        for (const [at, agent] of instance.agents.entries()) take(agent, notes?.[at]);
+        // A player in text commands skills, so its notes are stored as theirs are.
+        const skills = definition.readsText ? this.env.game.skills : undefined;
+        for (const [at, agent] of instance.agents.entries()) {
+          const note = notes?.[at];
+          take(agent, skills && note ? lastingNote(skills, note) : note);
+        }
       } catch (error) {
         throw this.blame(instance, error);
       }

@@ -47,6 +47,12 @@ it("leaves other results and replays as they were, even of a policy with a metho
   expect(result.replay.version).toBe(1);
 });
 
+it("stores what the agents of a player in text are doing, without the paths that change at every move", async () => {
+  const { replay } = await runEpisode({ game: "cogsguard", config: { maxSteps: 5 }, policy: "reader", record: true });
+  expect(replay.notes.some(({ note }) => note.text)).toBe(true);
+  expect(replay.notes.filter(({ note }) => note.path)).toEqual([]);
+});
+
 it("says so when a player gave nothing but nonsense", async () => {
   const result = await play(talker("model", () => ({ text: "Lovely weather." })));
   expect(result.usage[0].wastedDecisions).toBe(result.usage[0].decisions);
