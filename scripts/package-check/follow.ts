@@ -13,6 +13,7 @@ function shortened(command: string): string {
   if (/ train --resume\b/.test(command)) return oneGeneration;
   if (/ train empire\b/.test(command)) return `${oneGeneration} --tune validationSeeds=4`;
   if (/ train cogsguard\b/.test(command)) return `${command} --updates 1 --tune validationSeeds=1 --set maxSteps=200`;
+  if (/ eval .*llm\?/.test(command)) return `${command.replace(/--seeds \S+/, "--seeds 0")} --set maxSteps=60`;
   return command.replace(/--seeds \S+/, "--seeds 0..1").replace(/\bnpm test$/, QUICK_TESTS);
 }
 

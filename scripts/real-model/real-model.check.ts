@@ -12,8 +12,7 @@ import type { Replay } from "../../src/runtime/replay.js";
 import { makeText } from "../../src/runtime/text/text-env.js";
 import { llamaServer, MODEL_FILE } from "./files.js";
 
-/** Nearly all the time goes to reading prompts, so the tools' descriptions are left out. */
-const SPEC = "llm?model=smollm2&tools=off&temperature=0&answerTokens=16";
+const SPEC = "llm?model=smollm2&temperature=0&answerTokens=16";
 const files = scratch();
 
 interface Server {
