@@ -14,6 +14,7 @@ const COMMANDS: Command[] = [
     ],
   },
   { name: "hunt", about: "Hunts.", parameters: [] },
+  { name: "mine", about: "Mines.", parameters: [{ name: "agents", about: "Who." }] },
   SAY_COMMAND,
 ];
 
@@ -54,6 +55,27 @@ describe("reading an answer", () => {
       expect(read(answer)).toEqual([expect.stringMatching(/^refused: There is no such command. Did you mean "build"/)]);
     },
   );
+
+  test.each([
+    ["agent 3: mine carbon", "mine|3|carbon"],
+    ["Agent 3: Mine.", "mine|3"],
+    ["- **Agents 0-2:** mine carbon (we lack it)", "mine|0-2|carbon"],
+    ["**Agent 3**: `mine carbon`", "mine|3|carbon"],
+    ["Agent 3 - mine carbon", "mine|3|carbon"],
+    ["0,2 mine", "mine|0,2"],
+    ["all: mine", "mine|all"],
+    ["Agent 3: mine 3 carbon", "mine|3|carbon"],
+  ])("takes the agents that %j addresses", (answer, line) => {
+    expect(read(answer)).toEqual([line]);
+  });
+
+  test("takes no number of a list for an agent", () => {
+    expect(read("1: mine 3")).toEqual([expect.stringMatching(/^refused/)]);
+  });
+
+  test("leaves talk about agents alone", () => {
+    expect(read("Agent 3 should mine soon.\nAgent 4 is idle.")).toEqual([]);
+  });
 
   test("marks a sentence that begins like a command", () => {
     expect(read("Hunt is unwise now.")).toEqual(["perhaps hunt|is|unwise|now"]);

@@ -26,6 +26,9 @@ const SAYING = /^\s*say\b(?![,-]|\(\w+\s*=):?/i;
 const LONG_LINE = 8;
 /** What follows a command to explain it: a comment, a dash, or words in brackets. */
 const REMARK = /\s(?:#|\/\/)\s.*$|\s(?:--|[-–—]) \p{L}\S* \S.*$|\s\((?=[^()]*\p{L}{2} \p{L})[^()]*\)\.?$/u;
+/** Agents that are addressed before their command, as in "Agents 0-2: mine" or "3: explore". */
+const ADDRESS =
+  /^(?:agents?[ _]?)?(\d+(?:(?:[ ,–-]|\band\b)+\d+)*|all|idle)(?: agents)? ?(?::|->|→|,| -)? (\S+)(.*)$/is;
 
 export function withoutThinking(answer: string): string {
   // Some chat templates open the block themselves, and a cut answer never closes it.
@@ -82,11 +85,23 @@ function isTypo(commands: readonly Command[], word: string): boolean {
   return word.length >= 4 && word.length <= 40 && commands.some(({ name }) => isNear(name));
 }
 
+/** Puts agents that a line addresses where its command takes them. Any other line stays as it is. */
+function withAgentsAfterName(commands: readonly Command[], text: string): string {
+  const [, agents, word = "", rest] = ADDRESS.exec(text) ?? [];
+  const command = findCommand(commands, word.replace(/[.!]$/, ""));
+  if (command?.parameters[0]?.name !== "agents") return text;
+  if (wordsOf(rest)[0] === agents) return `${command.name}${rest}`;
+  // Before a command with agents of its own, a number may be that of a list.
+  return /^ +(?:\d|all\b|idle\b|agent)/i.test(rest) ? text : `${command.name} ${agents}${rest}`;
+}
+
 function readCommand(commands: readonly Command[], given: string): Line[] {
   const marked = /^(`{1,3}|\*\*)(.+?)\1(.*)$/.exec(given);
   // Marks may be around the name alone, or around the whole command with its explanation after them.
-  const isWhole = marked !== null && (/[\s(]/.test(marked[2]) || /^\s*[:.]/.test(marked[3]));
-  const unmarked = isWhole ? marked[2] : given.replace(/`|\*\*/g, "");
+  const bare = given.replace(/`|\*\*/g, "");
+  const ordered = withAgentsAfterName(commands, bare);
+  const isWhole = marked !== null && ordered === bare && (/[\s(]/.test(marked[2]) || /^\s*[:.]/.test(marked[3]));
+  const unmarked = isWhole ? marked[2] : ordered;
   const text = unquoted(unmarked.replace(REMARK, ""));
   if (!/[\p{L}\p{N}]/u.test(text) || /^(?:#|\/\/|\|)/.test(text)) return [];
   const [, first = "", rest = ""] = /^\/?([\p{L}\p{N}_'’-]*)(.*)$/su.exec(text) ?? [];
