@@ -101,6 +101,23 @@ describe("purchases", () => {
     expect(game.prompt.endsWith(before)).toBe(true);
   });
 
+  it.each([
+    ["train warrior", "buildings", "build barracks"],
+    ["research code of laws", "techs", "research writing"],
+  ])("refuse %s with a remedy that works", (line, missing, remedy) => {
+    const game = new TextGame();
+    expect(game.say(line)[0]).toContain(`Order the missing ${missing} first`);
+    expect(game.say(remedy, line)).toEqual([]);
+  });
+
+  it("say so when research has no science to go on with", () => {
+    const game = new TextGame({ ...RICH, buildings: ["marketplace"] });
+    game.say("research agriculture");
+    expect(game.turns(2).prompt).toContain("It is stalled without science: build a library.");
+    game.say("build library");
+    expect(game.turns(5).prompt).toMatch(/Researching agriculture \([1-9]\d*\/\d+\)\.\n/);
+  });
+
   it("are refused twice over, and past the queue's length", () => {
     const game = new TextGame();
     expect(game.say("build granary", "build granary capital")[0]).toContain("already queued");

@@ -9,6 +9,13 @@ import { ALWAYS, Refusal } from "./arguments.js";
 /** It keeps a prompt within its budget. */
 export const MOST_ORDERS = 20;
 
+/** What to do about an obstacle. Its words also list what is short of the price, which the queue would save up for. */
+const REMEDIES: Readonly<Partial<Record<Reason, string>>> = {
+  [Reason.NeedsPopulation]: "It has no room for so many: build a granary or upgrade it.",
+  [Reason.NeedsBuildings]: "Order the missing buildings first, and this can queue behind them.",
+  [Reason.TechLocked]: "Order the missing techs first, and this can queue behind them.",
+};
+
 /** Something to buy, once or many times. */
 export interface Purchase {
   /** The command that gives it, without its count. */
@@ -147,9 +154,7 @@ export class Purchases {
     const reason = reasonAgainst(this.realm, next);
     if (this.passes(next, reason, repeats)) return undefined;
     const { why } = availabilityOf(this.realm, next);
-    return reason === Reason.NeedsPopulation
-      ? `${why} It has no room for so many: build a granary or upgrade it.`
-      : why;
+    return reason in REMEDIES ? `${why} ${REMEDIES[reason]}` : why;
   }
 
   /** Whether time and the other orders will remove what stands in a command's way. */

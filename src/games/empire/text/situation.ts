@@ -72,9 +72,10 @@ export function economyLines({ world, seat }: Realm): string[] {
     researching === NONE
       ? "No research is under way"
       : `Researching ${TECH_WORDS[researching]} (${seat.science}/${world.rules.scienceFor(researching)})`;
+  const remedy = researching !== NONE && rates.science === 0 ? " It is stalled without science: build a library." : "";
   return [
     `Stocks (a turn): ${stocks.join(", ")}.${desertion}`,
-    `Science ${signed(rates.science)}. ${study}.${known.length > 0 ? ` Known: ${known.join(", ")}.` : ""}`,
+    `Science ${signed(rates.science)}. ${study}.${remedy}${known.length > 0 ? ` Known: ${known.join(", ")}.` : ""}`,
   ];
 }
 
