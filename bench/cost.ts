@@ -1,4 +1,4 @@
-// What a game takes from a model under the defaults of `llm`: `npm run bench:model-cost`.
+// What a game takes from a model under the defaults of `llm`: `npm run bench:cost`.
 // A stand-in server gives `reader`'s answers, and counts the tokens of all that each call holds.
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { mean, sum } from "../src/core/lists.js";
