@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { makeText } from "../../../runtime/text/text-env.js";
 import { gap, scene } from "../testing/scene.js";
 import { Leader } from "./testing/leader.js";
 
@@ -61,6 +62,24 @@ describe("jobs", () => {
     const { game, prompt } = play.answer("align 1", "align 0").play(20);
     expect([game.agent(0).aligner, game.agent(1).aligner]).toEqual([0, 1]);
     expect(prompt).toContain("idle: the stock cannot pay for aligner gear");
+  });
+
+  it("tell a stock that is spoken for from one that is too small", () => {
+    const play = lead(BASE, { stock: { carbon: 3 } }).answer("align 1", "align 0");
+    expect(play.play(1).prompt).toContain("idle: earlier commands leave too little for aligner gear");
+  });
+
+  it("get past another player's agent that always dodges to the same side", async () => {
+    const map = ["#######", "#&....#", "#..@..#", "###..##", "#..@..#", "#.....#", "#######"].join("\n");
+    const env = makeText("cogsguard", { map, agents: 2 }, { seating: "agent" });
+    await env.step(["go (2,4)", "go (2,0)"]);
+    while (env.tick < 40) await env.step(["", ""]);
+    const prompts = env
+      .replay()
+      .exchanges?.map(({ prompt }) => prompt)
+      .join("\n");
+    expect(prompts).toContain('Agent 0 finished "go (2,4)"');
+    expect(prompts).toContain('Agent 1 finished "go (2,0)"');
   });
 
   it("fall back on the meanwhile only if it is set", () => {

@@ -2,10 +2,10 @@
 import { steps } from "../policies/common/local-grid.js";
 
 import type { Building } from "../policies/common/memory-map.js";
-import { limitOf } from "../policies/common/rules.js";
+import { limitOf, priceOf, timesAffordable } from "../policies/common/rules.js";
 import { planExplore, planExploreIn } from "../skills/exploring.js";
 import { canPayFor, planEquip, stationsFor } from "../skills/gear.js";
-import { canLoad, fairLoad, isArmed, planLoad } from "../skills/hearts.js";
+import { canLoad, fairLoad, heartsFrom, isArmed, planLoad } from "../skills/hearts.js";
 import { minerToHelp, planDeposit, planHelp, planMine, supplies, yieldOf } from "../skills/mining.js";
 import { isInDanger, planRetreat } from "../skills/safety.js";
 import { Activity, claimant, type Intent, junctionsOf, NO_INTENT, until } from "../skills/team.js";
@@ -42,6 +42,18 @@ function lookFor(worker: Worker, what: string): Step {
   return planExplore(worker.team, worker) ?? { reason: `no ${what} is known` };
 }
 
+/** The stock may hold the price and still not pay, since gear that others are fetching comes first. */
+function unpaid(what: string, isGone: () => boolean, isInStock: () => boolean): Obstacle {
+  return {
+    isGone,
+    // The stock changes while the agent waits.
+    get reason() {
+      if (isGone()) return `the stock has just become enough for ${what}`;
+      return isInStock() ? `earlier commands leave too little for ${what}` : `the stock cannot pay for ${what}`;
+    },
+  };
+}
+
 /** Undefined once the agent wears the gear. */
 function equip(worker: Worker, gear: Gear): Step | undefined {
   const { team } = worker;
@@ -49,7 +61,8 @@ function equip(worker: Worker, gear: Gear): Step | undefined {
   const station = `${gearName(gear)} station`;
   if (stationsFor(team, gear).length === 0) return lookFor(worker, station);
   const isGone = (): boolean => canPayFor(team, gear);
-  if (!isGone()) return { reason: `the stock cannot pay for ${gearName(gear)} gear`, isGone };
+  const isInStock = (): boolean => timesAffordable(team.stock, priceOf(team.config, gear)) > 0;
+  if (!isGone()) return unpaid(`${gearName(gear)} gear`, isGone, isInStock);
   worker.role = gear;
   // A change of gear destroys cargo, and at 0 hp a station takes the price and gives nothing.
   const intent = planDeposit(team, worker) ?? (worker.hp === 0 ? planRetreat(team, worker) : planEquip(team, worker));
@@ -64,7 +77,7 @@ function arm(worker: Worker): Step | undefined {
   const isPassing = chests.some(({ cell }) => steps(cell, worker.cell) <= TOP_UP_STEPS);
   if (isArmed(team, worker)) return isPassing ? planLoad(team, worker, fairLoad) : undefined;
   const isGone = (): boolean => canLoad(team, worker, fairLoad);
-  if (!isGone()) return { reason: "the stock cannot pay for a heart", isGone };
+  if (!isGone()) return unpaid("a heart", isGone, () => heartsFrom(team, team.stock) > 0);
   return planLoad(team, worker, fairLoad) ?? lookFor(worker, chests.length > 0 ? "way to a chest" : "chest");
 }
 

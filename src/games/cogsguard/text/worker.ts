@@ -1,7 +1,13 @@
-import { CELL_STEP } from "../policies/common/local-grid.js";
-import { Ground } from "../policies/common/memory-map.js";
+import type { Random } from "../../../core/random.js";
+import { CELL_STEP, NO_CELL } from "../policies/common/local-grid.js";
+import { Ground, type MemoryMap } from "../policies/common/memory-map.js";
+import type { PathFinder } from "../policies/common/path-finder.js";
 import { Activity, Member, NO_INTENT, type Team } from "../skills/team.js";
 import { Act } from "../vocabulary.js";
+
+/** After this many steps to and fro, a worker may pause at random. */
+const MOST_DODGES = 3;
+const PAUSE_PERCENT = 50;
 
 export const DIRECTIONS = ["north", "east", "south", "west"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -43,6 +49,8 @@ export class Worker extends Member {
   /** Whether neither its job nor its fallback gave it anything to do. */
   isIdle = true;
   private party: Team | undefined;
+  private twoTicksAgo = NO_CELL;
+  private dodges = 0;
 
   constructor(readonly agent: number) {
     super();
@@ -78,6 +86,15 @@ export class Worker extends Member {
     );
     const aside = free.find((cell) => !blocked.route.includes(cell)) ?? free.at(0);
     if (aside !== undefined) this.route = [aside];
+  }
+
+  /** Agents of two players may dodge each other to the same side for ever. A pause by one of them ends that. */
+  override step(map: MemoryMap, finder: PathFinder, random: Random): Act {
+    const { cell, before } = this;
+    const isDodging = cell === this.twoTicksAgo && cell !== before.cell && this.route.length > 0;
+    this.dodges = isDodging ? this.dodges + 1 : 0;
+    this.twoTicksAgo = before.cell;
+    return this.dodges > MOST_DODGES && random.chance(PAUSE_PERCENT) ? Act.Noop : super.step(map, finder, random);
   }
 
   override shift(offset: number): void {
