@@ -44,6 +44,18 @@ describe("a model's answer", () => {
     expect(messages).toEqual([{ role: "assistant", content: text || "(no answer)" }]);
   });
 
+  it("leaves out a tool call that was cut before its arguments", () => {
+    const calls = [call("a", "go", { who: 1, where: "j2" }), call("b", "wait", "")];
+    const { answer, messages } = read({ content: null, tool_calls: calls }, "length");
+    expect(answer).toMatchObject({ text: "go 1 j2", faults: [expect.stringContaining('"wait" was left out')] });
+    expect(messages).toMatchObject([{ tool_calls: [{ id: "a" }] }, { tool_call_id: "a" }]);
+  });
+
+  it("is sent back with no tool name that the API forbids", () => {
+    const { messages } = read({ tool_calls: [call("a", "go there! ".repeat(20), "{}")] }, "tool_calls");
+    expect(messages[0].tool_calls[0].function.name).toMatch(/^[\w-]{1,64}$/);
+  });
+
   it("takes lines and several tool calls together, and replies to each call", () => {
     const calls = [
       call("a", "go", '{"where": "j2", "who": 1}'),

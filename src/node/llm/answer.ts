@@ -6,11 +6,19 @@ import { type Completion, type Message, usageOf } from "./chat.js";
 
 /** Some servers leave a model's thoughts in its content. The template may have opened the tag, and a cut leaves it open. */
 const THOUGHTS = /^\s*<think>([\s\S]*?)(?:<\/think>|$)|^([\s\S]*?)<\/think>/;
+/** The API allows a function no longer name. */
+const LONGEST_NAME = 64;
 const TAKEN = "Passed to the game. The next prompt says if it was refused.";
 
 function splitThoughts(content: string): { thoughts: string; lines: string[] } {
   const [whole = "", opened, unopened] = THOUGHTS.exec(content) ?? [];
   return { thoughts: opened ?? unopened ?? "", lines: content.slice(whole.length).split(/\r?\n/) };
+}
+
+/** Half a command may be another valid one: "j1" is half of "j12", and a call may be cut before its arguments. */
+function takeUnfinished(lines: string[], toolCalls: Completion["toolCalls"]): string {
+  if (toolCalls.length === 0) return (lines.pop() ?? "").trim();
+  return toolCalls.at(-1)?.arguments === "{}" ? (toolCalls.pop()?.name ?? "") : "";
 }
 
 function faultOf({ finishReason, refusal }: Completion, cutLine: string, isEmpty: boolean): string | undefined {
@@ -28,14 +36,13 @@ export function readCompletion(
   commands: readonly Command[],
   turn: number,
 ): { answer: Answer; messages: Message[] } {
-  const { toolCalls, finishReason } = completion;
   const { thoughts, lines } = splitThoughts(completion.content);
-  // Half a line may be another valid command, as "j1" is half of "j12".
-  const isCut = (finishReason === "length" || finishReason === "content_filter") && toolCalls.length === 0;
-  const cutLine = isCut ? (lines.pop() ?? "").trim() : "";
+  const toolCalls = [...completion.toolCalls];
+  const isCut = completion.finishReason === "length" || completion.finishReason === "content_filter";
+  const cutLine = isCut ? takeUnfinished(lines, toolCalls) : "";
   // Beside tool calls, a model's content is mostly talk.
   const isCommand = (line: string): boolean =>
-    toolCalls.length === 0 || commands.some(({ name }) => name === line.trim().split(/\s/)[0]);
+    completion.toolCalls.length === 0 || commands.some(({ name }) => name === line.trim().split(/\s/)[0]);
   const text = [...lines.filter(isCommand), linesOf(commands, toolCalls)].join("\n").trim();
   const talk = lines.filter((line) => !isCommand(line)).join("\n");
   // Whatever is not played still shows in the replay.
@@ -58,7 +65,10 @@ export function readCompletion(
   const sent = toolCalls.map(({ id, name, arguments: given }, at) => ({
     id: id !== "" && toolCalls.findIndex((other) => other.id === id) === at ? id : `call_${turn}_${at}`,
     type: "function" as const,
-    function: { name: name.replace(/[^\w-]/g, "_") || "unnamed", arguments: refusals[at] ? "{}" : given },
+    function: {
+      name: name.replace(/[^\w-]/g, "_").slice(0, LONGEST_NAME) || "unnamed",
+      arguments: refusals[at] ? "{}" : given,
+    },
   }));
   const replies = sent.map(
     ({ id }, at): Message => ({ role: "tool", tool_call_id: id, content: refusals[at] ?? TAKEN }),
