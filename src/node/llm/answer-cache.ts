@@ -4,9 +4,9 @@ import { accessSync, constants, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../core/errors.js";
+import { parsedOrUndefined } from "../../runtime/text/tool-calls.js";
 import { isFolder, makeFolder, withFile, writeOutput } from "../files/files.js";
 import { type ChatRequest, COMPLETION, type Completion } from "./chat.js";
-import { parseJson } from "./response.js";
 
 const FORMAT = "marchland-answer";
 const VERSION = 1;
@@ -52,7 +52,7 @@ export class AnswerCache {
   read(key: string): Completion | undefined {
     const path = this.pathOf(key);
     if (!existsSync(path)) return undefined;
-    const json = parseJson(withFile(path, () => new TextDecoder().decode(readFileSync(path))));
+    const json = parsedOrUndefined(withFile(path, () => new TextDecoder().decode(readFileSync(path))));
     if ((HEADER.safeParse(json).data?.version ?? VERSION) > VERSION)
       throw new InputError(`${path}: A newer Marchland wrote this answer. Upgrade, or give another folder as cache.`);
     const { data } = ENTRY.safeParse(json);

@@ -32,6 +32,21 @@ function open(query = "", folder = files.path(`answers-${folders++}`)) {
 
 const failureOf = (status, headers, body = "") => readResponse({ status, headers, body });
 
+it("sends no half of a character", async () => {
+  const server = await useServer();
+  await open().ask({ prompt: "🙂🙂".slice(0, 3) });
+  expect(server.requests[0].body.messages[1].content).toBe("🙂\ufffd");
+});
+
+it("finds a kept answer though the key is a word of its file's format", async () => {
+  const server = await useServer();
+  useEnvironment({ OPENAI_API_KEY: "marchland" });
+  const { ask, warnings } = open();
+  await ask();
+  expect((await ask()).isCached).toBe(true);
+  expect([server.requests.length, warnings]).toEqual([1, []]);
+});
+
 describe("errors that may pass", () => {
   it.each([408, 409, 429, 500, 502, 503])("tries again after %i", async (status) => {
     const server = await useServer((_, at) => (at < 2 ? fails(status, "Later.", NOW) : says("wait")));

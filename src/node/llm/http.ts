@@ -41,6 +41,11 @@ export function readEndpoint(): Endpoint {
   return { url, key, address: redact(url.origin + folder) };
 }
 
+/** Text that was cut may end in half an emoji, for which servers refuse the whole request. */
+function wellFormed(_: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}
+
 async function readWhole(response: IncomingMessage): Promise<HttpResponse> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -72,7 +77,7 @@ export async function post(
   };
   stop.throwIfAborted();
   const late = new AbortController();
-  const sent = request(url, { method: "POST", headers, signal: late.signal }).end(JSON.stringify(json));
+  const sent = request(url, { method: "POST", headers, signal: late.signal }).end(JSON.stringify(json, wellFormed));
   // Once the response has begun, reading it reports the same errors.
   sent.on("error", () => undefined);
   const timers = [setTimeout(() => late.abort(), seconds * 1000).unref()];

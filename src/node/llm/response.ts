@@ -53,7 +53,7 @@ const BODY = z.object({
 });
 
 /** Undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text, (_, value) => (typeof value === "string" ? redact(value) : value));
   } catch {
