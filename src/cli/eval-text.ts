@@ -60,7 +60,8 @@ function usageLines(usage: readonly PolicyTotals[]): string[] {
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
-  const gaps = differences.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, asGap), gap.verdict]);
+  const measured = policies[0].episodes > 0 ? differences : [];
+  const gaps = measured.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, asGap), gap.verdict]);
   const interruption = `Interrupted after ${episodes.length} of ${planned} episodes. The figures cover the maps and seeds that every policy finished.`;
   return [
     `${title}, ${counted(seeds.length, "seed")} on ${where}: ${counted(episodes.length, "episode")}`,

@@ -60,3 +60,13 @@ it("adds nothing where nobody plays in text", () => {
   expect(JSON.stringify(evaluation)).not.toMatch(/usage/i);
   expect(episodesCsv(evaluation).split("\n")[0]).toMatch(/,rival_message$/);
 });
+
+it("states no gap and no mean if a slow model is stopped before it finishes a seed", () => {
+  const scenarios = [{ map: null, config: {} }];
+  const plan = makePlan({ game: findGame("empire"), policies: ["wise", "hard"], scenarios, seeds: [0] });
+  const evaluation = summarise(plan, new Ledger(plan).rows(), new Set());
+  expect(evaluationLines("Empire", evaluation).join()).not.toContain("0.000");
+  const report = reportHtml(evaluation, []);
+  expect(report).toContain("no score to give");
+  expect(report).not.toContain("The highest mean score");
+});

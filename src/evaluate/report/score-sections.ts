@@ -52,12 +52,15 @@ export function verdicts({
   const pairs = differences.filter(
     ({ first, second }) => differences.length <= MOST_PAIRS || [first, second].includes(top.spec),
   );
-  const lines = [
-    interrupted &&
-      `Interrupted after ${episodes.length} of ${planned} episodes. The scores cover only the maps and seeds that every lineup finished.`,
+  const scores = [
     ...pairs.map((gap) => gapSentence(`Between ${gap.first} and ${gap.second}`, gap)),
     `${policies.length > 1 ? "The highest mean score" : "The mean score"} is ${top.spec}'s: ${estimateText(top.score, asScore)}.`,
     ...(team?.replacements.map((replacement) => valueSentence(replacement, team)) ?? []),
+  ];
+  const lines = [
+    interrupted &&
+      `Interrupted after ${episodes.length} of ${planned} episodes. The scores cover only the maps and seeds that every lineup finished.`,
+    ...(top.episodes > 0 ? scores : ["No seed was finished by every lineup, so there is no score to give."]),
     ...policies.flatMap(caveats),
     ...usage.map(nonsenseText),
     ...(team ? caveats({ ...team, spec: `The untouched team, ${team.spec},` }) : []),
