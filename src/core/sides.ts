@@ -13,6 +13,11 @@ export function sidesOf(game: Game, config: GameConfig, agentCount = game.shape(
   return agentCount === 0 ? [] : [{ name: "the team", agents }];
 }
 
+/** Some agents, in a list for each side that has any of them. */
+export function bySide(sides: readonly Side[], agents: readonly number[]): number[][] {
+  return sides.map((side) => agents.filter((agent) => side.agents.includes(agent))).filter((own) => own.length > 0);
+}
+
 /** The same config with an agent in every seat that the game would fill with a player of its own. */
 export function withAllAgents(game: Game, config: GameConfig): GameConfig {
   const input = game.allAgents?.(config) ?? game.rivalry?.allAgents(config);

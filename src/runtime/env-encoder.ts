@@ -1,5 +1,5 @@
 import type { Observations } from "../core/game.js";
-import { sidesOf } from "../core/sides.js";
+import { bySide, sidesOf } from "../core/sides.js";
 import type { SkillController } from "../core/skills.js";
 import type { Encoding } from "../core/training.js";
 import { startEncoder } from "../networks/encoded-rows.js";
@@ -35,10 +35,8 @@ export function startEnvEncoder(
   skills: SkillController | undefined,
 ): () => void {
   if (encoding.control === "skills") return writerOf(encoding, env, agents, rows, skills);
-  const writers = sidesOf(env.game, env.config, env.shape.agentCount)
-    .map((side) => agents.filter((agent) => side.agents.includes(agent)))
-    .filter((own) => own.length > 0)
-    .map((own) => writerOf(encoding, env, own, rows, undefined));
+  const sides = sidesOf(env.game, env.config, env.shape.agentCount);
+  const writers = bySide(sides, agents).map((own) => writerOf(encoding, env, own, rows, undefined));
   return () => {
     for (const write of writers) write();
   };

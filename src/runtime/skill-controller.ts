@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.js";
 import type { Action, AimedAction, Game, Observations } from "../core/game.js";
 import { Random, Stream } from "../core/random.js";
-import { sidesOf } from "../core/sides.js";
+import { bySide, sidesOf } from "../core/sides.js";
 import { type SkillController, type Skills, skillShape } from "../core/skills.js";
 import type { EnvView } from "./env-view.js";
 import { OrderReader } from "./orders.js";
@@ -32,14 +32,11 @@ export function startSkills(env: EnvView, agents: readonly number[]): SkillContr
   const { game, config, shape, seed, simulation } = env;
   const skills = skillsOf(game);
   const state = skills.readsState ? simulation.state : undefined;
-  const sides = sidesOf(game, config, shape.agentCount)
-    .map((side) => agents.filter((agent) => side.agents.includes(agent)))
-    .filter((own) => own.length > 0)
-    .map((own) => ({
-      controller: skills.create({ config, agents: own, random: new Random().seed(seed, Stream.Skills, own[0]), state }),
-      slots: own.map((agent) => agents.indexOf(agent)),
-      observations: [] as Observations[],
-    }));
+  const sides = bySide(sidesOf(game, config, shape.agentCount), agents).map((own) => ({
+    controller: skills.create({ config, agents: own, random: new Random().seed(seed, Stream.Skills, own[0]), state }),
+    slots: own.map((agent) => agents.indexOf(agent)),
+    observations: [] as Observations[],
+  }));
   const places = agents.map((_, slot) => {
     const [side] = sides.filter(({ slots }) => slots.includes(slot));
     return { controller: side.controller, slot: side.slots.indexOf(slot) };

@@ -11,7 +11,7 @@ export const enum SnapshotKind {
   History = 0x59504c4d,
   /** "MLSK": likewise, with the skills that were given at each tick. */
   Skills = 0x4b534c4d,
-  /** "MLSC": any of those, after the configs of episodes that have their own. The tag is the size of the configs. */
+  /** "MLSC": a snapshot of any other kind, after the configs of episodes that have their own. The tag is the size of the configs. */
   Scenarios = 0x43534c4d,
   /** "MLTX": a text env's actions and answers. The tag is the size of an index, which is the first part. */
   Text = 0x58544c4d,

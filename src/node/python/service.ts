@@ -299,7 +299,6 @@ export class Service {
     return { message: replay };
   }
 
-  /** With a `config` in place of a `replay`, it only refuses a file that could not be made of such an episode. */
   async saveReplay(request: {
     path: string;
     overwrite: boolean;

@@ -1,5 +1,6 @@
 // Writes arrays into memory that Python has mapped. python/src/marchland/_shared_results.py is the other end.
 import { readSync, writevSync } from "node:fs";
+import { sum } from "../../core/lists.js";
 import { Spinner } from "./spinner.js";
 
 /** Where one engine's arrays go. Python lends observations out, so they have several places. */
@@ -21,7 +22,7 @@ interface Run {
 }
 
 function runOf(descriptor: number, offset: number, ...parts: Uint8Array[]): Run {
-  return { descriptor, offset, parts, size: parts.reduce((size, part) => size + part.length, 0) };
+  return { descriptor, offset, parts, size: sum(parts.map(({ length }) => length)) };
 }
 
 /** The bell is the byte before an engine's arrays, which Python sets once it has sent a request. Each result clears it. */

@@ -2,7 +2,7 @@ import { quote } from "../../core/errors.js";
 import type { Action } from "../../core/game.js";
 import type { PolicyNote } from "../../core/policy.js";
 import { Random, Stream } from "../../core/random.js";
-import { sidesOf } from "../../core/sides.js";
+import { bySide, sidesOf } from "../../core/sides.js";
 import type { Answer, Briefing, Command, Exchange, Message, Seating, TextController } from "../../core/text.js";
 import { counted } from "../../core/words.js";
 import type { EnvView } from "../env-view.js";
@@ -26,9 +26,7 @@ const TALK_ROOM = 150;
 /** The agents of each player. No player has agents of two sides, so rivals share no memory. */
 export function seatsOf(env: EnvView, agents: readonly number[], seating: Seating = "side"): number[][] {
   if (seating === "agent") return agents.map((agent) => [agent]);
-  return sidesOf(env.game, env.config, env.shape.agentCount)
-    .map((side) => agents.filter((agent) => side.agents.includes(agent)))
-    .filter((own) => own.length > 0);
+  return bySide(sidesOf(env.game, env.config, env.shape.agentCount), agents);
 }
 
 interface Outcome extends Pick<Exchange, "accepted" | "refusals"> {
