@@ -1,40 +1,23 @@
-import { SingleBar } from "cli-progress";
 import { layeredConfig } from "../core/config-layers.js";
-import { InputError, quote, within } from "../core/errors.js";
-import type { Game } from "../core/game.js";
+import { InputError, option, quote, within } from "../core/errors.js";
+import type { ConfigInput, Game } from "../core/game.js";
+import type { SuiteTitle } from "../core/suite.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
 import { sampleOf } from "../evaluate/sample.js";
 import { parseSeeds } from "../evaluate/seeds.js";
+import { checkSuiteConfig, fixedBy, planSuite } from "../evaluate/suites/plan.js";
 import { findGame } from "../games/registry.js";
-import { checkEvaluationFiles, type EvaluationFiles, saveEvaluation } from "../node/files/evaluation-files.js";
+import { findSuite, hasCases } from "../games/suites.js";
+import { saveEvaluation } from "../node/files/evaluation-files.js";
 import { ModelError } from "../node/llm/model-error.js";
-import { playPlan } from "../node/workers/episodes.js";
-import { workplaceOf } from "../node/workers/pool.js";
-import { readScenarios, type ScenarioOptions } from "./config-options.js";
+import { readScenarios } from "./config-options.js";
+import { checkOutputs, type EvalOptions, playWithProgress } from "./eval-play.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
-import { ExitStatus, fail, printable, printJson, printLines, reportError, warn, warnOfNoEffect } from "./output.js";
-import { type FileKind, warnOfEnding } from "./save.js";
-import { listenForStop, stopped } from "./stopping.js";
+import { ExitStatus, fail, printable, printJson, printLines, reportError, warn } from "./output.js";
+import { listenForStop } from "./stopping.js";
 import { warnOfUnusedKeys } from "./unused-keys.js";
-import { warnOfPolicies } from "./workers.js";
 
 const DEFAULT_SEEDS = "0..99";
-const REPORT: FileKind = { flag: "--report", format: "an HTML page", endings: [".html", ".htm"] };
-const CSV: FileKind = { flag: "--csv", format: "comma-separated text", endings: [".csv"] };
-
-interface EvalOptions extends ScenarioOptions, EvaluationFiles {
-  readonly policy?: readonly string[];
-  readonly seeds?: string;
-  readonly team?: string;
-  readonly replace?: string;
-  readonly roundRobin?: boolean;
-  readonly workers?: number;
-  readonly cluster?: string;
-  readonly timeout?: number;
-  /** The file in which `marchland.cluster` has pickled its caller's functions. */
-  readonly callables?: string;
-  readonly json?: boolean;
-}
 
 function teamOf({ team, replace }: EvalOptions): EvaluationRequest["team"] {
   if (team === undefined) {
@@ -65,38 +48,29 @@ function planOf(game: Game, options: EvalOptions): Plan {
   return plan;
 }
 
-function checkOutputs(options: EvalOptions): void {
-  const { report, csv, force } = options;
-  checkEvaluationFiles(options);
-  warnOfEnding(report, REPORT);
-  warnOfEnding(csv, CSV);
-  if (force && (report ?? csv) === undefined) warnOfNoEffect("--force", "no --report or --csv is given");
-}
-
-/** The bar draws only on a terminal. */
-async function playWithProgress(plan: Plan, options: EvalOptions): ReturnType<typeof playPlan> {
-  const workplace = workplaceOf(options);
-  const format = "{bar} {value}/{total} episodes, {eta_formatted} left";
-  const bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, linewrap: true, etaBuffer: 100 });
-  bar.start(plan.tasks.length, 0);
-  try {
-    const report = options.report !== undefined;
-    return await playPlan(plan, workplace, {
-      timeout: options.timeout,
-      callables: options.callables === undefined ? undefined : { file: options.callables },
-      keeps: { replay: report, track: report },
-      signal: stopped,
-      onLoaded: warnOfPolicies,
-      onProgress: () => bar.increment(),
-    });
-  } finally {
-    bar.stop();
-  }
+/** Refuses whatever would change a suite, and gives the keys that the user may choose. */
+function configBeside(game: Game, suite: SuiteTitle, options: EvalOptions): ConfigInput {
+  const { seeds, map, team, replace, roundRobin } = options;
+  const clash = Object.entries({ seeds, map, team, replace, "round-robin": roundRobin }).find(
+    ([, value]) => value !== undefined,
+  );
+  if (clash) throw fixedBy(suite, option(clash[0]));
+  const config = layeredConfig(game, readScenarios(options)[0].layers);
+  checkSuiteConfig(suite, config);
+  return config;
 }
 
 export async function evalCommand(gameName: string, options: EvalOptions): Promise<void> {
   const game = findGame(gameName);
-  const plan = planOf(game, options);
+  if (options.suite === undefined) return evaluate(planOf(game, options), options);
+  const suite = findSuite(game, options.suite);
+  const config = configBeside(game, suite, options);
+  const policies = options.policy ?? [game.defaultPolicy];
+  if (!hasCases(suite)) throw new InputError("This build has no drills.");
+  return evaluate(planSuite({ game, suite, policies, config }), options);
+}
+
+async function evaluate(plan: Plan, options: EvalOptions): Promise<void> {
   checkOutputs(options);
   listenForStop();
   const { loss, ...played } = await playWithProgress(plan, options);
@@ -113,7 +87,7 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
   if (loss) failures.push(`error: ${printable(loss.message)} The results cover the episodes that were finished.`);
   if (failures.length > 0) process.exitCode = ExitStatus.Failure;
   if (options.json) printJson(evaluation);
-  else printLines(evaluationLines(game.title, evaluation));
+  else printLines(evaluationLines(plan.game.title, evaluation));
   for (const line of failures) console.error(line);
   if (saved.length > 0 && !options.json) printLines([printable(`Saved ${saved.join(" and ")}.`)]);
 }

@@ -163,6 +163,11 @@ export function createProgram(): Command {
     .description("compare policies over many episodes, on the same seeds and maps")
     .argument("<game>", "a game that `marchland describe` lists, or the module of your own")
     .option("--policy <spec>", "a policy to measure (repeats; default: marshal)", collect)
+    .option(
+      "--suite <name>",
+      "play a fixed benchmark beside its baselines: standard, all, drills or another that describe lists",
+      once,
+    )
     .option("--seeds <list>", "such as 3 or 1,5,9..12 (default: 0..99)", once)
     .option("--map <files...>", "play each of these maps with every seed (repeats)")
     .option("--team <spec>", "also measure each policy in place of members of this team", once)

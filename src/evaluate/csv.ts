@@ -1,7 +1,7 @@
 import { type TextUsage, totalUsage } from "../runtime/usage.js";
 import type { EpisodeRow, Evaluation } from "./results.js";
 
-type Cell = string | number | null | undefined;
+export type Cell = string | number | null | undefined;
 type Columns = Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation) => Cell>>;
 
 /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
@@ -9,6 +9,10 @@ function encode(cell: Cell): string {
   if (typeof cell !== "string") return `${cell ?? ""}`;
   const text = /^\s*[=+\-@]|^[\t\r]/.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function csvText(rows: readonly (readonly Cell[])[]): string {
+  return rows.map((cells) => `${cells.map(encode).join(",")}\n`).join("");
 }
 
 const COLUMNS: Columns = {
@@ -60,5 +64,5 @@ export function episodesCsv(evaluation: Evaluation): string {
     ...usageColumns(evaluation, "opponentUsage", "opponent_"),
   };
   const rows = evaluation.episodes.map((row) => Object.values(columns).map((column) => column(row, evaluation)));
-  return [Object.keys(columns), ...rows].map((cells) => `${cells.map(encode).join(",")}\n`).join("");
+  return csvText([Object.keys(columns), ...rows]);
 }

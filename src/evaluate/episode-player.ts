@@ -13,6 +13,8 @@ export interface EpisodeJob {
   readonly scenario: number;
   readonly seed: number;
   readonly lineup: Seating;
+  /** The same in every job of a scenario. */
+  readonly stepLimit?: number;
 }
 
 /** What is known of a spec once it is loaded. */
@@ -63,8 +65,8 @@ export class EpisodePlayer {
   }
 
   /** Episodes that are played at the same time each need a lane of their own. */
-  envFor({ scenario }: EpisodeJob, lane = 0): Env {
-    const env = this.envs.get(`${scenario} ${lane}`) ?? make(this.game, this.configs[scenario]);
+  envFor({ scenario, stepLimit }: EpisodeJob, lane = 0): Env {
+    const env = this.envs.get(`${scenario} ${lane}`) ?? make(this.game, this.configs[scenario], { stepLimit });
     if (this.envs.size < MOST_KEPT_ENVS) this.envs.set(`${scenario} ${lane}`, env);
     return env;
   }

@@ -41,6 +41,7 @@ export interface Owed extends EpisodeJob {
 /** What is kept of a task's own episode. */
 interface Attempt extends Pick<EpisodeRow, "score" | "steps" | "hash" | "track"> {
   readonly blame?: Blame;
+  readonly replay?: Replay;
 }
 
 /** How one episode went, or how far it got. */
@@ -128,11 +129,13 @@ export class Ledger {
   /** The next episode that a task needs, as far as is known now. */
   owed(at: number): Owed | undefined {
     const { scenario, seed, lineup } = this.plan.tasks[at];
+    const { stepLimit } = this.plan.scenarios[scenario];
+    const job = { at, scenario, seed, lineup, ...(stepLimit !== undefined && { stepLimit }) };
     const attempt = this.attemptOf(at);
-    if (attempt === undefined) return { at, scenario, seed, lineup };
+    if (attempt === undefined) return job;
     if (attempt.blame === undefined || !lineup.sides) return undefined;
     const entrant = this.entrantsToProve(at, attempt.blame).find((each) => this.walkoverOf(at, each) === undefined);
-    return entrant === undefined ? undefined : { at, scenario, seed, lineup: walkover(lineup, entrant), entrant };
+    return entrant === undefined ? undefined : { ...job, lineup: walkover(lineup, entrant), entrant };
   }
 
   /** The tasks that owe an episode. */
@@ -151,7 +154,7 @@ export class Ledger {
     const { result, track, fault } = played;
     const { steps, hash, replay } = result;
     const score = sides ? share(result, seats) : result.score;
-    this.attempts[at] = { score, steps, hash, blame, track };
+    this.attempts[at] = { score, steps, hash, blame, track, replay: this.plan.keepsReplays ? replay : undefined };
     if (replay === undefined) return;
     const { kind, policy, opponent } = this.plan.tasks[at].lineup;
     if (fault) {
@@ -169,6 +172,11 @@ export class Ledger {
   /** A place for each task, which is empty if it still owes an episode. */
   rows(): (EpisodeRow | undefined)[] {
     return this.plan.tasks.map((_, at) => this.rowOf(at));
+  }
+
+  /** Only if the plan keeps replays. */
+  replayOf(at: number): Replay | undefined {
+    return this.attemptOf(at)?.replay;
   }
 
   /** The replays of the first failed episodes. */
@@ -259,7 +267,8 @@ export class Ledger {
 
   private placeOf(at: number): string {
     const { scenario, seed } = this.plan.tasks[at];
-    const { map } = this.plan.scenarios[scenario];
+    const { map, case: name } = this.plan.scenarios[scenario];
+    if (name !== undefined) return `seed ${seed} of the case ${name}`;
     return map === null ? `seed ${seed}` : `seed ${seed} on ${map}`;
   }
 
@@ -276,7 +285,7 @@ export class Ledger {
     if (attempt === undefined || this.owed(at) !== undefined) return undefined;
     const { scenario, seed, lineup } = this.plan.tasks[at];
     const { kind, policy, opponent, specs, label, sides } = lineup;
-    const { map } = this.plan.scenarios[scenario];
+    const { map, case: name } = this.plan.scenarios[scenario];
     const { steps, hash, track } = attempt;
     const [usage = [], opponentUsage = []] = this.usage.get(at) ?? [];
     const blames = this.blamesOf(at);
@@ -286,6 +295,7 @@ export class Ledger {
     const [score, opponentScore] = failure ? [pointOf(0), pointOf(1)] : [attempt.score, 1 - attempt.score];
     return {
       ...{ kind, policy, spec: specs[0], opponent, lineup: label, map, seed, score, steps, hash },
+      ...(name !== undefined && { case: name }),
       ...(sides && { opponentScore }),
       ...(failure && { failure }),
       ...(rivalFailure && { rivalFailure }),

@@ -1,20 +1,32 @@
 import { InputError, OptionError, option, quote } from "../core/errors.js";
 import type { ConfigInput, Game, GameConfig } from "../core/game.js";
 import { agentsOf, relationsIn, sidesOf, withAllAgents } from "../core/sides.js";
+import type { Suite } from "../core/suite.js";
 import type { EpisodeRow } from "./results.js";
 import { alone, type Seating } from "./seating.js";
 import { MOST_EPISODES } from "./seeds.js";
 
 const MOST_POLICIES = 32;
 
+export interface PlannedScenario {
+  readonly map: string | null;
+  readonly config: ConfigInput;
+  /** The name of a suite's case. */
+  readonly case?: string;
+  /** Cuts its episodes short, without the policies seeing the end come as they would with `maxSteps`. */
+  readonly stepLimit?: number;
+}
+
 export interface EvaluationRequest {
   readonly game: Game;
   /** One entry for each map file, or a single one with a null map. */
-  readonly scenarios: readonly { readonly map: string | null; readonly config: ConfigInput }[];
+  readonly scenarios: readonly PlannedScenario[];
   readonly seeds: readonly number[];
   readonly policies: readonly string[];
   readonly team?: { readonly spec: string; readonly replace: readonly number[] };
   readonly roundRobin?: boolean;
+  /** Whether the ledger keeps every task's replay, and not just a few. */
+  readonly keepsReplays?: boolean;
 }
 
 export interface Lineup extends Seating, Pick<EpisodeRow, "kind" | "policy" | "opponent"> {
@@ -34,6 +46,8 @@ export interface Task {
 export interface Plan extends EvaluationRequest {
   /** Trial by trial, so that an evaluation that is cut short is still paired. */
   readonly tasks: readonly Task[];
+  /** Its cases are the scenarios. */
+  readonly suite?: Suite;
 }
 
 function teamLineups({ game, policies, team }: EvaluationRequest, config: GameConfig, agentCount: number): Lineup[] {
@@ -112,8 +126,15 @@ function scenariosOf({ game, scenarios, roundRobin }: EvaluationRequest): Evalua
   return scenarios.map(({ map, config }) => ({ map, config: { ...withAllAgents(game, game.resolveConfig(config)) } }));
 }
 
+export function checkPolicyCount(policies: readonly string[]): void {
+  if (policies.length <= MOST_POLICIES) return;
+  throw new InputError(
+    `Give at most ${MOST_POLICIES} policies. To rank more, put them in a folder and run: marchland league GAME DIR`,
+  );
+}
+
 export function makePlan(request: EvaluationRequest): Plan {
-  if (request.policies.length > MOST_POLICIES) throw new InputError(`Give at most ${MOST_POLICIES} policies.`);
+  checkPolicyCount(request.policies);
   const scenarios = scenariosOf(request);
   const lineups = scenarios.map(({ config }) => lineupsOf(request, config));
   const count = request.seeds.length * lineups.flat().length;

@@ -40,6 +40,8 @@ export interface EpisodeRow {
   readonly lineup: string;
   /** The map's file, or null for a generated one. */
   readonly map: string | null;
+  /** In a suite, the name of the case. */
+  readonly case?: string;
   readonly seed: number;
   /** From 0 to 1. A policy that fails scores 0. */
   readonly score: number;
