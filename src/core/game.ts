@@ -32,6 +32,8 @@ export interface Game<Config extends GameConfig = GameConfig> {
   readonly policies: readonly PolicyDefinition<Config>[];
   /** The policy that plays unless another is named: the strongest hand-written one. */
   readonly defaultPolicy: string;
+  /** The built-in policies that fix a league's scale, weakest first. Without it, they are `random` and the default. */
+  readonly anchors?: readonly LeagueAnchor[];
   /** Benchmarks draw random action ids below this. */
   readonly benchActionCount: number;
   /** @deprecated Give `sides` and `allAgents`. This makes each agent a side of its own. */
@@ -63,6 +65,12 @@ export interface Game<Config extends GameConfig = GameConfig> {
   readEvents?(simulation: Simulation): EventReader;
   /** A few lines that tell a person how an episode went, from its stats. */
   summarise(stats: Stats): readonly SummaryLine[];
+}
+
+export interface LeagueAnchor {
+  readonly policy: string;
+  /** In a game of matches, its fixed rating on the Elo scale. Without it, a league rates it as it does an entrant. */
+  readonly rating?: number;
 }
 
 /** How a command uses a config. */

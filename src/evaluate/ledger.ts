@@ -75,7 +75,7 @@ function sidesOfEntrant({ sides }: EpisodeResult, seats: readonly number[], entr
 }
 
 /** Of all that the sides scored, the part that went to the first entrant's. */
-function share(result: EpisodeResult, seats: readonly number[]): number {
+export function share(result: EpisodeResult, seats: readonly number[]): number {
   const [own, total] = [sidesOfEntrant(result, seats, 0), result.sides].map((sides) =>
     sum(sides.map(({ score }) => score)),
   );

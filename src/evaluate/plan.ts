@@ -86,6 +86,15 @@ export function rotations(sideCount: number): number[][] {
   return [...new Map(all.map((entrants) => [entrants.join(), entrants])).values()];
 }
 
+/** The entrant of each agent, from that of each side. */
+export function seatsOf(
+  sides: readonly (readonly number[])[],
+  entrants: readonly number[],
+  agentCount: number,
+): number[] {
+  return agentsOf(agentCount).map((agent) => entrants[sides.findIndex((side) => side.includes(agent))]);
+}
+
 function matchLineups({ game, policies }: EvaluationRequest, config: GameConfig, agentCount: number): Lineup[] {
   const sides = sidesOf(game, config).map(({ agents }) => agents);
   if (sides.length < 2) {
@@ -103,7 +112,7 @@ function matchLineups({ game, policies }: EvaluationRequest, config: GameConfig,
       rotations(sides.length).map((entrants): Lineup => {
         const specs = [spec, policies[opponent]];
         const label = entrants.map((entrant) => specs[entrant]).join(" v ");
-        const seats = agentsOf(agentCount).map((agent) => entrants[sides.findIndex((side) => side.includes(agent))]);
+        const seats = seatsOf(sides, entrants, agentCount);
         return { kind: "match", policy, opponent, label, specs, seats, sides };
       }),
     ),

@@ -14,16 +14,3 @@ export function findRoot(valueAt: (point: number) => number, low: number, high: 
   }
   return latest;
 }
-
-/** Solves `matrix` x = `vector` by Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivots. */
-export function solve(matrix: readonly (readonly number[])[], vector: readonly number[]): number[] {
-  const rows = matrix.map((row, at) => [...row, vector[at]]);
-  for (const [column, pivot] of rows.entries()) {
-    for (const row of rows) {
-      if (row === pivot) continue;
-      const factor = row[column] / pivot[column];
-      for (let at = column; at < row.length; at++) row[at] -= factor * pivot[at];
-    }
-  }
-  return rows.map((row, at) => row[rows.length] / row[at]);
-}

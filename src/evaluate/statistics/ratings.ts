@@ -1,7 +1,7 @@
-import { sum } from "../../core/lists.js";
+import { mean } from "../../core/lists.js";
 import type { Interval } from "../results.js";
+import { fitStrengths, Information, type Model, winChance } from "./bradley-terry.js";
 import { saddlepointWeights, withLeast } from "./interval.js";
-import { solve } from "./numerics.js";
 
 /** `points[row][column]` is one policy's mean score against another. A match hands out at most one point. */
 export type Points = readonly (readonly number[])[];
@@ -20,11 +20,9 @@ const LEAST_DRAW_WEIGHT = 2e-4;
 /** It leaves 1% beyond each end and not 2.5%: with several policies, the search may stop short of the furthest rating. */
 const DEVIATE = 2.326;
 const SEARCH_STEPS = 4;
-const MOST_ITERATIONS = 100;
-const PRECISION = 1e-9;
 
-const winChance = (lead: number): number => 1 / (1 + Math.exp(-lead));
-const asRating = (strength: number): number => MEAN_RATING + ELO_SCALE * strength;
+export const asRating = (strength: number): number => MEAN_RATING + ELO_SCALE * strength;
+export const asStrength = (rating: number): number => (rating - MEAN_RATING) / ELO_SCALE;
 
 function mapPairs(size: number, cell: (row: number, column: number) => number): number[][] {
   const policies = [...Array(size).keys()];
@@ -53,34 +51,19 @@ function dot(first: Points, second: Points): number {
   return total;
 }
 
-/** The likelihood's curvature, plus a constant that pins the mean strength to 0. */
-function information(points: Points, strengths: readonly number[]): number[][] {
-  const weights = mapPairs(points.length, (row, column) => {
-    const lead = strengths[row] - strengths[column];
-    return (points[row][column] + points[column][row]) * winChance(lead) * winChance(-lead);
-  });
-  return weights.map((row, at) => row.map((weight, column) => 1 + (column === at ? sum(row) : -weight)));
-}
-
-/** By how much each policy's points exceed those that the strengths predict. */
-function surpluses(points: Points, strengths: readonly number[]): number[] {
-  return points.map((row, at) =>
-    row.reduce((total, won, rival) => {
-      const predicted = (won + points[rival][at]) * winChance(strengths[at] - strengths[rival]);
-      return total + won - predicted;
-    }, 0),
+/** Only differences count, so the first policy is held at 0. */
+function modelOf(points: Points): Model {
+  const pairings = points.flatMap((row, first) =>
+    row.slice(0, first).map((won, second) => ({ first, second, won, lost: points[second][first] })),
   );
+  return { pairings, fixed: points.map((_, policy) => (policy === 0 ? 0 : undefined)) };
 }
 
-/** Bradley-Terry strengths, as log odds around 0, by Newton's method. */
+/** Bradley-Terry strengths, as log odds around 0. */
 function fit(points: Points): Fitted {
-  let strengths = points.map(() => 0);
-  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-    const steps = solve(information(points, strengths), surpluses(points, strengths));
-    strengths = strengths.map((strength, at) => strength + steps[at]);
-    if (steps.every((step) => Math.abs(step) < PRECISION)) break;
-  }
-  return { table: points, strengths };
+  const strengths = fitStrengths(modelOf(points));
+  const centre = mean(strengths);
+  return { table: points, strengths: strengths.map((strength) => strength - centre) };
 }
 
 function meanPoints(samples: readonly Points[], size: number): Points {
@@ -98,8 +81,8 @@ function fitAtBound(
   direction: 1 | -1,
 ): Fitted {
   const size = table.length;
-  const unit = strengths.map((_, at) => (at === policy ? -direction : 0));
-  const influence = solve(information(table, strengths), unit);
+  const unit = strengths.map((_, at) => direction * (1 / size - Number(at === policy)));
+  const influence = new Information(modelOf(table), strengths).solve(unit);
   const unseen = mapPairs(size, (row, column) => Number((influence[row] - influence[column] || row - column) < 0));
   const pointEffects = mapPairs(
     size,

@@ -23,6 +23,7 @@ export const cogsguard: Game<CogsGuardConfig> = {
   presets: Object.fromEntries(Object.keys(PRESETS).map((rules) => [rules, { rules }])),
   policies: POLICIES,
   defaultPolicy: "marshal",
+  anchors: [{ policy: "random" }, { policy: "smart" }, { policy: "marshal" }],
   benchActionCount: Act.FirstVibe,
   charts: CHARTS,
   training: TRAINING,

@@ -25,6 +25,7 @@ export const empire: Game<EmpireConfig> = {
   formerDefaults: FORMER_DEFAULTS,
   policies: POLICIES,
   defaultPolicy: "marshal",
+  anchors: ["random", "easy", "medium", "hard", "expert"].map((policy) => ({ policy })),
   benchActionCount: Act.Count,
   charts: CHARTS,
   skills: SKILLS,

@@ -1,0 +1,94 @@
+import { groupBy } from "../../core/lists.js";
+import { counted } from "../../core/words.js";
+import type { Entry, LeagueFailure, LeagueResult, Roster, Season } from "./records.js";
+import { type Table, tableOf } from "./tasks.js";
+
+/** An entry is out once it has failed in this many rated games. */
+const MOST_FAILURES = 3;
+
+/** Unlike `localeCompare`, it is the same on every machine. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** A season's results, in an order that does not depend on which episode of a round ended first. */
+export function resultsOf({ rosters }: Season): LeagueResult[] {
+  const inOrder = (a: LeagueResult, b: LeagueResult): number =>
+    (a.task.draw ?? -1) - (b.task.draw ?? -1) || compareText(a.task.id, b.task.id);
+  return rosters.flatMap(({ rounds }) => rounds.flatMap((round) => [...round].sort(inOrder)));
+}
+
+export function hasFailed({ task, failure }: LeagueResult, player: string): boolean {
+  return failure !== undefined && task.players[failure.player] === player;
+}
+
+/** The different entries of a roster that may play. */
+export function idsIn({ entries }: Roster): string[] {
+  return [...new Set(entries.filter(({ refusal }) => refusal === undefined).map(({ id }) => id))].sort();
+}
+
+/** Why these failures are too many, if they are. A timeout or a crash costs the league too much to be risked again. */
+export function verdictOn(failures: readonly LeagueFailure[]): string | undefined {
+  const breach = failures.find(({ kind }) => kind !== "error");
+  if (breach) return `It was stopped at step ${breach.step} of a rated game: ${breach.reason}`;
+  if (failures.length < MOST_FAILURES) return undefined;
+  const [{ step, reason }] = failures;
+  return `It failed in ${counted(failures.length, "rated game")}, first at step ${step}: ${reason}`;
+}
+
+/** Who is in a season, who is out, and what each has played. */
+export class Field {
+  readonly table: Table;
+  readonly entries: readonly Entry[];
+  /** The rated games that each entry is owed, if the organiser set that. */
+  readonly games: number | undefined;
+  /** The ids of the present entries that owe their check, and of those that have passed it and are not out. */
+  readonly unchecked: readonly string[];
+  readonly playing: readonly string[];
+  readonly rated: readonly LeagueResult[];
+  private readonly checks: Map<string, LeagueResult>;
+  private readonly byPlayer: Map<string, LeagueResult[]>;
+
+  constructor(readonly season: Season) {
+    const roster = season.rosters.at(-1);
+    const results = resultsOf(season);
+    const byKind = groupBy(results, ({ task }) => task.kind === "check");
+    this.table = tableOf(season.game, season.config);
+    this.entries = roster?.entries ?? [];
+    this.games = roster?.games;
+    this.checks = new Map(byKind.get(true)?.map((result) => [result.task.players[0], result]));
+    this.rated = byKind.get(false) ?? [];
+    this.byPlayer = new Map(this.rated.flatMap(({ task }) => task.players.map((player) => [player, []])));
+    for (const result of this.rated) for (const player of result.task.players) this.byPlayer.get(player)?.push(result);
+    const ids = roster ? idsIn(roster) : [];
+    this.unchecked = ids.filter((id) => !this.checks.has(id));
+    this.playing = ids.filter((id) => this.isIn(id));
+  }
+
+  get hasMatches(): boolean {
+    return this.table.sides.length > 1;
+  }
+
+  /** The rated games that a player answers for. A host does not answer for those of its guests. */
+  gamesOf(player: string): LeagueResult[] {
+    return this.allGamesOf(player).filter(({ task }) => task.kind !== "team" || task.players[0] === player);
+  }
+
+  allGamesOf(player: string): readonly LeagueResult[] {
+    return this.byPlayer.get(player) ?? [];
+  }
+
+  failuresOf(player: string, results: readonly LeagueResult[] = this.gamesOf(player)): LeagueFailure[] {
+    return results.flatMap((result) => (result.failure && hasFailed(result, player) ? [result.failure] : []));
+  }
+
+  /** Why an entry's results have put it out, if they have. */
+  whyOut(id: string): string | undefined {
+    const check = this.checks.get(id);
+    const [failure] = this.failuresOf(id, check ? [check] : []);
+    if (failure) return `It failed its check at step ${failure.step}: ${failure.reason}`;
+    return verdictOn(this.failuresOf(id));
+  }
+
+  isIn(id: string): boolean {
+    return this.checks.has(id) && this.whyOut(id) === undefined;
+  }
+}

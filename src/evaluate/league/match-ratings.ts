@@ -1,0 +1,81 @@
+import { sum } from "../../core/lists.js";
+import type { Interval } from "../results.js";
+import { fitStrengths, Information, type Pairing } from "../statistics/bradley-terry.js";
+import { asRating, asStrength } from "../statistics/ratings.js";
+import type { Field } from "./field.js";
+import type { LeagueResult, LeagueTask } from "./records.js";
+import { anchorsOf } from "./tasks.js";
+
+/** The first anchor's rating, in a game that gives none. */
+const BASE_RATING = 1000;
+/** Ratings stay above those of entries that are out, which are 0. */
+const LEAST_RATING = 1;
+const DEVIATE = 1.96;
+/** The prior is a win and a loss against an imagined player, in games where strength counts for only this much. */
+const PRIOR_SLOPE = 0.4;
+
+/** The entries whose games count: those that play now, and of every other name its last version that was not out. */
+function entriesThatCount(field: Field): string[] {
+  const latest = new Map<string, string>();
+  for (const { entries } of field.season.rosters) {
+    for (const { id, name } of entries) if (field.isIn(id)) latest.set(name, id);
+  }
+  return [...new Set([...field.playing, ...latest.values()])].sort();
+}
+
+/** With an odd number of sides, one player has a side more than the other. */
+function advantageIn({ seats, sides = [] }: LeagueTask): number {
+  const seconds = sum(sides.map(([agent]) => seats[agent]));
+  return Math.log((sides.length - seconds) / seconds);
+}
+
+/** The Bradley-Terry fit of a season's matches. */
+export class MatchRatings {
+  /** The matches that it rests on. */
+  readonly results: readonly LeagueResult[];
+  private readonly indices: Map<string, number>;
+  private readonly strengths: readonly number[];
+  private readonly information: Information;
+
+  constructor(field: Field) {
+    const anchors = anchorsOf(field.season.game);
+    const given = anchors.map(({ rating }) => rating);
+    if (anchors.every(({ rating }) => rating === undefined)) given[0] = BASE_RATING;
+    const players = [...anchors.map(({ policy }) => policy), ...entriesThatCount(field)];
+    this.indices = new Map(players.map((player, at) => [player, at]));
+    this.results = field.rated.filter(({ task }) => task.players.every((player) => this.indices.has(player)));
+    const matches = this.results.map(({ task, scores: [won, lost] }): Pairing => {
+      const [first, second] = task.players.map((player) => this.indexOf(player));
+      return { first, second, won, lost, advantage: advantageIn(task) };
+    });
+    // The imagined player is fitted too, so the prior draws entrants to their own middle and not to a fixed rating.
+    const middle = players.length;
+    const fixed = [...players, undefined].map((_, at) => (given[at] === undefined ? undefined : asStrength(given[at])));
+    const prior = players.map((_, first): Pairing => {
+      const points = fixed[first] === undefined ? 1 : 1 / anchors.length;
+      return { first, second: middle, won: points, lost: points, slope: PRIOR_SLOPE };
+    });
+    const model = { pairings: [...matches, ...prior], fixed };
+    this.strengths = fitStrengths(model);
+    this.information = new Information(model, this.strengths);
+  }
+
+  strengthOf(player: string): number {
+    return this.strengths[this.indexOf(player)];
+  }
+
+  /** The variance of its strength if all others were known, which is quick to find. */
+  doubtOf(player: string): number {
+    return this.information.ownVariances[this.indexOf(player)];
+  }
+
+  ratingOf(player: string): Interval {
+    const margin = DEVIATE * Math.sqrt(this.information.varianceOf(this.indexOf(player)));
+    const at = (offset: number): number => Math.max(LEAST_RATING, asRating(this.strengthOf(player) + offset));
+    return { mean: at(0), low: at(-margin), high: at(margin) };
+  }
+
+  private indexOf(player: string): number {
+    return this.indices.get(player) as number;
+  }
+}
