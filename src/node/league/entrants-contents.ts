@@ -4,7 +4,7 @@ import { InputError, quote } from "../../core/errors.js";
 import { sourcesIn } from "../../runtime/policy-spec.js";
 import { RUN_FILES } from "../files/run-files.js";
 import { checkSize, isReadme, type Listed, listFiles, readListed } from "./entrants-files.js";
-import { adviceFor, type Kind, kindOf, mended, whyForeign } from "./entrants-kinds.js";
+import { adviceFor, isStoredByUs, type Kind, kindOf, mended, whyForeign } from "./entrants-kinds.js";
 import { confinedSpec, isManifest, MANIFEST, readManifest } from "./entrants-manifest.js";
 
 export interface Contents {
@@ -21,11 +21,9 @@ interface Choice {
 }
 
 const POLICY = "policy";
-const KINDS =
-  "A policy is a module (.ts, .js), a .py file, a .json or .onnx network, or a program with a #! line or built.";
+const KINDS = "A policy ends in .ts, .js, .py, .json or .onnx, or is a built program, or a script that starts with #!.";
 /** Code comes first, since a network beside it is most likely its weights. */
 const PRECEDENCE: readonly (readonly Kind[])[] = [["code", "program"], ["onnx"], ["json"]];
-const PROJECT_FILE = /^(package(-lock)?|tsconfig|jsconfig)\.json$/;
 const MOST_NAMED = 3;
 
 /** Unpacking an archive often puts a folder inside a folder. */
@@ -53,14 +51,16 @@ function playing(main: Listed, helpers: readonly Listed[]): Choice {
 
 function findPolicy(files: readonly Listed[]): Choice {
   if (files.length === 0) throw new InputError("The folder is empty. Put the policy in it.");
-  const top = files.filter(({ name }) => !name.includes("/") && !PROJECT_FILE.test(name));
+  const top = files.filter(({ name }) => !name.includes("/"));
   const kinds = new Map(top.map((file) => [file, kindOf(file)]));
   const firstOf = (among: readonly Listed[]): Listed[] | undefined =>
     PRECEDENCE.map((wanted) => among.filter((file) => wanted.some((kind) => kind === kinds.get(file)))).find(
       (found) => found.length > 0,
     );
   const named = top.filter(({ name }) => parse(name).name.toLowerCase() === POLICY);
-  const found = firstOf(named) ?? firstOf(top);
+  // Most JSON beside other files is data, or a tool's settings.
+  const others = files.length === 1 ? top : top.filter((file) => kinds.get(file) !== "json" || isStoredByUs(file));
+  const found = firstOf(named) ?? firstOf(others);
   if (found === undefined) {
     const advice = [...named, ...top].map(({ name }) => adviceFor(name)).find(Boolean);
     const lack =

@@ -12,6 +12,7 @@ const ARCHIVE = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
 const WEIGHTS = /\.(pt|pth|pkl|npy|npz|safetensors|h5|data)$/i;
 
 const OPENING_BYTES = 20;
+const JSON_OPENING_BYTES = 64_000;
 /** These match bytes that are read as Latin-1. */
 const SCRIPT = /^(\xEF\xBB\xBF)?#!/;
 const BINARIES: readonly { opening: string; platform: string; system: string }[] = [
@@ -36,6 +37,11 @@ export function kindOf(file: Listed): Kind | undefined {
   const ending = extname(file.name).slice(1).toLowerCase();
   if (ending === "onnx" || ending === "json") return ending;
   return isProgram(readListed(file, OPENING_BYTES)) ? "program" : undefined;
+}
+
+/** Whether a JSON file names one of Marchland's formats, as a trained network does. */
+export function isStoredByUs(file: Listed): boolean {
+  return /"format"\s*:\s*"marchland-/.test(readListed(file, JSON_OPENING_BYTES).toString());
 }
 
 /** Whether a file is what an entrant is built or unpacked from. */

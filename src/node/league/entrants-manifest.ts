@@ -9,6 +9,7 @@ import { parseYaml } from "../files/config-file.js";
 import { RUN_FILES } from "../files/run-files.js";
 import { refuseKeyIn } from "../llm/secrets.js";
 import { type Listed, readListed } from "./entrants-files.js";
+import { isStoredByUs } from "./entrants-kinds.js";
 
 export const MANIFEST = "entrant.json";
 
@@ -25,12 +26,12 @@ const SCHEMA = z.strictObject({
 
 export type Manifest = z.output<typeof SCHEMA>;
 
-/** Whether a file that was handed in alone gives a spec. A trained network's JSON names its `format`. */
+/** Whether a file that was handed in alone gives a spec. */
 export function isManifest(file: Listed): boolean {
   if (ONE_LINE.test(file.name)) return true;
   if (!/\.json$/i.test(file.name) || file.size > MOST_BYTES) return false;
   const text = readListed(file).toString().replaceAll("\0", "");
-  return /\b(spec|notes)["'\s]*:/i.test(text) && !/"format"\s*:/.test(text);
+  return /\b(spec|notes)["'\s]*:/i.test(text) && !isStoredByUs(file);
 }
 
 function specLine(text: string): Manifest {
