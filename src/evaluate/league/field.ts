@@ -1,5 +1,4 @@
 import { groupBy } from "../../core/lists.js";
-import { counted } from "../../core/words.js";
 import type { Entry, LeagueFailure, LeagueResult, Roster, Season } from "./records.js";
 import { type Table, tableOf } from "./tasks.js";
 
@@ -25,13 +24,14 @@ export function idsIn({ entries }: Roster): string[] {
   return [...new Set(entries.filter(({ refusal }) => refusal === undefined).map(({ id }) => id))].sort();
 }
 
-/** Why these failures are too many, if they are. A timeout or a crash costs the league too much to be risked again. */
+/**
+ * Why these failures in rated games are too many, if they are. It is published at once, so it holds none of the
+ * entrant's own words, which could describe a secret map.
+ */
 export function verdictOn(failures: readonly LeagueFailure[]): string | undefined {
-  const breach = failures.find(({ kind }) => kind !== "error");
-  if (breach) return `It was stopped at step ${breach.step} of a rated game: ${breach.reason}`;
-  if (failures.length < MOST_FAILURES) return undefined;
-  const [{ step, reason }] = failures;
-  return `It failed in ${counted(failures.length, "rated game")}, first at step ${step}: ${reason}`;
+  if (failures.some(({ kind }) => kind === "timeout")) return "It went over the time limit in a rated game.";
+  if (failures.some(({ kind }) => kind === "crash")) return "It crashed, or went over a limit, in a rated game.";
+  return failures.length < MOST_FAILURES ? undefined : `It failed with an error in ${failures.length} rated games.`;
 }
 
 /** Who is in a season, who is out, and what each has played. */

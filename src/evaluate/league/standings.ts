@@ -41,6 +41,8 @@ export interface Standings {
 /** All that the site shows of a season. */
 export interface SeasonSummary extends Standings {
   readonly number: number;
+  /** The SHA-256 of the secret, in hex, which shows later that the seeds were fixed from the start. */
+  readonly secretDigest?: string;
   /** The standings as each roster's games left them, oldest first. */
   readonly history: readonly { readonly date: string; readonly standings: readonly Standing[] }[];
   readonly results: readonly LeagueResult[];

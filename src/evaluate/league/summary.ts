@@ -86,7 +86,7 @@ export function standingsOf(season: Season): Standings {
   };
 }
 
-export function summaryOf(season: Season): Omit<SeasonSummary, "number" | "ended"> {
+export function summaryOf(season: Season): Omit<SeasonSummary, "number" | "secretDigest" | "ended"> {
   const present = standingsOf(season);
   const history = season.rosters.map(({ date }, at, rosters) => {
     const then = at === rosters.length - 1 ? present : standingsOf({ ...season, rosters: rosters.slice(0, at + 1) });

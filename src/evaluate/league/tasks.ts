@@ -6,6 +6,9 @@ import { type Fault, share } from "../ledger.js";
 import { rotations, seatsOf } from "../plan.js";
 import type { LeagueTask } from "./records.js";
 
+/** Every check plays this seed, which is public. */
+export const CHECK_SEED = 0;
+
 /** Where a league's players can sit. */
 export interface Table {
   readonly agentCount: number;
