@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import { DiskFullError, InputError } from "../core/errors.js";
+import { printable } from "../core/words.js";
 
 const STANDARD_OUTPUT = 1;
 
@@ -13,10 +14,7 @@ export const enum ExitStatus {
   BadInput = 2,
 }
 
-/** Text from a user or a file on one line, without the characters that a terminal would obey. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "?");
-}
+export { printable };
 
 export function printLines(lines: readonly string[]): void {
   const text = `${lines.join("\n")}\n`;

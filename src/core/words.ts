@@ -12,3 +12,8 @@ export function shellWord(text: string): string {
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
+
+/** Text from a user or a file on one line, without the characters that a terminal or a browser would obey. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "?");
+}

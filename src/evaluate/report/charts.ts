@@ -1,3 +1,4 @@
+import type { Interval } from "../results.js";
 import { asAmount, asPercent, type Format } from "./format.js";
 import { type Content, html, type Markup } from "./html.js";
 import { type Scale, scaleFor } from "./scale.js";
@@ -17,11 +18,7 @@ export interface Curve extends Keyed {
   readonly dotted?: boolean;
 }
 
-export interface Whisker extends Keyed {
-  readonly mean: number;
-  readonly low: number;
-  readonly high: number;
-}
+export interface Whisker extends Keyed, Interval {}
 
 export interface Portions extends Keyed {
   readonly parts: Readonly<Record<string, number>>;
@@ -56,6 +53,8 @@ export interface Axes {
   readonly isRelative?: boolean;
   /** The level axis reaches at least this. */
   readonly until?: number;
+  /** Names the level axis's whole numbers, as with dates. */
+  readonly xFormat?: Format;
   /** Upright lines, each with a short label above the plot. */
   readonly marks?: readonly { x: number; label: string }[];
 }
@@ -68,7 +67,7 @@ interface Plot {
   draw(title: string, shapes: Content): Markup;
 }
 
-function plotOf(across: Scale, up: Scale, { xLabel, format, marks = [] }: Axes): Plot {
+function plotOf(across: Scale, up: Scale, { xLabel, format, xFormat = asAmount, marks = [] }: Axes): Plot {
   const toX = (x: number): string => (PLOT.left + PLOT.width * across.place(x)).toFixed(1);
   const toY = (y: number): string => (PLOT.top + PLOT.height * (1 - up.place(y))).toFixed(1);
   const bottom = PLOT.top + PLOT.height;
@@ -89,7 +88,7 @@ ${hasRoom && html`<text class="mark" x="${toX(x)}" y="${PLOT.top - LABEL_GAP / 2
     toY,
     draw: (title, shapes) => html`<svg viewBox="${VIEW_BOX}" role="img" aria-label="${title}">
 ${rules}${uprights}
-${across.ticks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${asAmount(tick)}</text>`)}
+${across.ticks.map((tick) => html`<text x="${toX(tick)}" y="${bottom + LINE_HEIGHT}">${xFormat(tick)}</text>`)}
 <text x="${PLOT.left + PLOT.width / 2}" y="${bottom + 2 * LINE_HEIGHT}">${xLabel}</text>
 ${shapes}</svg>`,
   };
@@ -152,19 +151,39 @@ export function scatterChart(title: string, groups: readonly Curve[], axes: Axes
   );
 }
 
-/** A dot and an interval a row. The axis takes in `reference`, which is marked. */
-export function whiskerPlot(rows: readonly Whisker[], format: Format, reference = 0): Markup {
-  const scale = scaleFor([reference, ...rows.flatMap(({ mean, low, high }) => [mean, low, high])]);
+/** Draws intervals one under another, on one axis. */
+export interface WhiskerAxis {
+  readonly labels: Markup;
+  draw(interval: Interval, className: string): Markup;
+}
+
+/** The axis takes in every interval, and `reference`, which is marked. */
+export function whiskerAxis(intervals: readonly Interval[], reference?: number): WhiskerAxis {
+  const references = reference === undefined ? [] : [reference];
+  const scale = scaleFor([...references, ...intervals.flatMap(({ mean, low, high }) => [mean, low, high])]);
   const toX = (value: number): string => percent(scale.place(value));
   const upright = (value: number, style: string): Markup =>
     html`<line class="${style}" x1="${toX(value)}" x2="${toX(value)}" y1="0" y2="100%"/>`;
-  const rules = [...scale.ticks.map((tick) => upright(tick, "rule")), upright(reference, "reference")];
+  const rules = [
+    ...scale.ticks.map((tick) => upright(tick, "rule")),
+    ...references.map((value) => upright(value, "reference")),
+  ];
+  return {
+    labels: html`<svg class="axis" aria-hidden="true">${scale.ticks.map((tick) => html`<text x="${toX(tick)}" y="${LINE_HEIGHT}">${tick}</text>`)}</svg>`,
+    draw: ({ mean, low, high }, className) =>
+      html`<svg aria-hidden="true">${rules}<line class="whisker ${className}" x1="${toX(low)}" x2="${toX(high)}" y1="50%" y2="50%"/>
+<circle class="dot ${className}" cx="${toX(mean)}" cy="50%" r="5"/></svg>`,
+  };
+}
+
+/** A dot and an interval a row. The axis takes in `reference`, which is marked. */
+export function whiskerPlot(rows: readonly Whisker[], format: Format, reference = 0): Markup {
+  const axis = whiskerAxis(rows, reference);
   return html`<div class="whiskers">${rows.map(
-    ({ label, colour, mean, low, high }) => html`${key({ label, colour })}
-<span class="value"><b>${format(mean)}</b> <small>${format(low)} to ${format(high)}</small></span>
-<svg aria-hidden="true">${rules}<line class="whisker ${ink(colour)}" x1="${toX(low)}" x2="${toX(high)}" y1="50%" y2="50%"/>
-<circle class="dot ${ink(colour)}" cx="${toX(mean)}" cy="50%" r="5"/></svg>`,
-  )}<svg class="axis" aria-hidden="true">${scale.ticks.map((tick) => html`<text x="${toX(tick)}" y="${LINE_HEIGHT}">${tick}</text>`)}</svg></div>`;
+    (row) => html`${key(row)}
+<span class="value"><b>${format(row.mean)}</b> <small>${format(row.low)} to ${format(row.high)}</small></span>
+${axis.draw(row, ink(row.colour))}`,
+  )}${axis.labels}</div>`;
 }
 
 export function shareOf(parts: Portions["parts"], name: string): number {

@@ -2,24 +2,33 @@ import { NO_NETWORK } from "../../runtime/replay-page.js";
 import { type Content, html, type Markup, withoutTags } from "./html.js";
 import { STYLE } from "./style.js";
 
-/** A whole HTML file. */
-export function page(title: string, subtitle: Content, body: Content): string {
+/** A whole HTML file under a content security policy. */
+export function htmlFile(title: string, policy: string, style: Content, body: Content): string {
   return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${NO_NETWORK}">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
 <title>${title}</title>
 <link rel="icon" href="data:,">
-${STYLE}
+${style}
 </head>
 <body>
-<header><h1>${title}</h1><p class="note">${subtitle}</p></header>
-<main>${body}</main>
+${body}
 </body>
 </html>
 `.source;
+}
+
+export function headed(title: Content, subtitle: Content, body: Content): Markup {
+  return html`<header><h1>${title}</h1><p class="note">${subtitle}</p></header>
+<main>${body}</main>`;
+}
+
+/** A report, which is one file. */
+export function page(title: string, subtitle: Content, body: Content): string {
+  return htmlFile(title, NO_NETWORK, STYLE, headed(title, subtitle, body));
 }
 
 export function section(title: string, note: Content, body: Content): Markup {

@@ -17,3 +17,6 @@ export interface LeagueSite {
   /** Asked only for a replay that may be published, and that the site does not hold yet. */
   replayOf(season: number, taskId: string): Replay | undefined;
 }
+
+/** The SHA-256 of some text, which only the caller's platform can work out at once. */
+export type Digest = (text: string, encoding: "hex" | "base64") => string;
