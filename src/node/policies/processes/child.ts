@@ -1,6 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Breach, withLimit } from "../../sandbox/breaches.js";
+import { launchSandboxed } from "../../sandbox/bubblewrap.js";
+import { type Command, type Launch, spawned } from "../../sandbox/launch.js";
+import type { SandboxOptions } from "../../sandbox/options.js";
+import { launchTrusted } from "../../sandbox/trusted.js";
+import { Watcher } from "../../sandbox/watcher.js";
 import { ProcessError } from "./process-error.js";
 import { Reaper } from "./reaper.js";
 import { closeProcesses, running, settings } from "./settings.js";
@@ -13,10 +20,14 @@ const MOST_KEPT_CHARACTERS = 32_000;
 export interface ChildOptions {
   readonly command: string;
   readonly args?: readonly string[];
-  /** Variables that it gets unless they are set already. */
+  /** Variables that it gets unless they are set already. In a sandbox it gets none of this process's own. */
   readonly defaults: Readonly<Record<string, string>>;
-  /** With this, it talks on descriptor 3, which leaves it free to print, and gets this file as descriptor 4. */
+  /** With this, it talks on descriptor 3, which leaves it free to print. */
+  readonly hasChannel?: boolean;
+  /** With this it does too, and gets this file as descriptor 4. */
   readonly sharedFile?: number;
+  /** With this, it is an entrant for one episode: it is held to limits, and what it prints is kept but not shown. */
+  readonly sandbox?: SandboxOptions;
   /** What to add to the reason for its end, and its traceback, given what it printed since it was last asked. */
   explain(printed: string, kind: ProcessError["kind"]): { readonly detail: string; readonly traceback?: string };
 }
@@ -25,44 +36,78 @@ interface Question<Answer> {
   resolve(answer: Answer): void;
   reject(error: ProcessError): void;
   readonly seconds: number;
+  /** The part of `seconds` that is for starting. */
+  readonly extraSeconds: number;
   ticks: number;
 }
 
 process.on("beforeExit", closeProcesses);
 
+function launch(command: Command, sandbox?: SandboxOptions): Launch {
+  if (sandbox !== undefined) return (sandbox.isTrusted ? launchTrusted : launchSandboxed)(command, sandbox);
+  const reaper = new Reaper();
+  // In a process group of its own, which Ctrl-C does not reach, and which can be killed whole.
+  const child = spawn(command.command, command.args, {
+    stdio: [...command.stdio],
+    env: { ...command.env, ...process.env, ...reaper.mark },
+    detached: process.platform !== "win32",
+  });
+  if (child.pid !== undefined) reaper.adopt(child.pid);
+  return {
+    process: child,
+    started: spawned(child),
+    signal: (name) => child.kill(name),
+    killAll() {
+      child.kill("SIGKILL");
+      return reaper.reap();
+    },
+  };
+}
+
+function howItEnded(status: number | null, signal: string | null, sandbox?: SandboxOptions): string {
+  // Bubblewrap reports a signal as a shell does.
+  const reported = sandbox && Object.entries(constants.signals).find(([, number]) => status === 128 + number)?.[0];
+  return signal || reported ? `It was killed by ${signal ?? reported}.` : `It exited with status ${status}.`;
+}
+
 /** A policy's process, which answers one question at a time. It keeps this one alive only while an answer is due. */
 export class Child<Answer> {
-  /** Rejects with the system's error if it cannot be run. */
+  /** Rejects with the system's error if it cannot be run, and with SandboxError if its sandbox cannot be made. */
   readonly started: Promise<void>;
   readonly input: Socket;
   readonly output: Socket;
   private readonly process: ChildProcess;
-  private readonly reaper = new Reaper();
+  private readonly launch: Launch;
+  private readonly watcher: Watcher | undefined;
   private readonly exited: Promise<unknown>;
   private readonly drained: Promise<unknown>;
-  private readonly timer = setInterval(() => this.tick(), 1000 / TICKS_A_SECOND).unref();
+  private readonly timer: NodeJS.Timeout;
   private question: Question<Answer> | undefined;
   private ending: Promise<ProcessError> | undefined;
   private printed = "";
+  private answeredBytes = 0;
+  private isOverLimit = false;
 
+  /** Throws SandboxError if it is to have a sandbox, and this machine has none. */
   constructor(private readonly options: ChildOptions) {
-    const { command, args = [], defaults, sharedFile } = options;
-    const hasOwnChannel = sharedFile !== undefined;
-    // In a process group of its own, which Ctrl-C does not reach, and which can be killed whole.
-    const child = spawn(command, args, {
-      stdio: hasOwnChannel ? ["ignore", "pipe", "pipe", "pipe", sharedFile] : "pipe",
-      env: { ...defaults, ...process.env, ...this.reaper.mark },
-      detached: process.platform !== "win32",
-    });
+    const { command, args = [], defaults, sharedFile, sandbox } = options;
+    const hasOwnChannel = options.hasChannel || sharedFile !== undefined;
+    const stdio: Command["stdio"] = hasOwnChannel
+      ? ["ignore", "pipe", "pipe", "pipe", sharedFile ?? "ignore"]
+      : ["pipe", "pipe", "pipe", "ignore", "ignore"];
+    this.launch = launch({ command, args, env: defaults, stdio }, sandbox);
+    this.watcher = sandbox && new Watcher(sandbox.limits, this.launch);
+    const child = this.launch.process;
     this.process = child;
-    this.started = new Promise((resolve, reject) => child.on("spawn", resolve).on("error", reject));
-    this.started.catch(({ message }) => this.stop(`It could not be started: ${message}.`, "crash"));
+    this.started = this.launch.started;
+    this.started.catch(({ message }) => this.stop(`It could not be started: ${message.replace(/\.$/, "")}.`, "crash"));
     this.exited = new Promise((resolve) => child.on("exit", resolve).on("error", resolve));
     this.drained = new Promise((resolve) => child.on("close", resolve));
-    child.on("exit", (status, signal) =>
-      this.stop(signal ? `It was killed by ${signal}.` : `It exited with status ${status}.`, "crash"),
-    );
-    if (child.pid !== undefined) this.reaper.adopt(child.pid);
+    child.on("exit", (status, signal) => {
+      const stop = (): unknown => this.stop(howItEnded(status, signal, sandbox), "crash");
+      // If it never started, that is the reason.
+      this.started.then(stop, stop);
+    });
     const [stdin, stdout, stderr, channel] = child.stdio as unknown as Socket[];
     [this.input, this.output] = hasOwnChannel ? [channel, channel] : [stdin, stdout];
     for (const stream of hasOwnChannel ? [stdout, stderr] : [stderr]) {
@@ -71,6 +116,7 @@ export class Child<Answer> {
     // A broken pipe is reported as the process's end.
     for (const stream of [stdin, stdout, stderr, channel]) stream?.on("error", () => undefined).unref();
     child.unref();
+    this.timer = setInterval(() => this.tick(), 1000 / TICKS_A_SECOND).unref();
     running.add(this);
   }
 
@@ -86,14 +132,20 @@ export class Child<Answer> {
   expect(extraSeconds = 0): Promise<Answer> {
     this.timer.ref();
     if (this.ending === undefined) this.printed = "";
-    const seconds = (settings.timeout ?? Number.POSITIVE_INFINITY) + (settings.isStrict ? 0 : extraSeconds);
+    const usual = this.options.sandbox?.limits.stepSeconds ?? settings.timeout ?? Number.POSITIVE_INFINITY;
+    const extra = settings.isStrict ? 0 : extraSeconds;
     return new Promise((resolve, reject) => {
-      this.question = { resolve, reject, seconds, ticks: 0 };
+      this.question = { resolve, reject, seconds: usual + extra, extraSeconds: extra, ticks: 0 };
       this.ending?.then(reject);
     });
   }
 
   answer(answer: Answer): void {
+    if (this.watcher !== undefined) {
+      this.enforce(this.watcher.heard(this.output.bytesRead - this.answeredBytes) ?? this.watcher.answered());
+      this.answeredBytes = this.output.bytesRead;
+      if (this.isOverLimit) return;
+    }
     const { question } = this;
     this.question = undefined;
     this.timer.unref();
@@ -113,25 +165,32 @@ export class Child<Answer> {
     await this.stop("It was closed.", "crash");
   }
 
+  private enforce(breach: Breach | undefined): void {
+    if (breach === undefined || this.isGone) return;
+    this.isOverLimit = true;
+    void this.stop(breach.reason, breach.kind);
+  }
+
   private async end(reason: string, kind: ProcessError["kind"]): Promise<ProcessError> {
     this.process.ref();
-    if (kind === "timeout") {
+    if (kind === "timeout" && !this.isOverLimit) {
       // An answer that comes now is too late.
       this.output.pause();
       this.printed = "";
       // Python, Go and Java answer this with their stack.
-      if (process.platform !== "win32") this.process.kill("SIGQUIT");
+      if (process.platform !== "win32") this.launch.signal("SIGQUIT");
       await this.atMost(GRACE_MS.stack, this.exited);
     }
-    this.process.kill("SIGKILL");
-    await this.reaper.reap();
+    await this.launch.killAll();
     if (kind === "timeout") this.output.destroy();
     await this.atMost(GRACE_MS.pipes, this.drained);
     for (const stream of this.process.stdio) stream?.destroy();
     clearInterval(this.timer);
     running.delete(this);
     const { detail, traceback } = this.options.explain(this.printed, kind);
-    const error = new ProcessError(`${reason} ${detail}`.trim(), kind, traceback, true);
+    const { sandbox } = this.options;
+    const message = this.isOverLimit ? reason : `${reason} ${detail}`.trim();
+    const error = new ProcessError(sandbox ? withLimit(message, sandbox.limits) : message, kind, traceback, true);
     this.question?.reject(error);
     return error;
   }
@@ -144,17 +203,21 @@ export class Child<Answer> {
 
   private relay(text: string): void {
     this.printed = (this.printed + text).slice(-MOST_KEPT_CHARACTERS);
+    if (this.watcher !== undefined) this.enforce(this.watcher.printed(text));
     // The stack that a timeout calls for is shown with the failure.
-    if (!this.output.isPaused() || this.ending === undefined) process.stderr.write(text);
+    else if (!this.output.isPaused() || this.ending === undefined) process.stderr.write(text);
   }
 
   /** Counts ticks and not the clock, so that time spent suspended is not held against a policy. */
   private tick(): void {
-    const { question } = this;
+    const { question, watcher } = this;
+    if (!this.isGone) this.enforce(watcher?.look() ?? watcher?.heard(this.output.bytesRead - this.answeredBytes));
     if (question === undefined) return;
     settings.heartbeat?.beat();
+    this.enforce(watcher?.waited(1 / TICKS_A_SECOND, question.ticks < question.extraSeconds * TICKS_A_SECOND));
     if (question.ticks++ < question.seconds * TICKS_A_SECOND) return;
-    const extra = question.seconds === settings.timeout ? "" : ", which includes time to start";
-    void this.stop(`It timed out, with no answer in ${question.seconds} s${extra}.`, "timeout");
+    const limit = watcher === undefined ? "" : " (stepSeconds)";
+    const extra = question.extraSeconds === 0 ? "" : ", which includes time to start";
+    void this.stop(`It timed out, with no answer in ${question.seconds} s${limit}${extra}.`, "timeout");
   }
 }

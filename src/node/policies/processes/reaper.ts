@@ -5,6 +5,7 @@ import type { Socket } from "node:net";
 /**
  * Waits for the end of its input, and kills the process group that the input named. On Linux it also kills every process
  * whose environment has the variable $0, which finds those that have left the group. They may still be forking.
+ * Then it removes the folder $1, if there is one.
  */
 const SCRIPT = `
 group=$(cat)
@@ -12,7 +13,8 @@ group=$(cat)
 for round in 1 2 3 4 5; do
   marked=$(grep -ls "$0=" /proc/[0-9]*/environ | cut -d/ -f3)
   [ -n "$marked" ] && kill -9 $marked || break
-done`;
+done
+[ -z "$1" ] || rm -rf "$1"`;
 
 /** Kills what a policy started. It is a process of its own, so it acts even if this one is killed. Windows has none. */
 export class Reaper {
@@ -21,13 +23,17 @@ export class Reaper {
   private readonly shell: ChildProcess | undefined;
   private readonly ended: Promise<unknown> | undefined;
 
-  constructor() {
+  constructor(scratchFolder = "") {
     const name = `MARCHLAND_OWNER_${randomUUID().replaceAll("-", "")}`;
     this.mark = { [name]: "1" };
     if (process.platform === "win32") return;
     // Without this thread's environment, so that no other reaper kills it first.
     const env = { PATH: `${process.env.PATH}:/usr/bin:/bin` };
-    const shell = spawn("/bin/sh", ["-c", SCRIPT, name], { stdio: ["pipe", "ignore", "ignore"], detached: true, env });
+    const shell = spawn("/bin/sh", ["-c", SCRIPT, name, scratchFolder], {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      env,
+    });
     this.shell = shell;
     this.ended = new Promise((resolve) => shell.on("exit", resolve).on("error", resolve));
     shell.unref();
