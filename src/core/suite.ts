@@ -30,6 +30,8 @@ export interface SuiteTitle {
   /** Without the version. */
   readonly name: string;
   readonly version: number;
+  /** Another name that users may give. */
+  readonly alias?: string;
   readonly about: string;
 }
 
@@ -42,6 +44,10 @@ export interface Suite extends SuiteTitle {
 /** The name to cite, such as `standard-v1`. */
 export function versionedName({ name, version }: SuiteTitle): string {
   return `${name}-v${version}`;
+}
+
+export function toMillionths(score: number): number {
+  return Math.round(score * 1e6);
 }
 
 /** The first `count` seeds of a block. Each case of a game takes a block of its own, from 0 to 999. */

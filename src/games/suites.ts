@@ -27,10 +27,14 @@ export function suitesOf(game: Game): readonly SuiteTitle[] {
   return SUITES.get(game.name) ?? [];
 }
 
+function namesOf({ name, alias, version }: SuiteTitle): string[] {
+  return (alias === undefined ? [name] : [name, alias]).flatMap((each) => [each, `${each}-v${version}`]);
+}
+
 /** `NAME` is the latest version, and `NAME-v1` that one. */
 export function findSuite(game: Game, given: string): SuiteTitle {
   const suites = suitesOf(game).toSorted((a, b) => b.version - a.version);
-  const found = suites.find((suite) => matchName(given, [suite.name, versionedName(suite)]) !== undefined);
+  const found = suites.find((suite) => matchName(given, namesOf(suite)) !== undefined);
   if (found) return found;
   if (suites.length === 0) throw new InputError(`${game.title} has no suites. Only the built-in games have them.`);
   const versions = suites.filter(({ name }) => matchName(given.replace(/v\d+\s*$/i, ""), [name]) !== undefined);

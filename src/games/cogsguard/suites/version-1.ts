@@ -10,7 +10,7 @@ const HARD_CLIPS: SuiteCase[] = [
 ];
 
 const LONG_GAMES: SuiteCase[] = [
-  { name: "long-game", about: "5,000 steps", config: { maxSteps: 5000 }, seeds: suiteSeeds(2, 20) },
+  { name: "long-game", about: "3,000 steps", config: { maxSteps: 3000 }, seeds: suiteSeeds(2, 20) },
 ];
 
 const SMALL_TEAMS: SuiteCase[] = [
@@ -26,8 +26,8 @@ function mapCase(name: string, width: number, height: number, block: number): Su
 
 const UNUSUAL_MAPS = [
   mapCase("tiny-map", 40, 40, 6),
-  mapCase("narrow-map", 176, 32, 7),
-  mapCase("huge-map", 132, 132, 8),
+  mapCase("narrow-map", 160, 32, 7),
+  mapCase("huge-map", 128, 128, 8),
 ];
 
 function besideCase(spec: string, count: number, block: number): SuiteCase {
@@ -37,14 +37,24 @@ function besideCase(spec: string, count: number, block: number): SuiteCase {
 
 const STRANGERS = [besideCase("smart", 5, 9), besideCase("marshal", 5, 10), besideCase("random", 5, 11)];
 
+const BASELINES: Suite["baselines"] = {
+  policies: [
+    { spec: "random", about: "The floor" },
+    { spec: "smart", about: "Scripted, with the roles of the original's teams" },
+    { spec: "marshal", about: "Scripted, and tuned" },
+    { spec: "trained", about: "Learned by PPO, with hand-written skills and inputs, and shaped rewards" },
+  ],
+  load: async () => (await import("./baselines-v1.json", { with: { type: "json" } })).default,
+};
+
 function suite(name: string, about: string, cases: readonly SuiteCase[]): Suite {
-  return { name, version: 1, about, cases };
+  return { name, version: 1, about, cases, baselines: BASELINES };
 }
 
 const PARTS = [
   suite("standard", "The default game.", STANDARD),
   suite("hard-clips", "The default game against hard Clips.", HARD_CLIPS),
-  suite("long-games", "Games of five times the usual length.", LONG_GAMES),
+  suite("long-games", "Games of three times the usual length.", LONG_GAMES),
   suite("small-teams", "Teams of one, two and four.", SMALL_TEAMS),
   suite("unusual-maps", "A tiny, a narrow and a huge map.", UNUSUAL_MAPS),
   suite("strangers", "Half a team, beside three kinds of teammate that it shares no memory with.", STRANGERS),
