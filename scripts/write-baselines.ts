@@ -15,7 +15,9 @@ function play(game: string, suite: Suite, spec: string): BaselineScores[string] 
   const output = execFileSync(process.execPath, ["dist/cli/main.js", ...command], { encoding: "utf8", maxBuffer: 1e8 });
   const { episodes }: Evaluation = JSON.parse(output);
   const scores = new Map(episodes.map(({ seed, score }) => [seed, toMillionths(score)]));
-  return Object.fromEntries(suite.cases.map(({ name, seeds }) => [name, seeds.map((seed) => scores.get(seed) as number)]));
+  return Object.fromEntries(
+    suite.cases.map(({ name, seeds }) => [name, seeds.map((seed) => scores.get(seed) as number)]),
+  );
 }
 
 for (const game of GAMES.filter(({ name }) => onlyGame === undefined || name === onlyGame)) {

@@ -3,7 +3,9 @@ import { InputError } from "../core/errors.js";
 import type { ConfigInput, Game, ObservationSpec, Shape } from "../core/game.js";
 import type { PolicyDefinition } from "../core/policy.js";
 import { configKeys, type KeyReference, listKeys, valueText } from "../core/reference.js";
+import { type Suite, type SuiteTitle, versionedName } from "../core/suite.js";
 import { findGame, GAMES } from "../games/registry.js";
+import { hasCases, suiteNamesOf, suitesOf } from "../games/suites.js";
 import { ALGORITHMS } from "../learn/algorithms.js";
 import { defaultAlgorithm, defaultMinutes, resolveTuning, tunedKeys, tuningSchema } from "../learn/run/plan.js";
 import { encodedSpec } from "../networks/encoded-rows.js";
@@ -41,6 +43,8 @@ interface EncodingFacts {
   readonly name: string;
   readonly observation: ObservationSpec;
 }
+
+type SuiteFacts = SuiteTitle & Partial<Pick<Suite, "cases">>;
 
 interface TrainingFacts {
   /** What `train` uses unless told otherwise. */
@@ -92,6 +96,22 @@ function skillLines(skills: readonly SkillFacts[]): string[] {
   if (skills.length === 0) return [];
   const rows = skills.map(({ id, name, about }) => [`${id}`, name, about]);
   return ['Skills (in place of actions, with the control "skills")', ...table(rows), ""];
+}
+
+function suiteFacts(game: Game): SuiteFacts[] {
+  return suitesOf(game).map((suite) => {
+    const { name, version, alias, about } = suite;
+    return { name, version, alias, about, ...(hasCases(suite) && { cases: suite.cases }) };
+  });
+}
+
+function suiteLines(suites: readonly SuiteFacts[]): string[] {
+  if (suites.length === 0) return [];
+  const rows = suites.map((suite) => [
+    versionedName(suite),
+    `${suite.about}${suite.alias ? ` Also called ${suite.alias}.` : ""}`,
+  ]);
+  return ["Suites (eval --suite NAME; without its version, a name means the latest)", ...table(rows), ""];
 }
 
 function encodingFacts(game: Game, given: ConfigInput): EncodingFacts[] {
@@ -158,6 +178,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
       encodings,
       config: keys,
       training: trainingFacts(game),
+      suites: suiteFacts(game),
     });
     return;
   }
@@ -167,6 +188,7 @@ function describeGame(game: Game, options: DescribeOptions): void {
     "Policies (--policy NAME, or NAME?key=value&key=value)",
     ...table(policyRows(facts)),
     "",
+    ...suiteLines(suiteFacts(game)),
     ...shapeLines(shape),
     "",
     ...skillLines(skillFacts(game)),
@@ -185,10 +207,14 @@ function listGames(options: DescribeOptions): void {
     printJson({ games: GAMES.map(gameFacts) });
     return;
   }
-  const rows = GAMES.flatMap(({ name, summary, policies }) => [
-    [name, summary],
-    ["", `Policies: ${policies.map((policy) => policy.name).join(", ")}`],
-  ]);
+  const rows = GAMES.flatMap((game) => {
+    const suites = suiteNamesOf(game);
+    return [
+      [game.name, game.summary],
+      ["", `Policies: ${game.policies.map((policy) => policy.name).join(", ")}`],
+      ...(suites.length > 0 ? [["", `Suites: ${suites.join(", ")}`]] : []),
+    ];
+  });
   printLines([
     "Games",
     ...table(rows),

@@ -2,18 +2,23 @@ import { counted } from "../core/words.js";
 import { PATIENCE } from "../evaluate/ledger.js";
 import { asGap, asScore, asWhole } from "../evaluate/report/format.js";
 import {
+  type Difference,
   type Evaluation,
   failuresOf,
   type Interval,
   type PolicyResult,
   type PolicyTotals,
   type RoundRobin,
+  type SuiteResult,
   type TeamResult,
 } from "../evaluate/results.js";
+import { baselineNote, caseTable, citations, NOT_CITABLE, suiteLabel } from "../evaluate/suites/words.js";
 import { nonsenseText, spendingText, USAGE_HEADS, usageCells, WASTED } from "../evaluate/usage-words.js";
 import { printable, table, tracebackLines } from "./output.js";
 
 const FAILURES_LISTED = 20;
+const POLICY_HEADS = ["Policy", "Score", "95% interval", "Episodes", "Failed"];
+const GAP_HEADS = ["Difference", "Mean", "95% interval", "Verdict"];
 
 const section = (heading: readonly string[], rows: readonly string[][]): string[] =>
   rows.length === 0 ? [] : ["", ...table([heading, ...rows])];
@@ -25,6 +30,10 @@ function cells({ mean, low, high }: Interval, show: (value: number) => string): 
 function policyRow({ spec, score, episodes, failed, readsState }: PolicyResult): string[] {
   const estimate = episodes === 0 ? ["-", "-"] : cells(score, asScore);
   return [spec, ...estimate, `${episodes}`, `${failed}`, readsState ? "reads the state" : ""];
+}
+
+function gapRow(gap: Difference): string[] {
+  return [`${gap.first} - ${gap.second}`, ...cells(gap, asGap), gap.verdict];
 }
 
 function teamLines(team: TeamResult): string[] {
@@ -57,16 +66,44 @@ function usageLines(usage: readonly PolicyTotals[]): string[] {
   return [...section(USAGE_HEADS, usage.map(usageCells)), ...(lines.length > 0 ? ["", ...lines] : [])];
 }
 
+function suiteLines(title: string, evaluation: Evaluation, suite: SuiteResult): string[] {
+  const { policies, differences, episodes, planned } = evaluation;
+  const baselines = suite.baselines.map((each) => [
+    `[${each.spec}]`,
+    ...cells(each.score, asScore),
+    baselineNote(each),
+  ]);
+  const gaps = [...differences, ...suite.differences.map((gap) => ({ ...gap, second: `[${gap.second}]` }))];
+  const [heading, ...cases] = caseTable(suite);
+  const comparisons = [
+    ...section(["Baseline", "Score", "95% interval", "What it is"], baselines),
+    ...section(GAP_HEADS, gaps.map(gapRow)),
+    ...section(heading, cases.length > 1 ? cases : []),
+  ];
+  const ending = suite.citable
+    ? citations(title, evaluation).map((line) => `To cite: ${printable(line)}`)
+    : [`Interrupted after ${episodes.length} of ${planned} episodes. ${NOT_CITABLE}`];
+  return [
+    `${title}, suite ${suiteLabel(suite)}: ${counted(suite.cases.length, "case")}, ${counted(episodes.length, "episode")}`,
+    ...section(POLICY_HEADS, policies.map(policyRow)),
+    ...(policies[0].episodes > 0 ? comparisons : []),
+    ...usageLines(evaluation.usage ?? []),
+    "",
+    evaluation.method,
+    ...ending,
+  ];
+}
+
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
+  if (evaluation.suite) return suiteLines(title, evaluation, evaluation.suite);
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");
   const measured = policies[0].episodes > 0 ? differences : [];
-  const gaps = measured.map((gap) => [`${gap.first} - ${gap.second}`, ...cells(gap, asGap), gap.verdict]);
   const interruption = `Interrupted after ${episodes.length} of ${planned} episodes. The figures cover the maps and seeds that every policy finished.`;
   return [
     `${title}, ${counted(seeds.length, "seed")} on ${where}: ${counted(episodes.length, "episode")}`,
-    ...section(["Policy", "Score", "95% interval", "Episodes", "Failed"], policies.map(policyRow)),
-    ...section(["Difference", "Mean", "95% interval", "Verdict"], gaps),
+    ...section(POLICY_HEADS, policies.map(policyRow)),
+    ...section(GAP_HEADS, measured.map(gapRow)),
     ...(team ? teamLines(team) : []),
     ...(roundRobin ? roundRobinLines(roundRobin) : []),
     ...usageLines(evaluation.usage ?? []),

@@ -1,11 +1,11 @@
 import { layeredConfig } from "../core/config-layers.js";
-import { InputError, option, quote, within } from "../core/errors.js";
+import { InputError, quote, within } from "../core/errors.js";
 import type { ConfigInput, Game } from "../core/game.js";
 import type { SuiteTitle } from "../core/suite.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
 import { sampleOf } from "../evaluate/sample.js";
 import { parseSeeds } from "../evaluate/seeds.js";
-import { checkSuiteConfig, fixedBy, planSuite } from "../evaluate/suites/plan.js";
+import { checkBesideSuite, planSuite } from "../evaluate/suites/plan.js";
 import { findGame } from "../games/registry.js";
 import { findSuite, hasCases } from "../games/suites.js";
 import { saveEvaluation } from "../node/files/evaluation-files.js";
@@ -51,12 +51,15 @@ function planOf(game: Game, options: EvalOptions): Plan {
 /** Refuses whatever would change a suite, and gives the keys that the user may choose. */
 function configBeside(game: Game, suite: SuiteTitle, options: EvalOptions): ConfigInput {
   const { seeds, map, team, replace, roundRobin } = options;
-  const clash = Object.entries({ seeds, map, team, replace, "round-robin": roundRobin }).find(
+  const given = Object.entries({ seeds, map, team, replace, "round-robin": roundRobin }).filter(
     ([, value]) => value !== undefined,
   );
-  if (clash) throw fixedBy(suite, option(clash[0]));
-  const config = layeredConfig(game, readScenarios(options)[0].layers);
-  checkSuiteConfig(suite, config);
+  const config = layeredConfig(game, readScenarios({ ...options, map: undefined })[0].layers);
+  checkBesideSuite(
+    suite,
+    given.map(([name]) => name),
+    config,
+  );
   return config;
 }
 

@@ -1,5 +1,6 @@
 import { type TextUsage, totalUsage } from "../runtime/usage.js";
 import type { EpisodeRow, Evaluation } from "./results.js";
+import { suiteLabel } from "./suites/words.js";
 
 export type Cell = string | number | null | undefined;
 type Columns = Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation) => Cell>>;
@@ -56,10 +57,15 @@ function usageColumns({ episodes }: Evaluation, key: "usage" | "opponentUsage", 
   );
 }
 
+function suiteColumns({ suite }: Evaluation): Columns {
+  return suite ? { suite: () => suiteLabel(suite), case: (row) => row.case } : {};
+}
+
 /** A heading, then one line an episode. */
 export function episodesCsv(evaluation: Evaluation): string {
   const columns = {
     ...COLUMNS,
+    ...suiteColumns(evaluation),
     ...usageColumns(evaluation, "usage"),
     ...usageColumns(evaluation, "opponentUsage", "opponent_"),
   };

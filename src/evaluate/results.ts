@@ -1,4 +1,5 @@
 import type { ConfigInput } from "../core/game.js";
+import type { Baseline, SuiteCase } from "../core/suite.js";
 import type { PolicyUsage } from "../runtime/usage.js";
 import type { Track } from "./report/tracker.js";
 
@@ -112,6 +113,30 @@ export interface RoundRobin {
   readonly ratings: readonly { readonly spec: string; readonly rating: Interval }[];
 }
 
+export interface BaselineResult extends Baseline {
+  readonly readsState: boolean;
+  /** From its published scores, on the seeds that the policies finished. */
+  readonly score: Interval;
+}
+
+export interface CaseResult extends SuiteCase {
+  readonly policies: readonly Omit<PolicyResult, "readsState">[];
+  readonly baselines: readonly Pick<BaselineResult, "spec" | "score">[];
+  /** Each policy minus each baseline. */
+  readonly differences: readonly Difference[];
+}
+
+export interface SuiteResult {
+  /** With its version, such as `standard-v1`. */
+  readonly name: string;
+  /** False unless every episode was finished. */
+  readonly citable: boolean;
+  readonly baselines: readonly BaselineResult[];
+  /** Each policy minus each baseline. */
+  readonly differences: readonly Difference[];
+  readonly cases: readonly CaseResult[];
+}
+
 /** A whole evaluation as plain JSON data. docs/reference/evaluation.md describes it. */
 export interface Evaluation {
   readonly format: typeof EVALUATION_FORMAT;
@@ -133,6 +158,8 @@ export interface Evaluation {
   readonly differences: readonly Difference[];
   readonly team?: TeamResult;
   readonly roundRobin?: RoundRobin;
+  /** With it, each score outside its `cases` is the mean of the cases' scores. */
+  readonly suite?: SuiteResult;
   /** Present if any policy played in text. A mixed team's members are listed apart. */
   readonly usage?: readonly PolicyTotals[];
   /** Every finished episode: seed by seed, then map by map, then lineup by lineup. */

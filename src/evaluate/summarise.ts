@@ -1,24 +1,20 @@
 import { mean, sum } from "../core/lists.js";
 import { counted } from "../core/words.js";
 import { mergedUsage } from "../runtime/usage.js";
+import { differencesOf, estimate, gapsOf, pairsIn } from "./comparison.js";
 import type { Lineup, Plan } from "./plan.js";
 import {
-  type Difference,
   type EpisodeRow,
   EVALUATION_FORMAT,
   EVALUATION_VERSION,
   type Evaluation,
-  type Gap,
-  type Interval,
   type PolicyResult,
   type PolicyTotals,
   type RoundRobin,
   type TeamResult,
 } from "./results.js";
 import { type Sample, sampleOf, type Trial } from "./sample.js";
-import { intervalOf, type Range } from "./statistics/interval.js";
 import { type Points, rate } from "./statistics/ratings.js";
-import { holm, SIGNIFICANCE, signFlipTest } from "./statistics/significance.js";
 
 /** The results of one policy, or of one lineup in another team. */
 interface Results {
@@ -30,13 +26,6 @@ interface Results {
 
 /** A policy's index, or a lineup that plays in another team. */
 type Subject = number | string;
-
-interface Comparison {
-  readonly first: Results;
-  readonly second: Results;
-  /** What to say if the first is really ahead, and if it is really behind. */
-  readonly words: readonly [string, string];
-}
 
 const UNTOUCHED_TEAM: Subject = "team";
 const inTeam = (policy: number, replaced: number): Subject => `${replaced} of ${policy}`;
@@ -75,56 +64,12 @@ function resultsOf({ clusters }: Sample): (subject: Subject) => Results {
   return find;
 }
 
-/** One cluster says nothing of how clusters differ, so it gives the whole range. */
-function estimate({ clusters }: Sample, totals: readonly number[], range: Range): Interval {
-  const trials = sum(clusters.map(({ length }) => length));
-  const centre = trials === 0 ? 0 : sum(totals) / trials;
-  if (clusters.length < 2) return { mean: centre, low: range[0], high: range[1] };
-  const { low, high } = intervalOf(
-    totals.map((total, at) => total / clusters[at].length),
-    range,
-  );
-  // Clusters differ in size after an interruption, and their mean is then not quite that of the episodes.
-  return { mean: centre, low: Math.min(low, centre), high: Math.max(high, centre) };
-}
-
 function resultOf(
   sample: Sample,
   spec: string,
   { episodes, failed, totals }: Results,
 ): Omit<PolicyResult, "readsState"> {
   return { spec, episodes, failed, score: estimate(sample, totals, [0, 1]) };
-}
-
-function gapsOf(sample: Sample, comparisons: readonly Comparison[]): Gap[] {
-  const differences = comparisons.map(({ first, second }) =>
-    first.totals.map((total, at) => total - second.totals[at]),
-  );
-  const leastChance = 2 ** (1 - sample.clusters.length);
-  const doubt =
-    leastChance * comparisons.length > SIGNIFICANCE ? `too few ${sample.unit}s to tell` : "the gap could be chance";
-  return holm(differences.map(signFlipTest)).map((p, at) => {
-    const interval = estimate(sample, differences[at], [-1, 1]);
-    const real = p <= SIGNIFICANCE;
-    const verdict = real ? `the gap is real: ${comparisons[at].words[interval.mean > 0 ? 0 : 1]}` : doubt;
-    return { ...interval, p, real, verdict };
-  });
-}
-
-function differencesOf(sample: Sample, specs: readonly string[], find: (subject: Subject) => Results): Difference[] {
-  const pairs = specs.flatMap((_, first) => [...specs.keys()].slice(first + 1).map((second) => [first, second]));
-  const comparisons = pairs.map(
-    ([first, second]): Comparison => ({
-      first: find(first),
-      second: find(second),
-      words: [`${specs[first]} is better`, `${specs[second]} is better`],
-    }),
-  );
-  return gapsOf(sample, comparisons).map((gap, at) => ({
-    first: specs[pairs[at][0]],
-    second: specs[pairs[at][1]],
-    ...gap,
-  }));
 }
 
 function teamOf(
@@ -180,9 +125,10 @@ function roundRobinOf({ clusters }: Sample, specs: readonly string[]): RoundRobi
   return { table, ratings: ratings.map((rating, at) => ({ spec: specs[at], rating })) };
 }
 
-function methodOf({ unit, clusters: { length } }: Sample): string {
+/** `basis` is such as "100 seeds". */
+export function methodText(basis: string): string {
   return (
-    `95% intervals by Gaffke's bound (Clopper and Pearson's for wins and losses), from ${counted(length, unit)}. ` +
+    `95% intervals by Gaffke's bound (Clopper and Pearson's for wins and losses), from ${basis}. ` +
     "Gaps are paired, and judged by a sign-flip test at 5% with Holm's correction."
   );
 }
@@ -196,15 +142,11 @@ function totalsOf(episodes: readonly EpisodeRow[]): PolicyTotals[] {
   }));
 }
 
-/** `rows` has a place for each task, which is empty if it did not finish. `stateReaders` holds specs. */
-export function summarise(
-  plan: Plan,
-  rows: readonly (EpisodeRow | undefined)[],
-  stateReaders: ReadonlySet<string>,
-): Evaluation {
-  const { game, policies, team, scenarios } = plan;
-  const sample = sampleOf(plan, rows);
-  const find = resultsOf(sample);
+type Figures = Pick<Evaluation, "method" | "policies" | "differences" | "team" | "roundRobin" | "suite">;
+
+/** Puts what was asked for and what was played around the statistics. */
+export function evaluationOf(plan: Plan, rows: readonly (EpisodeRow | undefined)[], figures: Figures): Evaluation {
+  const { game, scenarios } = plan;
   const episodes = rows.filter((row) => row !== undefined);
   const usage = totalsOf(episodes);
   const { map: _, ...config } = scenarios[0].config;
@@ -218,15 +160,29 @@ export function summarise(
     seeds: plan.seeds,
     planned: plan.tasks.length,
     interrupted: episodes.length < plan.tasks.length,
-    method: methodOf(sample),
+    ...figures,
+    ...(usage.length > 0 && { usage }),
+    episodes,
+  };
+}
+
+/** `rows` has a place for each task, which is empty if it did not finish. `stateReaders` holds specs. */
+export function summarise(
+  plan: Plan,
+  rows: readonly (EpisodeRow | undefined)[],
+  stateReaders: ReadonlySet<string>,
+): Evaluation {
+  const { policies, team } = plan;
+  const sample = sampleOf(plan, rows);
+  const find = resultsOf(sample);
+  return evaluationOf(plan, rows, {
+    method: methodText(counted(sample.clusters.length, sample.unit)),
     policies: policies.map((spec, policy) => ({
       ...resultOf(sample, spec, find(policy)),
       readsState: stateReaders.has(spec),
     })),
-    differences: differencesOf(sample, policies, find),
+    differences: differencesOf(sample, pairsIn(policies.map((spec, policy) => ({ spec, ...find(policy) })))),
     ...(team && { team: { ...teamOf(sample, policies, team, find), readsState: stateReaders.has(team.spec) } }),
     ...(plan.roundRobin && { roundRobin: roundRobinOf(sample, policies) }),
-    ...(usage.length > 0 && { usage }),
-    episodes,
-  };
+  });
 }

@@ -27,6 +27,11 @@ export function suitesOf(game: Game): readonly SuiteTitle[] {
   return SUITES.get(game.name) ?? [];
 }
 
+/** Without versions. */
+export function suiteNamesOf(game: Game): string[] {
+  return [...new Set(suitesOf(game).flatMap(({ name, alias }) => [name, alias ?? name]))];
+}
+
 function namesOf({ name, alias, version }: SuiteTitle): string[] {
   return (alias === undefined ? [name] : [name, alias]).flatMap((each) => [each, `${each}-v${version}`]);
 }
@@ -38,6 +43,6 @@ export function findSuite(game: Game, given: string): SuiteTitle {
   if (found) return found;
   if (suites.length === 0) throw new InputError(`${game.title} has no suites. Only the built-in games have them.`);
   const versions = suites.filter(({ name }) => matchName(given.replace(/v\d+\s*$/i, ""), [name]) !== undefined);
-  const names = versions.length > 0 ? versions.map(versionedName) : [...new Set(suites.map(({ name }) => name))];
+  const names = versions.length > 0 ? versions.map(versionedName) : suiteNamesOf(game);
   throw new InputError(`Unknown suite ${quote(given)} of ${game.title}. ${suggest(given, names)}`);
 }

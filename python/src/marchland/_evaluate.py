@@ -15,12 +15,15 @@ from marchland._setup import PolicySetup as PolicySetup  # Pickles from the firs
 
 File = str | os.PathLike[str]
 
+_USUAL_SEEDS = range(100)
+
 
 def evaluate(
     game: str,
     policy: Policy | Sequence[Policy | Sequence[Policy]],
     *,
-    seeds: Iterable[int] | str = range(100),
+    suite: str | None = None,
+    seeds: Iterable[int] | str = _USUAL_SEEDS,
     maps: Iterable[File] | None = None,
     team: Policy | Sequence[Policy] | None = None,
     replace: int | Sequence[int] = 1,
@@ -39,6 +42,8 @@ def evaluate(
     One that needs a memory is a class: each episode makes an instance from a `PolicySetup`, and calls its `act`.
     Episodes are played one at a time, with functions and classes in this process. With `workers`, each gets a copy.
 
+    A `suite`, such as "standard", fixes the configs, seeds and other players, and adds the published baselines.
+
     A policy that fails loses only that episode, and a warning says so.
     """
     policies = policy if isinstance(policy, list | tuple) else [policy]
@@ -52,7 +57,16 @@ def evaluate(
         "scenarios": _scenarios(maps, config),
         "roundRobin": round_robin,
     }
-    if team is not None:
+    if suite is not None:
+        is_given = {
+            "seeds": seeds is not _USUAL_SEEDS,
+            "maps": maps is not None,
+            "team": team is not None,
+            "replace": np.ravel(replace).tolist() != [1],
+            "round-robin": round_robin,
+        }
+        request["suite"] = {"name": str(suite), "beside": [name for name in is_given if is_given[name]]}
+    elif team is not None:
         counts = list(dict.fromkeys(np.ravel(replace).tolist()))
         request["team"] = {"spec": callables.team_of("team", team), "replace": counts}
     elif np.ravel(replace).tolist() != [1]:
@@ -76,7 +90,7 @@ def evaluate(
 
 
 def _tell_of_failures(evaluation: dict[str, Any], cause: BaseException | None, *, may_raise: bool) -> None:
-    episodes = evaluation["episodes"]
+    episodes = evaluation.get("episodes", [])
     failed = [episode for episode in episodes if "failure" in episode]
     if not failed:
         return

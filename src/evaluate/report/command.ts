@@ -6,8 +6,10 @@ export function shellCommand(words: readonly string[]): string {
 }
 
 /** The command that plays one policy's episode again, and draws it. */
-export function watchCommand({ game, config }: Evaluation, { spec, seed, map }: EpisodeRow): string {
-  const settings = Object.entries(config).flatMap(([key, value]) => [
+export function watchCommand({ game, config, suite }: Evaluation, row: EpisodeRow): string {
+  const { spec, seed, map } = row;
+  const fixed = suite?.cases.find(({ name }) => name === row.case)?.config;
+  const settings = Object.entries({ ...fixed, ...config }).flatMap(([key, value]) => [
     "--set",
     `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`,
   ]);

@@ -13,7 +13,7 @@ export function failuresSection({ episodes }: Evaluation): Content {
   const rows = episodes.flatMap((row) =>
     failuresOf(row).map(({ kind, message, replay }) => {
       const command = replay !== undefined && html`<code>${shellCommand(["replay", replay])}</code>`;
-      return [html`${row.lineup} <small>${row.map ?? ""}</small>`, kind, html`${message}${command}`];
+      return [html`${row.lineup} <small>${row.case ?? row.map ?? ""}</small>`, kind, html`${message}${command}`];
     }),
   );
   if (rows.length === 0) return false;
@@ -30,6 +30,7 @@ export function worstSeedsSection(evaluation: Evaluation): Content {
   const cards = evaluation.policies.flatMap(({ spec }, index) => {
     const rows = evaluation.episodes
       .filter(({ kind, policy, failure }) => kind === "solo" && policy === index && failure === undefined)
+      .filter((row) => !evaluation.suite?.cases.some(({ name, others }) => name === row.case && others))
       .sort((a, b) => a.score - b.score)
       .slice(0, WORST_SEEDS)
       .map((row) => [row.seed, asScore(row.score), html`<code>${watchCommand(evaluation, row)}</code>`]);

@@ -13,12 +13,12 @@ export interface SuiteRequest {
   readonly game: Game;
   readonly suite: Suite;
   readonly policies: readonly string[];
-  /** The user's own keys. */
+  /** The user's own keys, which have passed `checkBesideSuite`. */
   readonly config?: ConfigInput;
 }
 
 /** The refusal of something that would change a suite. */
-export function fixedBy(suite: SuiteTitle, ...what: OptionError["parts"]): OptionError {
+function fixedBy(suite: SuiteTitle, ...what: OptionError["parts"]): OptionError {
   return new OptionError(
     ...what,
     ` would change the suite ${versionedName(suite)}, whose configs, seeds and other players are fixed so that results compare. Leave it out, or leave out `,
@@ -27,7 +27,13 @@ export function fixedBy(suite: SuiteTitle, ...what: OptionError["parts"]): Optio
   );
 }
 
-export function checkSuiteConfig(suite: SuiteTitle, config: ConfigInput): void {
+export function freeKeysOf(config: ConfigInput): ConfigInput {
+  return Object.fromEntries(Object.entries(config).filter(([key]) => key === FREE_KEY));
+}
+
+/** Refuses whatever would change a suite. `given` names the user's options that choose seeds, maps or lineups. */
+export function checkBesideSuite(suite: SuiteTitle, given: readonly string[], config: ConfigInput): void {
+  if (given.length > 0) throw fixedBy(suite, option(given[0]));
   const key = Object.keys(config).find((each) => each !== FREE_KEY);
   if (key !== undefined) throw fixedBy(suite, `Of the config, only "${FREE_KEY}" is free to choose. The key "${key}"`);
 }
@@ -42,7 +48,6 @@ function lineupOf({ others }: SuiteCase, agentCount: number, spec: string, polic
 /** A scenario for each case. All cases advance together, so that an evaluation that is cut short has some of each. */
 export function planSuite({ game, suite, policies, config = {} }: SuiteRequest): Plan {
   checkPolicyCount(policies);
-  checkSuiteConfig(suite, config);
   const scenarios = suite.cases.map((each) => ({
     map: null,
     case: each.name,

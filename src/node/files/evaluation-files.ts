@@ -6,6 +6,7 @@ import { episodesCsv } from "../../evaluate/csv.js";
 import type { Ledger } from "../../evaluate/ledger.js";
 import type { Plan } from "../../evaluate/plan.js";
 import type { EpisodeRow, Evaluation } from "../../evaluate/results.js";
+import { summariseSuite } from "../../evaluate/suites/summarise.js";
 import { summarise } from "../../evaluate/summarise.js";
 import type { Replay } from "../../runtime/replay.js";
 import { encodeReplay } from "../../runtime/replay-bytes.js";
@@ -88,7 +89,10 @@ export async function saveEvaluation(
   { csv, report, failures, force = false }: EvaluationFiles,
 ): Promise<Outcome & { evaluation: Evaluation }> {
   const outcome: Outcome = { saved: [], warnings: [], errors: [] };
-  const evaluation = summarise(plan, saveFailures(ledger, outcome, failures), stateReaders);
+  const rows = saveFailures(ledger, outcome, failures);
+  const evaluation = plan.suite
+    ? await summariseSuite(plan, plan.suite, rows, stateReaders)
+    : summarise(plan, rows, stateReaders);
   function save(path: string, contents: () => string): void {
     try {
       writeOutput(path, contents(), force);

@@ -1,8 +1,12 @@
 // `marchland.evaluate` and `marchland.run`, which play on the command line's workers.
+
+import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Loaded } from "../../evaluate/episode-player.js";
-import { type EvaluationRequest, makePlan } from "../../evaluate/plan.js";
+import { type EvaluationRequest, makePlan, type Plan } from "../../evaluate/plan.js";
 import { parseSeeds } from "../../evaluate/seeds.js";
+import { checkBesideSuite, planSuite } from "../../evaluate/suites/plan.js";
+import { findSuite, hasCases } from "../../games/suites.js";
 import { make } from "../../runtime/env.js";
 import { checkSomeonePlays } from "../../runtime/episode.js";
 import { PolicyError } from "../../runtime/policy-runner.js";
@@ -31,6 +35,8 @@ export interface EvaluateRequest
   readonly scenarios: readonly { readonly map: string | null; readonly config: ConfigRequest }[];
   readonly seeds: string;
   readonly workers?: number;
+  /** With the names of the caller's options that choose seeds, maps or lineups. */
+  readonly suite?: { readonly name: string; readonly beside: readonly string[] };
 }
 
 export interface RunRequest extends PlayRequest {
@@ -54,9 +60,18 @@ function playOptions(
   return { timeout, isUsualTimeout, callables, signal: stop.signal, onLoaded };
 }
 
-export async function evaluate(game: Game, request: EvaluateRequest): Promise<unknown> {
+export async function evaluate(game: Game, { suite: asked, ...request }: EvaluateRequest): Promise<unknown> {
   const scenarios = request.scenarios.map(({ map, config }) => ({ map, config: requestedConfig(game, config) }));
-  const plan = makePlan({ ...request, game, scenarios, seeds: parseSeeds(request.seeds) });
+  if (asked === undefined)
+    return play(makePlan({ ...request, game, scenarios, seeds: parseSeeds(request.seeds) }), request);
+  const suite = findSuite(game, asked.name);
+  const [{ config }] = scenarios;
+  checkBesideSuite(suite, asked.beside, config);
+  if (!hasCases(suite)) throw new InputError("This build has no drills.");
+  return play(planSuite({ game, suite, policies: request.policies, config }), request);
+}
+
+async function play(plan: Plan, request: EvaluateRequest): Promise<unknown> {
   checkEvaluationFiles(request);
   const workplace = workplaceOf({ workers: request.workers ?? 1 }, "workers");
   const warnings: string[] = [];

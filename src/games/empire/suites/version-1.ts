@@ -53,7 +53,10 @@ function suite(name: string, about: string, cases: readonly SuiteCase[]): Suite 
 }
 
 export const VERSION_1: readonly Suite[] = [
-  { ...suite("standard", "Each CPU and the marshal, on each size of map.", [...CPU_CASES, ...MARSHAL_CASES]), alias: "all" },
+  {
+    ...suite("standard", "Each CPU and the marshal, on each size of map.", [...CPU_CASES, ...MARSHAL_CASES]),
+    alias: "all",
+  },
   suite("cpus", "Each of the four CPUs, on each size.", CPU_CASES),
   ...CPUS.map(({ difficulty, cases }) => suite(difficulty, `The ${difficulty} CPU, on each size.`, cases)),
   suite("marshal", "The marshal, on each size.", MARSHAL_CASES),
