@@ -24,29 +24,37 @@ function rulesSection({ summary: { rules = [], config = {} } }: PublicSeason): C
   return parts.some(Boolean) && section("Rules and limits", "", html`<div class="card prose">${parts}</div>`);
 }
 
-function checkSection({ site, summary }: PublicSeason): Content {
-  if (summary.ended) return false;
+function checkSection({ site, summary: { ended, settings } }: PublicSeason): Content {
+  if (ended) return false;
+  const command = `marchland league ${shellWord(site.game.name)}${settings ? " ." : ""} --check ENTRY`;
+  const limits =
+    settings &&
+    html`<p>To play under this league's limits, first save this as <code>league.json</code> in the folder where you run the command:</p>
+<pre><code>${JSON.stringify(settings, null, 2)}</code></pre>`;
   return section(
     "Check an entry",
     "",
     html`<div class="card prose"><p>An entry is one file or folder, which you hand to the organiser. Before you do, play its check yourself:</p>
-<pre><code>marchland league ${shellWord(site.game.name)} --check ENTRY</code></pre></div>`,
+<pre><code>${command}</code></pre>${limits}</div>`,
   );
 }
 
 function seedsSection(season: PublicSeason): Markup {
-  const { ended } = season.summary;
-  const seeds = Object.entries(ended?.seeds ?? {});
+  const { ended, secretDigest } = season.summary;
+  const promise =
+    secretDigest &&
+    html`<p>The seeds follow from a secret that was chosen when the season began. Its SHA-256 is shown all season, so that anyone can see at the end that it was not changed:</p>
+<pre><code>${secretDigest}</code></pre>`;
+  const secret =
+    ended &&
+    html`<p>The secret is this text:</p><pre><code>${ended.secret}</code></pre>
+<p>A seed is the first four bytes, big-endian, of the HMAC-SHA256 of its number in decimal, with that text as the key.</p>
+<details><summary>All the seeds</summary>${table(["Number", "Seed"], Object.entries(ended.seeds))}</details>`;
   return section(
     "Seeds and replays",
     "",
-    html`<div class="card prose"><p>${replaysNote(season)}</p>
-${
-  ended &&
-  html`<p>Each rated episode's seed was worked out from the number of its draw and this secret:</p>
-<pre><code>${ended.secret}</code></pre><details><summary>The seed of each draw</summary>${table(["Draw", "Seed"], seeds)}</details>`
-}
-<p>A replay's page is also a replay file. Download it, and <code>marchland replay FILE --verify</code> plays it again and compares its hashes.</p></div>`,
+    html`<div class="card prose"><p>${replaysNote(season)}</p>${promise}${secret}
+<p>To test a replay, save it from its player and run <code>marchland replay FILE --verify</code>, which plays it again and compares its hashes.</p></div>`,
   );
 }
 

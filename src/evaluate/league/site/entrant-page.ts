@@ -38,11 +38,11 @@ function notices(page: SitePage, standing: Standing): Content {
 
 function versionsSection(page: SitePage, { id: present, name }: Standing): Content {
   const { season } = page;
-  const seen = season.summary.history.flatMap(({ date, standings }) =>
-    standings.filter((standing) => standing.name === name).map((standing) => ({ date, standing })),
+  const seen = season.summary.history.flatMap(({ date, standings }, x) =>
+    standings.filter((standing) => standing.name === name).map((standing) => ({ date, x, standing })),
   );
   const versions = [...groupBy(seen, ({ standing }) => standing.id).values()]
-    .map((updates, at) => ({ number: at + 1, date: updates[0].date, last: updates[updates.length - 1].standing }))
+    .map((updates, at) => ({ ...updates[0], number: at + 1, last: updates[updates.length - 1].standing }))
     .reverse();
   if (versions.length === 0) return false;
   const rows = versions.map(({ number, date, last }) => [
@@ -56,12 +56,16 @@ function versionsSection(page: SitePage, { id: present, name }: Standing): Conte
       ({ number, last }) =>
         html`<details><summary>Episodes of version ${number}</summary>${failureList(page, last.id)}${episodeTable(page, last.id)}</details>`,
     );
-  const charts = entrantCharts(season, name);
+  const marks = versions
+    .slice(0, -1)
+    .map(({ x, number }) => ({ x, label: `v${number}` }))
+    .reverse();
+  const charts = entrantCharts(season, name, marks);
   return section(
     "History",
     "A changed entry is a new version, which is rated afresh. Each is known by the digest of its content.",
-    html`${charts.some(Boolean) && html`<div class="cards wide">${charts}</div>`}
-<div class="card">${table(["Version", "Entered", season.ratingName], rows)}${earlier}</div>`,
+    html`<div class="cards wide">${charts}${card("Versions", table(["Version", "Entered", season.ratingName], rows))}</div>
+${earlier.length > 0 && html`<div class="card">${earlier}</div>`}`,
   );
 }
 

@@ -46,14 +46,17 @@ function axesOf({ summary: { history } }: PublicSeason, { format }: Measure): Ax
   };
 }
 
-function chartOf(season: PublicSeason, measure: Measure, curves: readonly Curve[]): Content {
+function chartOf(season: PublicSeason, measure: Measure, curves: readonly Curve[], marks?: Axes["marks"]): Content {
   const shown = curves.map((curve) => ({
     ...curve,
     dotted: season.summary.history.length <= MOST_DOTS || curve.points.length === 1,
   }));
   return (
     curves.some(({ points }) => points.length > 0) &&
-    card(measure.title, [lineChart(measure.title, shown, axesOf(season, measure)), curves.length > 1 && legend(curves)])
+    card(measure.title, [
+      lineChart(measure.title, shown, { ...axesOf(season, measure), marks }),
+      curves.length > 1 && legend(curves),
+    ])
   );
 }
 
@@ -96,9 +99,9 @@ export function historySection(page: SitePage): Content {
 }
 
 /** The cards of one entrant's charts. */
-export function entrantCharts(season: PublicSeason, name: string): Content[] {
+export function entrantCharts(season: PublicSeason, name: string, marks: Axes["marks"]): Content[] {
   return measuresOf(season).map((measure) => {
     const points = pointsOf(season, name, measure);
-    return points.length > 1 && chartOf(season, measure, [{ label: printable(name), colour: 0, points }]);
+    return points.length > 1 && chartOf(season, measure, [{ label: printable(name), colour: 0, points }], marks);
   });
 }

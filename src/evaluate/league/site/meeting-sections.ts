@@ -11,8 +11,8 @@ import type { PublicSeason } from "./public-season.js";
 
 /** A larger table would be mostly empty, since each entrant meets only a few others. */
 const MOST_ROWS = 16;
-const LEADERS = 10;
 const MOST_BANDS = 10;
+const LONGEST_LEVEL_HEAD = 7;
 /** Of a cell's colour, in percent. A deeper one would hide its figure. */
 const DEEPEST = 55;
 
@@ -23,14 +23,6 @@ interface Band {
   readonly players: readonly string[];
 }
 
-/** A match is told from both sides. */
-function meetingsOf({ summary: { kind, meetings } }: PublicSeason): readonly Meeting[] {
-  if (kind === "teams") return meetings;
-  const told = new Set(meetings.map(({ player, other }) => `${player} ${other}`));
-  const untold = meetings.filter(({ player, other }) => !told.has(`${other} ${player}`));
-  return [...meetings, ...untold.map((one) => ({ ...one, player: one.other, other: one.player, mean: 1 - one.mean }))];
-}
-
 /** `lead` runs from -1 to 1. */
 function shaded(lead: number, text: string, title?: string): Markup {
   const depth = Math.round(DEEPEST * Math.min(1, Math.abs(lead)));
@@ -39,7 +31,7 @@ function shaded(lead: number, text: string, title?: string): Markup {
 
 function matrix(season: PublicSeason, bands: readonly Band[]): Markup {
   const isMatches = season.summary.kind === "matches";
-  const byPlayer = groupBy(meetingsOf(season), ({ player }) => player);
+  const byPlayer = groupBy(season.summary.meetings, ({ player }) => player);
   const cells = bands.map((row) => {
     const theirs = [...new Set(row.players)].flatMap((player) => byPlayer.get(player) ?? []);
     return bands.map((column) => {
@@ -63,8 +55,9 @@ function matrix(season: PublicSeason, bands: readonly Band[]): Markup {
     return html`<tr><th scope="row" title="${label}">${head}</th>${shown}</tr>\n`;
   });
   const heads = bands.map(({ label }) => html`<th scope="col" title="${label}"><span>${words(label)}</span></th>`);
+  const isUpright = bands.some(({ label }) => label.length > LONGEST_LEVEL_HEAD);
   const [worse, better] = isMatches ? ["The row loses", "wins"] : ["The row hurts", "helps"];
-  return html`<div class="scroll"><table class="matrix"><thead><tr><th></th>${heads}</tr></thead><tbody>${rows}</tbody></table></div>
+  return html`<div class="scroll"><table class="matrix${isUpright && " upright"}"><thead><tr><th></th>${heads}</tr></thead><tbody>${rows}</tbody></table></div>
 <p class="scale"><small>${worse}</small>${[-1, -0.5, 0, 0.5, 1].map((lead) => shaded(lead, ""))}<small>${better}</small></p>`;
 }
 
@@ -109,24 +102,26 @@ export function meetingsSection(page: SitePage): Content {
   const note = `${meaning} A cell is empty where they have not met, and most rest on few episodes.`;
   if (season.ranked.length <= MOST_ROWS)
     return section(title, note, html`<div class="card">${matrix(season, bands)}</div>`);
-  return section(
-    title,
-    `${note} Each entrant's page lists all that it met.`,
-    html`<div class="cards wide">${card("At the top", matrix(season, bands.slice(0, LEADERS)))}
-${card("The whole field, by place", matrix(season, placeBands(season)))}</div>`,
-  );
+  return section(title, `${note} Each entrant's page lists all that it met.`, [
+    card("At the top", matrix(season, bands.slice(0, MOST_ROWS))),
+    card("The whole field, by place", matrix(season, placeBands(season))),
+  ]);
 }
 
 export function rivalsSection(page: SitePage, id: string): Content {
   const { season } = page;
-  const order = new Map(playerBands(page).map(({ players }, at) => [players[0], at]));
+  const { standings, anchors } = season.summary;
+  const ratings = new Map([
+    ...anchors.map(({ name, rating }) => [name, rating.mean] as const),
+    ...standings.map((standing) => [standing.id, standing.rating.mean] as const),
+  ]);
   const listOf = (title: string, heads: readonly string[], side: "player" | "other"): Content => {
     const far = side === "player" ? "other" : "player";
-    const rankOf = (meeting: Meeting): number => order.get(meeting[far]) ?? order.size;
-    const met = meetingsOf(season).filter((meeting) => meeting[side] === id);
+    const ratingOf = (meeting: Meeting): number => ratings.get(meeting[far]) ?? 0;
+    const met = season.summary.meetings.filter((meeting) => meeting[side] === id);
     const format = season.summary.kind === "matches" ? asScore : asGap;
     const rows = met
-      .sort((a, b) => rankOf(a) - rankOf(b))
+      .sort((a, b) => ratingOf(b) - ratingOf(a))
       .map((meeting) => [page.player(meeting[far]), format(meeting.mean), meeting.episodes]);
     return (
       rows.length > 0 &&

@@ -37,7 +37,7 @@ export function lines(text: string): string {
 }
 
 export function estimate({ mean, low, high }: Interval, format: Format): Markup {
-  return html`<b>${format(mean)}</b> <small>${format(low)} to ${format(high)}</small>`;
+  return html`<b>${format(mean)}</b>${low < high && html` <small>${format(low)} to ${format(high)}</small>`}`;
 }
 
 export const tag = (text: string): Markup => html` <small class="tag">${text}</small>`;

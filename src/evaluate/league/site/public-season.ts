@@ -54,6 +54,7 @@ export class PublicSeason {
   leftOut = 0;
 
   private readonly names = new Map<string, string>();
+  private readonly paths: ReadonlyMap<string, string>;
   private readonly present: ReadonlySet<string>;
   private readonly played: ReadonlyMap<string, { result: PublicResult }[]>;
 
@@ -72,6 +73,7 @@ export class PublicSeason {
     this.places = placesIn(summary.standings);
     const lists = [...summary.history.map(({ standings }) => standings), summary.standings];
     this.entrants = new Map(lists.flat().map((standing) => [standing.name, standing]));
+    this.paths = new Map([...this.entrants.keys()].map((name) => [name, entrantPath(digest, name)]));
     // An entry goes by its latest name, and by the first of them if two files are equal.
     for (const { id, name } of lists.flatMap((list) => [...list].reverse())) this.names.set(id, name);
     this.present = new Set(summary.standings.map(({ id }) => id));
@@ -94,7 +96,7 @@ export class PublicSeason {
   }
 
   pathOf(name: string): string {
-    return this.folder + entrantPath(this.digest, name);
+    return this.folder + (this.paths.get(name) ?? entrantPath(this.digest, name));
   }
 
   resultsOf(id: string): PublicResult[] {

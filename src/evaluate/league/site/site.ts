@@ -7,6 +7,8 @@ export interface SiteSeason extends SeasonSummary {
   readonly config?: ConfigInput;
   /** The limits and permissions that entrants play under, in words. */
   readonly rules?: readonly SummaryLine[];
+  /** The same as a league.json, with which an author can check an entry. */
+  readonly settings?: object;
 }
 
 export interface LeagueSite {

@@ -12,6 +12,8 @@ import type { PublicSeason } from "./public-season.js";
 import { formerSection, outSection, standingsSection, valueSection } from "./ranking-sections.js";
 
 const MOST_REPLAYS = 6;
+/** Longer standings push all else off the screen. */
+const MOST_WITHOUT_CONTENTS = 12;
 
 function subtitleOf({ site, summary, results }: PublicSeason): string {
   const rated = results.filter(({ task }) => task.kind !== "check").length;
@@ -62,14 +64,20 @@ function seasonsSection(page: SitePage, seasons: readonly PublicSeason[]): Conte
 
 export function standingsPage(season: PublicSeason, seasons: readonly PublicSeason[]): string {
   const page = new SitePage(season, season.folder + STANDINGS);
+  const parts = [
+    ["standings", "Standings", standingsSection(page)],
+    ["value", "Value", valueSection(page)],
+    ["out", "Out", outSection(page)],
+    ["meetings", "Head to head", meetingsSection(page)],
+    ["history", "Over time", historySection(page)],
+    ["replays", "Replays", replaysSection(page)],
+    ["former", "No longer entered", formerSection(page)],
+    ["seasons", "Seasons", seasonsSection(page, seasons)],
+  ] as const;
+  const shown = parts.filter(([, , body]) => body);
+  const links = shown.slice(1).map(([id, label]) => html`<a href="#${id}">${label}</a>`);
   return page.framed(season.site.title, subtitleOf(season), [
-    standingsSection(page),
-    valueSection(page),
-    outSection(page),
-    meetingsSection(page),
-    historySection(page),
-    replaysSection(page),
-    formerSection(page),
-    seasonsSection(page, seasons),
+    season.ranked.length > MOST_WITHOUT_CONTENTS && html`<p class="legend">${links}</p>`,
+    shown.map(([id, , body]) => html`<div id="${id}">${body}</div>`),
   ]);
 }

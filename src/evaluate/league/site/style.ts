@@ -27,7 +27,8 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
 .figures b { display: block; font-size: 1.7rem; line-height: 1.3; letter-spacing: -0.02em; }
 .alert { margin-top: 1.2rem; border-left: 4px solid #d55e00; }
 .ranking { table-layout: fixed; }
-.ranking th, .ranking td { padding: 0.4rem 0.8rem 0.4rem 0; vertical-align: middle; }
+.ranking thead { position: sticky; top: 0; z-index: 1; background: var(--card); }
+.ranking th, .ranking td { padding: 0.25rem 0.8rem 0.25rem 0; vertical-align: middle; }
 .ranking .place { width: 2.6rem; color: var(--faint); text-align: right; }
 .ranking .name { width: 30%; overflow-wrap: anywhere; }
 .ranking .name a { font-weight: 600; }
@@ -35,25 +36,25 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
 .ranking .rating { width: 11.5rem; white-space: nowrap; }
 .ranking .rating b { display: inline-block; min-width: 3.1em; }
 .ranking .interval { padding: 0 1.2rem; }
-.ranking .interval svg { height: 2.3rem; }
+.ranking .interval svg { height: 2rem; }
 .ranking th.interval svg { height: 1.6rem; font-weight: 400; }
 .ranking .count { width: 5rem; padding-right: 0; color: var(--faint); text-align: right; }
 .ranking tbody tr:hover { background: var(--page); }
 .anchor { color: var(--faint); }
 .matrix { width: auto; font-size: 0.85rem; }
 .matrix th, .matrix td { padding: 1px; border: 0; text-align: center; vertical-align: middle; white-space: nowrap; }
-.matrix td { width: 3.4rem; min-width: 2.7rem; }
+.matrix td { width: 4.5rem; min-width: 2.7rem; }
 .matrix td:empty { background: var(--page) content-box; }
 .matrix th:first-child { position: sticky; left: 0; max-width: min(15rem, 36vw); padding-right: 0.8rem; overflow: hidden;
   background: var(--card); font-size: 1em; text-align: left; text-overflow: ellipsis; }
-.matrix .place { display: inline-block; min-width: 1.7em; }
-.matrix thead span { display: inline-block; max-height: 6.5rem; margin-bottom: 0.3rem; overflow: hidden; text-overflow: ellipsis;
+.matrix .place { display: inline-block; min-width: 2em; }
+.upright thead span { display: inline-block; max-height: 6.5rem; margin-bottom: 0.3rem; overflow: hidden; text-overflow: ellipsis;
   writing-mode: vertical-rl; rotate: 180deg; }
 .matrix thead th { vertical-align: bottom; }
 .matrix .share { padding: 0.35rem 0; border-radius: 3px; }
 .matrix .share, .scale .share { display: block; }
 .scale { display: flex; flex-wrap: wrap; align-items: center; gap: 2px; color: var(--faint); font-size: 0.85rem; }
-.scale .share { width: 1.4rem; }
+.scale .share { width: 1.4rem; height: 0.7rem; }
 .scale small { padding: 0 0.4rem; font-size: 1em; }
 .key { max-width: 100%; }
 .gain { white-space: nowrap; }
@@ -61,16 +62,23 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
   text-overflow: ellipsis; white-space: nowrap; }
 .failures { margin: 0; padding-left: 1.2rem; }
 .failures li + li { margin-top: 0.6rem; }
+@media (min-width: 34.01rem) { .card > svg text { font-size: 9.5px; } }
 @media (max-width: 46rem) {
   .ranking, .ranking thead, .ranking tbody { display: block; }
   .ranking tr { display: grid; grid-template-columns: 2.2rem 1fr auto; align-items: baseline; }
   .ranking tbody tr { padding-top: 0.3rem; border-top: 1px solid var(--rule); }
   .ranking tr > :is(.place, .name, .rating) { width: auto; padding: 0 0.5rem 0 0; border: 0; }
   .ranking tr > .rating { padding: 0; }
+  .ranking td.rating { display: flex; flex-direction: row-reverse; align-items: baseline; gap: 0.4rem; }
   .ranking .rating b { min-width: 0; }
+  .ranking .rating small { font-size: 0.75em; }
   .ranking .interval { grid-column: 2 / -1; padding: 0 1.1rem; border: 0; }
   .ranking td.interval svg { height: 1.2rem; }
   .ranking .count { display: none; }
 }
-@media (max-width: 34rem) { .figures { gap: 0.5rem; } .listed td:first-child { font-weight: 400; } }
+@media (max-width: 34rem) {
+  .figures { gap: 0.5rem; }
+  .card > svg text { font-size: 12px; }
+  .listed td:first-child { font-weight: 400; }
+}
 </style>`;

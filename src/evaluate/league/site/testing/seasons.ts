@@ -109,8 +109,16 @@ export function madeUpSeason({ names, kind = "matches", days = 1, number = 1, is
     method: "Ratings are made up.",
     standings,
     anchors: ["hard", "easy"].map((name, at) => ({ name, rating: around(base + span * (0.7 - 0.45 * at), 0) })),
-    meetings,
+    meetings:
+      kind === "teams"
+        ? meetings
+        : [
+            ...meetings,
+            ...meetings.map((one) => ({ ...one, player: one.other, other: one.player, mean: 1 - one.mean })),
+          ],
     history,
+    secretDigest: "d1".repeat(32),
+    settings: { config: { maxSteps: 30 }, limits: { stepSeconds: 1 } },
     results: [...checks, ...rated],
     rules: [["Time", "1 s for each answer"]],
     config: { maxSteps: 30 },
