@@ -7,12 +7,16 @@ import type { LeagueResult, LeagueTask } from "./records.js";
 import { anchorsOf } from "./tasks.js";
 
 /** The first anchor's rating, in a game that gives none. */
-const BASE_RATING = 1000;
-/** Ratings stay above those of entries that are out, which are 0. */
-const LEAST_RATING = 1;
+const BASE_RATING = 1500;
+/** Under this the scale is squeezed, so that ratings keep their order and stay above the 0 of entries that are out. */
+const SQUEEZED_BELOW = 100;
 const DEVIATE = 1.96;
 /** The prior is a win and a loss against an imagined player, in games where strength counts for only this much. */
 const PRIOR_SLOPE = 0.4;
+
+function squeezed(rating: number): number {
+  return rating >= SQUEEZED_BELOW ? rating : SQUEEZED_BELOW / (2 - rating / SQUEEZED_BELOW);
+}
 
 /** The entries whose games count: those that play now, and of every other name its last version that was not out. */
 function entriesThatCount(field: Field): string[] {
@@ -71,7 +75,7 @@ export class MatchRatings {
 
   ratingOf(player: string): Interval {
     const margin = DEVIATE * Math.sqrt(this.information.varianceOf(this.indexOf(player)));
-    const at = (offset: number): number => Math.max(LEAST_RATING, asRating(this.strengthOf(player) + offset));
+    const at = (offset: number): number => squeezed(asRating(this.strengthOf(player) + offset));
     return { mean: at(0), low: at(-margin), high: at(margin) };
   }
 

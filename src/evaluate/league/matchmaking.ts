@@ -34,7 +34,7 @@ interface Player {
 function quotasOf({ season, games }: Field): Map<string, number> {
   const quotas = new Map<string, number>();
   for (const ids of season.rosters.map(idsIn)) {
-    const quota = games ?? Math.max(LEAST_GAMES, Math.min(MOST_GAMES, Math.floor(GAMES_IN_ALL / ids.length)));
+    const quota = games ?? Math.max(LEAST_GAMES, Math.min(MOST_GAMES, 2 * Math.floor(GAMES_IN_ALL / ids.length / 2)));
     for (const id of ids) if (!quotas.has(id)) quotas.set(id, quota);
   }
   return quotas;
@@ -90,8 +90,8 @@ class Matchmaker {
   private readonly anchors: Player[];
   private readonly entries: Player[];
   private readonly rotations: number[][];
-  /** Every match has a seed of its own. */
-  private readonly firstDraw: number;
+  /** Every pairing has a seed of its own. */
+  private nextDraw: number;
 
   constructor(private readonly field: Field) {
     const ratings = new MatchRatings(field);
@@ -103,7 +103,7 @@ class Matchmaker {
     this.anchors = anchorsOf(field.season.game).map(({ policy }) => playerOf(policy, true, 0));
     this.entries = field.playing.map((id, at) => playerOf(id, false, debts[at]));
     this.rotations = rotations(field.table.sides.length);
-    this.firstDraw = field.rated.reduce((next, { task }) => Math.max(next, (task.draw ?? 0) + 1), 0);
+    this.nextDraw = field.rated.reduce((next, { task }) => Math.max(next, (task.draw ?? 0) + 1), 0);
     const byId = new Map([...this.anchors, ...this.entries].map((player) => [player.id, player]));
     for (const { task } of ratings.results)
       this.note(
@@ -115,8 +115,8 @@ class Matchmaker {
   fillRound(): void {
     const owing = this.owing();
     const known = Math.min(...owing.map(({ played }) => played));
-    const passes = Math.min(Math.ceil(ROUND_WIDTH / owing.length), Math.max(2, known));
-    for (let pass = 0; pass < passes && this.owing().length > 0; pass++) this.giveEachAGame();
+    const passes = Math.min(Math.ceil(ROUND_WIDTH / owing.length), Math.max(1, known / 4));
+    for (let pass = 0; pass < passes && this.owing().length > 0; pass++) this.pairEach();
   }
 
   private owing(): Player[] {
@@ -124,7 +124,7 @@ class Matchmaker {
   }
 
   /** Those whose strength is most in doubt choose first. */
-  private giveEachAGame(): void {
+  private pairEach(): void {
     const waiting = new Set(this.owing().sort((a, b) => b.variance - a.variance));
     const outsiders = [...this.entries.filter(({ owed }) => owed === 0), ...this.anchors];
     let room = roomForOutsiders(waiting.size);
@@ -147,20 +147,23 @@ class Matchmaker {
     }
   }
 
-  /** Seats the two where they have sat least. */
+  /** The two play one seed twice and change places, so that a lopsided map favours neither. */
   private pair(one: Player, other: Player): void {
-    const pair = [one, other];
-    const rotation = best(this.rotations, (players) =>
-      sum(players.map((player, side) => (pair[player].isAnchor ? 0 : -pair[player].sides[side]))),
-    );
-    const task = matchTask(this.field.table, [one.id, other.id], rotation, this.firstDraw + this.tasks.length);
     const information = informationOf(one, other);
-    for (const player of pair) {
-      player.owed = Math.max(0, player.owed - 1);
-      player.variance /= 1 + information * player.variance;
+    const draw = this.nextDraw++;
+    const rotation = best(this.rotations, (players) =>
+      sum(players.map((player, side) => (player === 0 ? -one.sides[side] : other.owed > 0 ? -other.sides[side] : 0))),
+    );
+    const orders = [[one, other], [other, one]].slice(0, Math.max(one.owed, other.owed));
+    for (const pair of orders) {
+      const task = matchTask(this.field.table, [pair[0].id, pair[1].id], rotation, draw);
+      for (const player of pair) {
+        player.owed = Math.max(0, player.owed - 1);
+        player.variance /= 1 + information * player.variance;
+      }
+      this.note(task, pair);
+      this.tasks.push(task);
     }
-    this.note(task, pair);
-    this.tasks.push(task);
   }
 
   /** A player that has left is undefined. */

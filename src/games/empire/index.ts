@@ -1,4 +1,5 @@
 import type { Game } from "../../core/game.js";
+import { ANCHORS } from "./anchors.js";
 import { createArena, shapeOf } from "./arena.js";
 import { resolveConfig } from "./config/resolve.js";
 import { type EmpireConfig, FORMER_DEFAULTS, PRESETS, schema } from "./config/schema.js";
@@ -25,7 +26,7 @@ export const empire: Game<EmpireConfig> = {
   formerDefaults: FORMER_DEFAULTS,
   policies: POLICIES,
   defaultPolicy: "marshal",
-  anchors: ["random", "easy", "medium", "hard", "expert"].map((policy) => ({ policy })),
+  anchors: ANCHORS,
   benchActionCount: Act.Count,
   charts: CHARTS,
   skills: SKILLS,
