@@ -36,6 +36,30 @@ async function bundleLauncher(file: string): Promise<void> {
   chmodSync(file, 0o755);
 }
 
+/**
+ * The host of entrants' modules starts anew in every episode. So it has its own copy of the little that it needs, as
+ * CommonJS, which Node starts sooner and which can load a part in the middle of a call.
+ */
+async function bundleHost(dir: string, external: readonly string[]): Promise<void> {
+  const parts = {
+    main: "node/policies/host/main",
+    compiler: "node/policies/compiler",
+    cogsguard: "cogsguard",
+    empire: "empire",
+  };
+  for (const [name, path] of Object.entries(parts)) {
+    await build({
+      input: `src/${path}.ts`,
+      platform: "node",
+      external: [...external],
+      // This entry runs Babel only when there is something to compile.
+      resolve: { alias: { jiti: resolve("node_modules/jiti/lib/jiti.cjs") } },
+      treeshake: { moduleSideEffects: false },
+      output: { file: join(dir, `${name}.cjs`), format: "cjs", comments: { jsdoc: false } },
+    });
+  }
+}
+
 /** Python policies run on this copy of the package, so that they need nothing installed but NumPy. */
 function copyPythonPackage(folder: string): void {
   const [source, isLeftOut] = [
@@ -66,6 +90,7 @@ export async function bundle({ entries, folder, external, alias }: Bundle): Prom
       ...Object.fromEntries(entries.map((entry) => [entry, `src/${entry}.ts`])),
       "node/worker": "src/node/workers/thread-main.ts",
       "node/python/main": "src/node/python/main.ts",
+      "node/host": "src/node/policies/host/engine.ts",
       "cli/command": "src/cli/main.ts",
     },
     platform: "neutral",
@@ -77,6 +102,7 @@ export async function bundle({ entries, folder, external, alias }: Bundle): Prom
     output: { dir: folder, cleanDir: true, chunkFileNames: "chunks/[name].js", comments: { jsdoc: false } },
   });
   await bundleLauncher(join(folder, "cli/main.js"));
+  await bundleHost(join(folder, "host"), external);
   copyPythonPackage(folder);
   const modules = output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
   writeFileSync(join(folder, "LICENSES.txt"), licencesOf(modules));

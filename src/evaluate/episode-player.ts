@@ -13,6 +13,8 @@ export interface EpisodeJob {
   readonly scenario: number;
   readonly seed: number;
   readonly lineup: Seating;
+  /** The seed of its entrants' own chance, which must not lead them to `seed`. The default is 0. */
+  readonly policySeed?: number;
   /** The same in every job of a scenario. */
   readonly stepLimit?: number;
 }
@@ -30,6 +32,8 @@ interface StartOptions {
   readonly record?: boolean;
   readonly watchdog?: Watchdog;
   readonly lane?: number;
+  /** In place of those that have been loaded. */
+  readonly groups?: readonly Group[];
 }
 
 export function stateReadersIn(teams: readonly Loaded[]): Set<string> {
@@ -71,8 +75,7 @@ export class EpisodePlayer {
     return env;
   }
 
-  start(job: EpisodeJob, { lane, ...options }: StartOptions = {}): Episode {
-    const groups = this.groupsFor(job);
+  start(job: EpisodeJob, { lane, groups = this.groupsFor(job), ...options }: StartOptions = {}): Episode {
     return new Episode(this.envFor(job, lane), { ...options, groups, seed: job.seed, isPrivate: true });
   }
 }

@@ -31,7 +31,7 @@ export interface Team {
   readonly size: number;
 }
 
-interface SeatedTeam extends Team {
+export interface SeatedTeam extends Team {
   /** Those that the team stands for, in order, and those of them that it plays. */
   readonly places: readonly number[];
   readonly agents: readonly number[];
@@ -50,11 +50,11 @@ export function teamsOf({ specs, seats, sides }: Seating): SeatedTeam[] {
 }
 
 /** `lineupOf` gives the policy of each place of a team. */
-export function groupsFor(seating: Seating, lineupOf: (team: Team) => readonly PolicyDefinition[]): Group[] {
-  const groups = teamsOf(seating).flatMap(({ places, agents, ...team }) =>
+export function groupsFor(seating: Seating, lineupOf: (team: SeatedTeam) => readonly PolicyDefinition[]): Group[] {
+  const groups = teamsOf(seating).flatMap((team) =>
     groupsOf(
-      agents.map((agent) => lineupOf(team)[places.indexOf(agent)]),
-      agents,
+      team.agents.map((agent) => lineupOf(team)[team.places.indexOf(agent)]),
+      team.agents,
     ),
   );
   const idle = agentsOf(seating.seats.length).filter((agent) => seating.seats[agent] === IDLE);

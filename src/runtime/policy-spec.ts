@@ -96,15 +96,12 @@ function takeSetting<Name extends string>(
   return [asked ?? declared, isPassedOn ? given : rest];
 }
 
-/**
- * A definition with its params checked and filled in, named by its spec in standard spelling.
- * A loader of policies from other sources calls this with what it found at a spec's `source`.
- */
-export function bindParams(
+/** What the parameters of a spec mean for a definition. It refuses those that the definition does not take. */
+export function readSpec(
   game: Trainable,
   definition: PolicyDefinition,
   given: PolicySpec["params"],
-): PolicyDefinition {
+): Pick<PolicyDefinition, "control" | "encoding"> & { readParams(): unknown } {
   if (definition.params !== undefined && !(definition.params instanceof z.ZodType)) {
     throw new InputError(`Policy ${quote(definition.name)}: "params" must be a zod schema, or be left out.`);
   }
@@ -114,6 +111,20 @@ export function bindParams(
   // Read anew for each episode, since a policy may change what it is given.
   const readParams = (): unknown => parseInput("parameter", definition.params ?? NO_PARAMS, own);
   within(whose, readParams);
+  return { control, encoding, readParams };
+}
+
+/**
+ * A definition with its params checked and filled in, named by its spec in standard spelling.
+ * A loader of policies from other sources calls this with what it found at a spec's `source`.
+ */
+export function bindParams(
+  game: Trainable,
+  definition: PolicyDefinition,
+  given: PolicySpec["params"],
+): PolicyDefinition {
+  const { control, encoding, readParams } = readSpec(game, definition, given);
+  const whose = `Policy ${quote(definition.name)}`;
   const query = new URLSearchParams(given).toString();
   const bound: PolicyDefinition = {
     name: query === "" ? definition.name : `${definition.name}?${query}`,

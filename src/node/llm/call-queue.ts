@@ -1,5 +1,5 @@
 import type { Budget } from "./budget.js";
-import { ModelError } from "./model-error.js";
+import { SpecError } from "./model-error.js";
 
 interface Ticket {
   readonly budget: Budget;
@@ -57,7 +57,7 @@ export class CallQueue {
       const { budget, estimate, signal } = each;
       const verdict = budget.judge(estimate);
       if (signal.aborted) this.take(each).reject(signal.reason);
-      else if (verdict === "stop") this.take(each).reject(new ModelError(budget.explain(estimate)));
+      else if (verdict === "stop") this.take(each).reject(new SpecError(budget.explain(estimate)));
       else if (verdict === "go" && pause <= 0 && this.inFlight < each.concurrency) this.start(this.take(each));
     }
     if (pause > 0 && this.waiting.length > 0) this.timer = setTimeout(() => this.advance(), Math.ceil(pause));

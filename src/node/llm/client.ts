@@ -3,7 +3,7 @@ import { Budget } from "./budget.js";
 import type { CallQueue } from "./call-queue.js";
 import { type ChatRequest, type Completion, estimateTokens } from "./chat.js";
 import { type Endpoint, post } from "./http.js";
-import { ModelError } from "./model-error.js";
+import { ModelError, SpecError } from "./model-error.js";
 import { LONGEST_TIMEOUT_SECONDS, type Params } from "./params.js";
 import { type Failure, readResponse } from "./response.js";
 import { redact } from "./secrets.js";
@@ -144,7 +144,8 @@ export class Client {
     const { waitMs = 0, advice } = failure;
     const wait = waitMs > LONGEST_WAIT_MS ? `, and asks for a wait of ${Math.round(waitMs / 1000)} s` : "";
     const count = tries > 1 ? ` It was tried ${tries} times.` : "";
-    const error = new ModelError(`${this.describe(failure)}${wait}.${count} ${advice}`);
+    const isOfRequest = failure.kind === "request" || !["retry", "none"].includes(failure.remedy);
+    const error = new (isOfRequest ? SpecError : ModelError)(`${this.describe(failure)}${wait}.${count} ${advice}`);
     this.queue.cancel(this.budget, error);
     return error;
   }

@@ -7,7 +7,7 @@ import { CallQueue } from "./call-queue.js";
 import type { ChatRequest, Completion } from "./chat.js";
 import { Client } from "./client.js";
 import { readEndpoint } from "./http.js";
-import { ModelError } from "./model-error.js";
+import { ModelError, SpecError } from "./model-error.js";
 import { expandHome, paramsOf, USUAL_TIMEOUT_SECONDS } from "./params.js";
 
 const NO_CACHE = /^(off|no|false|none)$/i;
@@ -15,6 +15,8 @@ const NO_CACHE = /^(off|no|false|none)$/i;
 export interface Question {
   /** That of one model, in standard spelling. Each has caps of its own. */
   readonly spec: string;
+  /** For an entrant, a name for this episode alone, over which its caps then count. */
+  readonly episode?: string;
   readonly occasion: Occasion;
   readonly request: ChatRequest;
 }
@@ -51,10 +53,25 @@ export class Gateway {
   ) {}
 
   /** After `signal` aborts, no further call is made for this question. */
-  async ask({ spec, occasion, request }: Question, signal = new AbortController().signal): Promise<ModelReply> {
+  ask(question: Question, signal = new AbortController().signal): Promise<ModelReply> {
+    return this.answer(question, signal).catch((error) => {
+      if (question.episode === undefined || ![error, error.cause].some((each) => each instanceof SpecError))
+        throw error;
+      // That fails the entrant and not the run, and its reason is published.
+      const { message } = error.cause ?? error;
+      const isCap = /cap, (max\w+=\d+)/.exec(message);
+      throw new Error(
+        isCap
+          ? `It reached the league's cap for an episode, ${isCap[1]}.`
+          : message.replace(` at ${this.endpoint.address}`, ""),
+      );
+    });
+  }
+
+  private async answer({ spec, episode, occasion, request }: Question, signal: AbortSignal): Promise<ModelReply> {
     // Each of a team's players listens to it.
     setMaxListeners(0, signal);
-    const { client, cache } = this.accountOf(spec);
+    const { client, cache } = this.accountOf(spec, episode);
     if (cache === undefined) return { completion: await client.complete(request, signal), isCached: false };
     const key = keyOf(this.endpoint.url.origin + this.endpoint.url.pathname, occasion, request);
     return this.inTurn(key, async () => {
@@ -67,6 +84,7 @@ export class Gateway {
       if (!(error instanceof ModelError) || !cache.isUsed) throw error;
       throw new ModelError(
         `${error.message} The answers so far are kept in ${cache.folder}, so another run goes on from them and pays for none twice.`,
+        { cause: error },
       );
     });
   }
@@ -80,8 +98,8 @@ export class Gateway {
     return result;
   }
 
-  private accountOf(spec: string): Account {
-    const known = this.accounts.get(spec);
+  private accountOf(spec: string, episode = ""): Account {
+    const known = this.accounts.get(episode + spec);
     if (known !== undefined) return known;
     const { timeout = this.timeout, ...params } = paramsOf(spec);
     const warn = (message: string): void => {
@@ -91,7 +109,7 @@ export class Gateway {
       client: new Client(this.endpoint, { ...params, timeout }, this.queue, warn),
       cache: NO_CACHE.test(params.cache) ? undefined : new AnswerCache(expandHome(params.cache), warn),
     };
-    this.accounts.set(spec, account);
+    this.accounts.set(episode + spec, account);
     return account;
   }
 }

@@ -1,4 +1,5 @@
 // The spec `llm?model=NAME`.
+import { randomUUID } from "node:crypto";
 import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { PolicyDefinition } from "../../core/policy.js";
@@ -80,7 +81,8 @@ function warningsOf({ spec, params, template }: Model): string[] {
   return warnings;
 }
 
-export function loadModel(game: Game, given: string): PolicyDefinition {
+/** An entrant's is loaded for one episode. */
+export function loadModel(game: Game, given: string, isEntrant = false): PolicyDefinition {
   refuseKeyIn(given);
   const params = paramsOf(given);
   readEndpoint();
@@ -88,7 +90,10 @@ export function loadModel(game: Game, given: string): PolicyDefinition {
   const query = new URLSearchParams(parsePolicySpec(given).params).toString();
   const spec = `llm?${query.replace(/%(2F|3A|40|5C|7E)/g, decodeURIComponent).replaceAll("+", "%20")}`;
   const template = params.prompt === undefined ? PROMPTS[params.tools ? "tools" : "lines"] : readPrompt(params.prompt);
-  const model = { spec, params, template, ask: settings.askModel ?? ownGateway() };
+  const askAny = settings.askModel ?? ownGateway();
+  const episode = isEntrant ? randomUUID() : undefined;
+  const ask: AskModel = (question) => askAny({ ...question, episode });
+  const model = { spec, params, template, ask };
   const definition: PolicyDefinition = {
     name: spec,
     about: `The language model ${params.model}.`,
@@ -98,8 +103,8 @@ export function loadModel(game: Game, given: string): PolicyDefinition {
     isProxy: true,
     create({ playByText, random }) {
       if (playByText === undefined) throw new Error("A language model needs a runner that gives it text.");
-      const episode = random.bits();
-      return playByText((briefing) => startPlayer(model, briefing, episode), params.seating);
+      const occasion = random.bits();
+      return playByText((briefing) => startPlayer(model, briefing, occasion), params.seating);
     },
   };
   return bindParams(game, definition, {});

@@ -2,3 +2,6 @@
 export class ModelError extends Error {
   override readonly name = "ModelError";
 }
+
+/** One that the spec brought on itself, by reaching its cap or by asking what the server cannot take. */
+export class SpecError extends ModelError {}

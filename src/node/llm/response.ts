@@ -19,7 +19,7 @@ export interface Failure {
   /** How long the server asks to be left alone. */
   readonly waitMs?: number;
   /** A rate limit takes longer to pass than other errors, and a timeout takes long to meet again. */
-  readonly kind?: "rateLimit" | "timeout";
+  readonly kind?: "rateLimit" | "timeout" | "request";
   /** Whether the model may have done the work, and be paid for it. */
   readonly mayBeBilled?: boolean;
 }
@@ -137,7 +137,7 @@ function remedyFor({ status, headers, body }: HttpResponse): Pick<Failure, "reme
   const isPassing = status === 408 || status === 409 || status >= 500;
   const mayRetry = headers["x-should-retry"] === undefined ? isPassing : headers["x-should-retry"] === "true";
   const advice = isPassing ? "Check the server." : "Check the spec's parameters.";
-  return { remedy: mayRetry ? "retry" : "none", advice };
+  return { remedy: mayRetry ? "retry" : "none", advice, ...(!isPassing && { kind: "request" }) };
 }
 
 export function readResponse(response: HttpResponse): Received | Failure {

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { InputError, quote, within } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { LIMITS } from "../../core/limits.js";
@@ -32,7 +32,7 @@ const NAME_IN_PYTHON_FILE = /(?<=\.py):[^\\/+*]*$/i;
 const CALLABLE = "python:";
 const MODEL = "llm";
 
-function pathOf(source: string): string {
+export function pathOf(source: string): string {
   return source.replace(NAME_IN_PYTHON_FILE, "");
 }
 
@@ -72,18 +72,28 @@ function checkRunBit(path: string, ending: string): void {
   }
 }
 
+/** By its ending. Refuses a file that has none of ours, unless it is executable. */
+export function kindOfFile(path: string): "trained" | "onnx" | "module" | "python" | "program" {
+  const ending = extname(path).toLowerCase();
+  if (ending === ".json") return "trained";
+  if (ending === ".onnx") return "onnx";
+  if (MODULE_ENDINGS.includes(ending)) return "module";
+  if (ending === ".py") return "python";
+  checkRunBit(path, ending);
+  return "program";
+}
+
 /** The loaders of models and of other processes are imported on demand, since most commands need neither. */
-async function loadFile(game: Game, source: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
+export async function loadFile(game: Game, source: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
   const path = pathOf(source);
   if (isFolder(path)) return loadBestOfRun(game, path);
   checkInput(path);
-  const ending = extname(path).toLowerCase();
-  if (ending === ".json") return loadTrained(game, path, path);
-  if (ending === ".onnx") return (await import("./onnx-policy.js")).loadOnnxPolicy(game, path, paramNames);
-  if (MODULE_ENDINGS.includes(ending)) return modulePolicy(game, path, await importUserFile(path), paramNames);
-  if (ending === ".py")
+  const kind = kindOfFile(path);
+  if (kind === "trained") return loadTrained(game, path, path);
+  if (kind === "onnx") return (await import("./onnx-policy.js")).loadOnnxPolicy(game, path, paramNames);
+  if (kind === "module") return modulePolicy(game, path, await importUserFile(path), paramNames);
+  if (kind === "python")
     return (await import("./processes/python-policy.js")).loadPythonFile(game, source, path, paramNames);
-  checkRunBit(path, ending);
   return (await import("./processes/executable-policy.js")).loadExecutable(game, path, paramNames);
 }
 
@@ -93,8 +103,8 @@ function namesBuiltIn(game: Game, source: string): boolean {
 }
 
 /** A bare name is a folder's only if no built-in policy has it. */
-function isOnDisk(game: Game, source: string): boolean {
-  return isPath(source) || (!namesBuiltIn(game, source) && isFolder(source));
+export function isOnDisk(game: Game, source: string, folder = "."): boolean {
+  return isPath(source) || (!namesBuiltIn(game, source) && source !== "" && isFolder(join(folder, source)));
 }
 
 /** The file whose ending, or whose `./`, may have been left out. */
@@ -109,10 +119,10 @@ export function namesFiles(game: Game, spec: string): boolean {
 }
 
 /** Whether one member of a team is a language model. Without a model's name, a folder called `llm` comes first. */
-function isModel(game: Game, member: string): boolean {
+export function isModel(game: Game, member: string, folder = "."): boolean {
   const [source] = sourcesIn(member);
   if (matchName(source, [MODEL]) === undefined || namesBuiltIn(game, source)) return false;
-  return /[?&]\s*model\s*=/i.test(member) || !isFolder(source);
+  return /[?&]\s*model\s*=/i.test(member) || !isFolder(join(folder, source));
 }
 
 /** Whether any member of a spec, which may be a mixed team, is a language model. */
@@ -179,9 +189,9 @@ export function checkFileLimits(game: Game, spec: string, agentCount: number): v
 }
 
 /** A file's own name may hold `+` or `*`. */
-function specsOfTeam(game: Game, spec: string, agentCount: number): string[] {
+export function specsOfTeam(game: Game, spec: string, agentCount: number, folder = "."): string[] {
   if (namesModel(game, spec)) refuseKeyIn(spec);
   const [source] = spec.split("?");
-  const isOneFile = /[+*]/.test(source) && existsSync(pathOf(source));
+  const isOneFile = /[+*]/.test(source) && existsSync(resolve(folder, pathOf(source)));
   return isOneFile ? Array.from({ length: Math.max(1, agentCount) }, () => spec) : expandTeam(spec, agentCount);
 }

@@ -27,23 +27,27 @@ export function bytesToWrite({ message, arrays = [] }: Frame): Uint8Array[] {
   return [header, ...parts];
 }
 
-/** Takes the chunks of a stream that carries one frame at a time. */
+/** Takes the chunks of a stream that carries one frame at a time. It throws at bytes that are no frame. */
 export function frameReader(onFrame: (frame: Received) => void): (chunk: Buffer) => void {
-  let earlier: Buffer | undefined;
+  let chunks: Buffer[] = [];
+  let missing = HEADER_WORDS * WORD_BYTES;
   return (chunk) => {
-    const bytes = earlier === undefined ? chunk : Buffer.concat([earlier, chunk]);
-    earlier = bytes;
+    chunks.push(chunk);
+    missing -= chunk.length;
+    if (missing > 0) return;
+    const bytes = chunks.length === 1 ? chunk : Buffer.concat(chunks);
+    const count = bytes.readUInt32LE(0);
+    if (count === 0 || count >= HEADER_WORDS) throw new Error(`A frame cannot have ${count} parts.`);
     let end = HEADER_WORDS * WORD_BYTES;
-    if (bytes.length < end) return;
     const parts: Buffer[] = [];
-    for (let part = 1; part <= bytes.readUInt32LE(0); part++) {
+    for (let part = 1; part <= count; part++) {
       const start = end;
       end += bytes.readUInt32LE(part * WORD_BYTES);
       parts.push(bytes.subarray(start, end));
     }
-    if (bytes.length < end) return;
-    earlier = undefined;
-    onFrame({ message: JSON.parse(parts[0].toString()), arrays: parts.slice(1) });
+    const isWhole = bytes.length >= end;
+    [chunks, missing] = isWhole ? [[], HEADER_WORDS * WORD_BYTES] : [[bytes], end - bytes.length];
+    if (isWhole) onFrame({ message: JSON.parse(parts[0].toString()), arrays: parts.slice(1) });
   };
 }
 

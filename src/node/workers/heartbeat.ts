@@ -13,6 +13,8 @@ export const enum Activity {
   Deciding,
   /** For a policy's promise. Timers that other policies left behind can run meanwhile. */
   Waiting,
+  /** Entrants' processes are being started or ended. Each times its own answers, and the rest is no policy's time. */
+  Sandboxing,
   /** The thread has found itself over the limit on memory, and is ending. */
   OutOfMemory,
 }

@@ -8,6 +8,7 @@ import { TrainingError } from "../../learn/algorithm.js";
 import type { Role, RunPlan } from "../../learn/run/plan.js";
 import type { LiveStart, Member, Steps } from "../../runtime/live.js";
 import { ModelError } from "../llm/model-error.js";
+import type { EntrantSettings } from "../policies/entrants/settings.js";
 import type { Callables } from "../policies/processes/settings.js";
 import type { Turn } from "./heartbeat.js";
 
@@ -45,6 +46,8 @@ export interface EpisodeSetup extends CommonSetup {
   readonly keeps: { readonly replay?: boolean; readonly track?: boolean; readonly stats?: boolean };
   /** With this, its jobs are `LiveJob`s, and the episodes are played elsewhere. */
   readonly live?: LiveOptions;
+  /** Those that lineups may name. They are not among the `teams`, since each episode loads its own anew. */
+  readonly entrants?: EntrantSettings;
 }
 
 export interface TrainingSetup extends CommonSetup {

@@ -1,8 +1,9 @@
 import { availableParallelism } from "node:os";
 import { InputError, wholeNumber } from "../../core/errors.js";
-import type { WorkerPool } from "../../core/jobs.js";
-import type { Loaded } from "../../evaluate/episode-player.js";
+import { oneAtATime, type WorkerPool } from "../../core/jobs.js";
+import type { EpisodeJob, Loaded } from "../../evaluate/episode-player.js";
 import { findGame } from "../../games/registry.js";
+import { entrantOf } from "../policies/entrants/settings.js";
 import { namesModel } from "../policies/policy-loader.js";
 import { Cluster, type ClusterOptions } from "./cluster/cluster.js";
 import type { WorkerSetup } from "./messages.js";
@@ -35,6 +36,7 @@ export class Pool<Job, Result> implements WorkerPool<Job, Result> {
   local: WorkerPool<Job, Result> | undefined;
   private readonly workers: Worker[];
   private cluster: Cluster | undefined;
+  private readonly runHere = oneAtATime((job: Job) => this.workers[0].run(job) as Promise<Result>);
 
   constructor(
     private readonly setup: WorkerSetup,
@@ -74,11 +76,20 @@ export class Pool<Job, Result> implements WorkerPool<Job, Result> {
   }
 
   run(worker: number, job: Job): Promise<Result> {
+    if (this.cluster !== undefined && this.hasModelEntrant(job)) return this.runHere(job);
     return (this.cluster ?? this.workers[worker]).run(job) as Promise<Result>;
   }
 
   /** Jobs in hand reject. */
   async close(): Promise<void> {
     await Promise.all([this.cluster, ...this.workers].map((each) => each?.close()));
+  }
+
+  /** The key stays on this machine, and so do the episodes that need it. */
+  private hasModelEntrant(job: Job): boolean {
+    const { setup } = this;
+    if (setup.kind !== "episodes" || !setup.entrants?.allowModels) return false;
+    const specs = (job as readonly EpisodeJob[]).flatMap(({ lineup }) => lineup.specs);
+    return specs.some((spec) => namesModel(findGame(setup.game), entrantOf(setup.entrants, spec)?.spec ?? ""));
   }
 }

@@ -3,14 +3,17 @@ import type { Game } from "../../core/game.js";
 import { type EpisodeJob, EpisodePlayer, type Loaded } from "../../evaluate/episode-player.js";
 import type { Played } from "../../evaluate/ledger.js";
 import { EpisodeTracker } from "../../evaluate/report/tracker.js";
-import { type Team, teamsOf } from "../../evaluate/seating.js";
+import { groupsFor, type Team, teamsOf } from "../../evaluate/seating.js";
 import { findGame } from "../../games/registry.js";
 import type { Episode } from "../../runtime/episode.js";
-import { rosterOf } from "../../runtime/groups.js";
+import { type Group, rosterOf } from "../../runtime/groups.js";
+import { PolicyError } from "../../runtime/policy-runner.js";
+import { type EntrantSettings, entrantOf } from "../policies/entrants/settings.js";
+import { faultOf } from "../policies/fault.js";
 import { loadLineup } from "../policies/policy-loader.js";
 import { Activity, type Heartbeat } from "./heartbeat.js";
 import { Journal } from "./journal.js";
-import type { EpisodeSetup } from "./messages.js";
+import { type EpisodeSetup, PolicyFault } from "./messages.js";
 import { playSideBySide } from "./side-by-side.js";
 import type { ThreadData } from "./thread.js";
 
@@ -22,7 +25,7 @@ interface ThreadService {
 
 function episodeService(
   game: Game,
-  { configs, keeps }: EpisodeSetup,
+  { configs, keeps, entrants }: EpisodeSetup,
   watchdog: Heartbeat,
   journal: Journal,
 ): ThreadService {
@@ -33,15 +36,16 @@ function episodeService(
   }
   /** A thread that replaces another has loaded nothing yet. */
   async function loadTeams({ lineup }: EpisodeJob): Promise<void> {
-    for (const team of teamsOf(lineup)) await load(team, team.agents[0]);
+    for (const team of teamsOf(lineup)) if (!entrantOf(entrants, team.spec)) await load(team, team.agents[0]);
   }
   async function play(
     job: EpisodeJob,
     lane: number,
     afterStep: (episode: Episode) => void,
     onFailure?: (episode: Episode) => void,
+    groups?: readonly Group[],
   ): Promise<Played> {
-    const episode = player.start(job, { record: keeps.replay, watchdog, lane });
+    const episode = player.start(job, { record: keeps.replay, watchdog, lane, groups });
     const tracker = keeps.track ? new EpisodeTracker(episode.env) : undefined;
     tracker?.sample();
     const result = await episode
@@ -55,16 +59,39 @@ function episodeService(
       });
     return { result: keeps.stats ? result : { ...result, stats: {} }, track: tracker?.track() };
   }
-  async function perform(job: EpisodeJob): Promise<Played> {
-    await loadTeams(job);
-    journal.begin(rosterOf(player.groupsFor(job), job.lineup.seats.length));
+  function playAlone(job: EpisodeJob, groups: readonly Group[]): Promise<Played> {
+    journal.begin(rosterOf(groups, job.lineup.seats.length));
     const keepExchanges = (episode: Episode): void => journal.addExchanges(episode.takeExchanges());
     function keepStep(episode: Episode): void {
       keepExchanges(episode);
       journal.record(episode.env, episode.noteChanges);
     }
     // The step that fails may have answers too.
-    return play(job, 0, keepStep, keepExchanges);
+    return play(job, 0, keepStep, keepExchanges, groups);
+  }
+  async function playEntrants(job: EpisodeJob, settings: EntrantSettings): Promise<Played> {
+    watchdog.enter(0, Activity.Sandboxing);
+    const { EpisodeEntrants } = await import("../policies/entrants/episode-entrants.js");
+    const seated = new EpisodeEntrants(game, settings, job);
+    try {
+      const fault = await seated.load();
+      if (fault) throw new PolicyFault(fault);
+      return await playAlone(
+        job,
+        groupsFor(job.lineup, (team) => seated.lineupOf(team) ?? player.lineupOf(team)),
+      );
+    } catch (error) {
+      if (error instanceof PolicyFault) throw new PolicyFault(seated.publishable(error.fault));
+      throw error instanceof PolicyError ? new PolicyFault(seated.publishable(faultOf(error))) : error;
+    } finally {
+      watchdog.enter(0, Activity.Sandboxing);
+      await seated.close();
+    }
+  }
+  async function perform(job: EpisodeJob): Promise<Played> {
+    await loadTeams(job);
+    const hasEntrants = entrants && job.lineup.specs.some((spec) => entrantOf(entrants, spec));
+    return hasEntrants ? playEntrants(job, entrants) : playAlone(job, player.groupsFor(job));
   }
   async function performTogether(jobs: readonly EpisodeJob[]): Promise<(Played | null)[]> {
     for (const job of jobs) await loadTeams(job);

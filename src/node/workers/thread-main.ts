@@ -7,7 +7,7 @@ import { faultOf } from "../policies/fault.js";
 import { closeProcesses, settings } from "../policies/processes/settings.js";
 import { loadUserGames } from "../policies/user-games.js";
 import { Activity, DEFAULT_TIMEOUT_SECONDS, Heartbeat } from "./heartbeat.js";
-import { errorReply, type Reply, type Request } from "./messages.js";
+import { errorReply, PolicyFault, type Reply, type Request } from "./messages.js";
 import { askThrough, modelTimeoutOf } from "./model-calls.js";
 import { serviceFor } from "./services.js";
 import type { LastWord, ThreadData } from "./thread.js";
@@ -25,6 +25,7 @@ await loadUserGames();
 const service = await serviceFor(data, heartbeat);
 
 function explain(error: unknown): Reply {
+  if (error instanceof PolicyFault) return { fault: error.fault };
   if (!(error instanceof PolicyError)) return errorReply(error);
   return { fault: faultOf(error), turn: { seed: error.result.seed, step: error.result.steps } };
 }

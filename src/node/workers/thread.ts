@@ -151,7 +151,7 @@ export class Thread {
     if (limitsMemory) this.heartbeat.askForMemoryCheck();
     // A trainer's own work may take any time. So may a start, on a busy machine.
     const isTimed = this.waiting.length > 0 && (activity !== Activity.Idle || setup.kind === "episodes");
-    if (!isTimed || pulse === 0 || isExcused || this.calls > 0) return;
+    if (!isTimed || pulse === 0 || isExcused || this.calls > 0 || activity === Activity.Sandboxing) return;
     const bytes = process.memoryUsage.rss();
     if (pulse !== this.stall.pulse || this.stall.checks === 0) this.stall = { pulse, checks: 0, bytes };
     const limit = (setup.timeout ?? DEFAULT_TIMEOUT_SECONDS) + (activity === Activity.Loading ? LOADING_SECONDS : 0);

@@ -115,7 +115,7 @@ export class Worker {
 
   /** If the thread fails, nobody can be blamed, and all the episodes are still to be played. */
   private async playTogether(episodes: readonly EpisodeJob[]): Promise<(Played | null)[]> {
-    if (!this.interleaves || episodes.length < 2) return [];
+    if (!this.interleaves || "entrants" in this.setup || episodes.length < 2) return [];
     const reply = await this.attempt(
       { together: episodes },
       episodes.flatMap(({ lineup }) => lineup.specs),
@@ -123,8 +123,11 @@ export class Worker {
     return "result" in reply ? (reply.result as (Played | null)[]) : [];
   }
 
-  private async play({ game, configs }: EpisodeSetup, { scenario, seed, lineup }: EpisodeJob): Promise<Played> {
-    const reply = await this.request({ job: { scenario, seed, lineup } }, lineup.specs);
+  private async play(
+    { game, configs }: EpisodeSetup,
+    { scenario, seed, lineup, policySeed }: EpisodeJob,
+  ): Promise<Played> {
+    const reply = await this.request({ job: { scenario, seed, lineup, policySeed } }, lineup.specs);
     if (!("fault" in reply) || this.journal === undefined) return resultOf(reply) as Played;
     const policies = lineup.seats.map((entrant) => lineup.specs[entrant] ?? "noop");
     const roster = { policies, groups: partition(policies), readsState: false };
@@ -146,7 +149,9 @@ export class Worker {
     // A trainer's thread holds its samples, so another cannot take its place.
     if (this.thread === undefined || (this.thread.ending !== undefined && setup.kind === "episodes")) {
       const runsUsersCode =
-        setup.callables !== undefined || setup.teams.some(({ spec }) => namesFiles(findGame(setup.game), spec));
+        "entrants" in setup ||
+        setup.callables !== undefined ||
+        setup.teams.some(({ spec }) => namesFiles(findGame(setup.game), spec));
       const limitsMemory = setup.kind === "episodes" || runsUsersCode;
       this.thread = new Thread({ setup, limitsMemory, runsUsersCode, journal: journal?.memory });
       this.specs = new Set();

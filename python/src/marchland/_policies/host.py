@@ -160,13 +160,14 @@ class Host:
         return {"failure": "error", **describe(error)}
 
 
-def serve(descriptor: int, running: int) -> None:
-    """`running` is a file from which the engine learns whose fault a hang or a crash was."""
+def serve(descriptor: int, running: int | None) -> None:
+    """`running` is a file from which the engine learns whose fault a hang or a crash was. An entrant has none."""
     # The engine shows these stacks after a crash, and asks for one before it stops a policy that hangs.
     faulthandler.enable()
     faulthandler.register(signal.SIGQUIT)
     pipe, host = Pipe(socket.socket(fileno=descriptor)), Host()
-    host.running = memoryview(mmap.mmap(running, 8)).cast("q")
+    if running is not None:
+        host.running = memoryview(mmap.mmap(running, 8)).cast("q")
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             text, arrays = pipe.read(None)

@@ -36,7 +36,7 @@ def main() -> None:
     from marchland._policies.host import serve
 
     del sys.modules["marchland"]
-    serve(_DESCRIPTOR, _DESCRIPTOR + 1)
+    serve(_DESCRIPTOR, None if "--alone" in sys.argv else _DESCRIPTOR + 1)
 
 
 if __name__ == "__main__":

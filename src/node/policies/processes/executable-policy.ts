@@ -5,9 +5,10 @@ import { InputError, quote, reasonOf } from "../../../core/errors.js";
 import type { Game, Observations } from "../../../core/game.js";
 import type { Decision, Policy, PolicyDefinition, PolicyNote, PolicySetup } from "../../../core/policy.js";
 import { paramsSchema } from "../params-schema.js";
-import { Child } from "./child.js";
+import type { Child } from "./child.js";
 import { ProcessError } from "./process-error.js";
 import { STARTING_SECONDS } from "./settings.js";
+import { type StartChild, startChild } from "./start-child.js";
 
 const MOST_LINE_CHARACTERS = 1_000_000;
 const MOST_TRACEBACK_LINES = 100;
@@ -19,7 +20,7 @@ function causeIn(lines: readonly string[]): string {
   return (lines.at(at)?.endsWith(":") ? lines.slice(at, at + 2 || undefined).join(" ") : (lines.at(at) ?? "")).trim();
 }
 
-function explain(printed: string, kind: ProcessError["kind"]): { detail: string; traceback?: string } {
+export function explainProgram(printed: string, kind: ProcessError["kind"]): { detail: string; traceback?: string } {
   // Go also prints the stacks of its own runtime.
   const own = printed.split("\n\n").filter((part) => kind === "timeout" && /^main\./m.test(part));
   const lines = (own.join("\n") || printed).split(/\r?\n/).filter((line) => line.trim() !== "");
@@ -41,8 +42,8 @@ function parseAnswer(line: string): { actions: Decision; notes?: readonly Policy
 
 type Answer = NonNullable<ReturnType<typeof parseAnswer>>;
 
-function startProcess(file: string): Child<Answer> {
-  const child = new Child<Answer>({ command: file, defaults: { RUST_BACKTRACE: "1" }, explain });
+function startProcess(file: string, start: StartChild): Child<Answer> {
+  const child = start<Answer>({ command: file, defaults: { RUST_BACKTRACE: "1" }, explain: explainProgram });
   let unended = "";
   let isBroken = false;
   function take(line: string): void {
@@ -54,7 +55,8 @@ function startProcess(file: string): Child<Answer> {
     isBroken = true;
     const reason = `It wrote ${quote(line)}${child.isAsked ? ", not a JSON list of actions" : " when no answer was due"}.`;
     // Its episode may be over, and have been played with such lines for answers.
-    if (!child.isAsked) process.stderr.write(`warning: ${quote(basename(file))}: ${reason} ${ADVICE}\n`);
+    if (!child.isAsked && start === startChild)
+      process.stderr.write(`warning: ${quote(basename(file))}: ${reason} ${ADVICE}\n`);
     void child.stop(`${reason} ${ADVICE}`);
   }
   child.output.setEncoding("utf8").on("data", (text: string) => {
@@ -69,25 +71,28 @@ function startProcess(file: string): Child<Answer> {
 }
 
 /** The processes of one file. Each plays one group of agents at a time, and is kept for the next episode. */
-class Program {
+export class Program {
   private readonly idle: Child<Answer>[] = [];
   private readonly used = new WeakSet<Child<Answer>>();
   /** A program that has hung before its first answer is not given the longer time again. */
   private startingSeconds = STARTING_SECONDS;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    private readonly file: string,
+    private readonly start = startChild,
+  ) {}
 
   /** Rejects with the system's error if it cannot be run. */
   async check(): Promise<void> {
     if (this.idle.length > 0) return;
-    const child = startProcess(this.file);
+    const child = startProcess(this.file, this.start);
     await child.started;
     this.idle.push(child);
   }
 
   /** Sends the first lines of an episode, and gives the process that answered them. */
   async begin(lines: string): Promise<[Child<Answer>, Answer]> {
-    const child = this.idle.pop() ?? startProcess(this.file);
+    const child = this.idle.pop() ?? startProcess(this.file, this.start);
     const isNew = !this.used.has(child);
     this.used.add(child);
     child.input.write(lines);
@@ -137,17 +142,13 @@ function createPolicy(game: Game, program: Program, { agents, config, shape, par
   };
 }
 
-const programs = new Map<string, Program>();
-
 /** `paramNames` are the keys that follow the `?` of its spec. */
-export async function loadExecutable(
+export async function loadProgram(
   game: Game,
   path: string,
   paramNames: readonly string[],
+  program: Program,
 ): Promise<PolicyDefinition> {
-  const file = resolve(path);
-  const program = programs.get(file) ?? new Program(file);
-  programs.set(file, program);
   await program.check().catch((cause: NodeJS.ErrnoException) => {
     const reason =
       cause.code === "ENOENT"
@@ -164,4 +165,14 @@ export async function loadExecutable(
     isProxy: true,
     create: (setup) => createPolicy(game, program, setup),
   };
+}
+
+const programs = new Map<string, Program>();
+
+/** Likewise, with the processes that this thread keeps for the file. */
+export function loadExecutable(game: Game, path: string, paramNames: readonly string[]): Promise<PolicyDefinition> {
+  const file = resolve(path);
+  const program = programs.get(file) ?? new Program(file);
+  programs.set(file, program);
+  return loadProgram(game, path, paramNames, program);
 }

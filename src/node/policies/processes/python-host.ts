@@ -1,23 +1,17 @@
-// python/src/marchland/_policies/host.py is the other end.
+// python/src/marchland/_policies/host.py is the other end. So is host/main.ts, for an entrant that runs on Node.
 import { InputError } from "../../../core/errors.js";
 import type { Action, Observations } from "../../../core/game.js";
 import { oneAtATime } from "../../../core/jobs.js";
 import type { Decision, PolicyNote } from "../../../core/policy.js";
 import { bytesOf } from "../../../runtime/snapshot-bytes.js";
 import type { Frame, Received } from "../../python/frames.js";
+import { checked, FAILURE, NONSENSE } from "./answers.js";
 import { ProcessError } from "./process-error.js";
 import type { Link } from "./python-link.js";
 import { STARTING_SECONDS } from "./settings.js";
 
-/** What Python says in place of an answer. A refusal is the user's to mend, and no fault of an episode. */
-interface Failure {
-  readonly failure: ProcessError["kind"] | "refusal";
-  readonly reason: string;
-  readonly traceback?: string;
-}
-
 /** Plain ids come in an array instead, a byte each, with null in their place in the message, or for all of it. */
-type Answer = Action[] | Failure | { readonly actions: Action[]; readonly notes: unknown };
+type Answer = Action[] | { readonly failure: unknown } | { readonly actions: Action[]; readonly notes: unknown };
 
 interface Start {
   /** Whether its first step gets time to start. */
@@ -41,11 +35,12 @@ interface Call {
   reject(error: unknown): void;
 }
 
-function isFailure(answer: unknown): answer is Failure {
+function isFailure(answer: unknown): answer is { readonly failure: unknown } {
   return typeof answer === "object" && answer !== null && "failure" in answer;
 }
 
-function errorOf({ failure, reason, traceback }: Failure): Error {
+function errorOf(answer: unknown): Error {
+  const { failure, reason, traceback } = checked(FAILURE, answer);
   return failure === "refusal" ? new InputError(reason) : new ProcessError(reason, failure, traceback);
 }
 
@@ -110,6 +105,7 @@ export class PythonHost {
         const first = at;
         at += answer ? 0 : call.instance.agentCount;
         if (answer) this.settle(call, answer);
+        else if (arrays.length === 0) throw new ProcessError(NONSENSE);
         else call.resolve(arrays[0].subarray(first, at));
       }
     } catch (error) {
@@ -125,6 +121,7 @@ export class PythonHost {
   private settle({ instance, resolve, reject }: Call, answer: Answer): void {
     if (Array.isArray(answer)) resolve(flat(answer));
     else if (isFailure(answer)) reject(errorOf(answer));
+    else if (!Array.isArray(answer.actions)) reject(new ProcessError(NONSENSE));
     else {
       instance.notes = Array.isArray(answer.notes) ? answer.notes : [answer.notes];
       resolve(flat(answer.actions));

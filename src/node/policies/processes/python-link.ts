@@ -8,14 +8,17 @@ import { InputError } from "../../../core/errors.js";
 import { LIMITS } from "../../../core/limits.js";
 import { MOST_SIDE_BY_SIDE } from "../../../evaluate/schedule.js";
 import { bytesToWrite, type Frame, frameReader, pipeOn, type Received } from "../../python/frames.js";
-import { Child } from "./child.js";
+import { NONSENSE } from "./answers.js";
+import type { ChildOptions } from "./child.js";
 import { ProcessError } from "./process-error.js";
 import { settings } from "./settings.js";
+import { type StartChild, startChild } from "./start-child.js";
 
 /** The build puts a copy of the Python package beside the bundles. */
 const PACKAGE = fileURLToPath(
   new URL(`${import.meta.url.endsWith(".ts") ? "../../../../python/src" : "../python"}/marchland/`, import.meta.url),
 );
+const ARGUMENTS = ["-u", `${PACKAGE}_policies/main.py`];
 /** The pool's workers already fill the cores, and one thread gives the same sums on every machine. */
 const DEFAULTS = { OMP_NUM_THREADS: "1" };
 /** As Python's faulthandler prints it, innermost first. */
@@ -28,7 +31,7 @@ export interface Link {
   /** Gives the frame that answers one. Rejects with ProcessError if Python hangs or dies. */
   exchange(frame: Frame, extraSeconds: number): Promise<Received>;
   /** Once it is gone, the id of the instance that it called last. */
-  readonly culprit?: number;
+  culprit?: number;
 }
 
 function explain(printed: string): { detail: string; traceback?: string } {
@@ -62,45 +65,35 @@ function closeSharedFile(file: number): number {
   return Number(id[0]);
 }
 
-/** Rejects with InputError, at the first exchange, if there is no Python to start. */
-export function startPython(isForCallables: boolean): Link {
-  if (process.platform === "win32") throw new InputError("Python policies need Linux or macOS. On Windows, use WSL.");
+/** The Python that the environment names, if any. */
+export function chosenPython(isForCallables = false): string | undefined {
   const { MARCHLAND_PYTHON, MARCHLAND_CALLER_PYTHON } = process.env;
   // What one Python has pickled, another may not read.
-  const chosen = (!isForCallables && MARCHLAND_PYTHON?.trim()) || MARCHLAND_CALLER_PYTHON;
-  const args = ["-u", `${PACKAGE}_policies/main.py`];
-  const sharedFile = openSharedFile();
-  let culprit: number | undefined;
-  const child = new Child<Received>({
-    command: chosen || "python3",
-    args,
-    defaults: DEFAULTS,
-    sharedFile,
-    explain(printed) {
-      culprit = closeSharedFile(sharedFile);
-      return explain(printed);
-    },
+  return (!isForCallables && MARCHLAND_PYTHON?.trim()) || MARCHLAND_CALLER_PYTHON;
+}
+
+/** Starts a host that answers frames on descriptor 3. `refusalOf` gives the error for one that cannot be started. */
+export function linkToChild(start: StartChild, options: ChildOptions, refusalOf?: (cause: unknown) => Error): Link {
+  const child = start<Received>({ ...options, hasChannel: true });
+  const read = frameReader((frame) => (child.isAsked ? child.answer(frame) : void child.stop(NONSENSE)));
+  child.output.on("data", (chunk) => {
+    try {
+      if (!child.isGone) read(chunk);
+    } catch {
+      void child.stop(NONSENSE);
+    }
   });
-  child.output.on(
-    "data",
-    frameReader((frame) => child.answer(frame)),
-  );
   let isNew = true;
   async function first(answer: Promise<Received>): Promise<Received> {
     answer.catch(() => undefined);
     await child.started.catch((cause) => {
-      const fault = chosen ? `MARCHLAND_PYTHON is "${chosen}", which is not a program` : "there is no python3 on PATH";
-      const advice = "Install Python 3.10 or later with NumPy, and put it on PATH or its path in MARCHLAND_PYTHON.";
-      throw new InputError(`This policy needs Python, but ${fault}. ${advice}`, { cause });
+      throw refusalOf?.(cause) ?? cause;
     });
     return answer;
   }
   return {
     get isGone() {
       return child.isGone;
-    },
-    get culprit() {
-      return culprit;
     },
     // Half of the episodes are stepped while Python answers for the other half.
     mostCalls: MOST_SIDE_BY_SIDE / 2,
@@ -114,6 +107,34 @@ export function startPython(isForCallables: boolean): Link {
       return first(answer);
     },
   };
+}
+
+/** A host for one entrant in one episode. It shares no file with us, since there is no one else to blame. */
+export function startPythonAlone(command: string, start: StartChild): Link {
+  return linkToChild(start, { command, args: [...ARGUMENTS, "--alone"], defaults: DEFAULTS, explain });
+}
+
+/** Rejects with InputError, at the first exchange, if there is no Python to start. */
+export function startPython(isForCallables: boolean): Link {
+  if (process.platform === "win32") throw new InputError("Python policies need Linux or macOS. On Windows, use WSL.");
+  const chosen = chosenPython(isForCallables);
+  const sharedFile = openSharedFile();
+  const options: ChildOptions = {
+    command: chosen || "python3",
+    args: ARGUMENTS,
+    defaults: DEFAULTS,
+    sharedFile,
+    explain(printed) {
+      link.culprit = closeSharedFile(sharedFile);
+      return explain(printed);
+    },
+  };
+  const link = linkToChild(startChild, options, (cause) => {
+    const fault = chosen ? `MARCHLAND_PYTHON is "${chosen}", which is not a program` : "there is no python3 on PATH";
+    const advice = "Install Python 3.10 or later with NumPy, and put it on PATH or its path in MARCHLAND_PYTHON.";
+    return new InputError(`This policy needs Python, but ${fault}. ${advice}`, { cause });
+  });
+  return link;
 }
 
 /** The caller is waiting for the engine's answer on this pipe, and serves the frames that come before it. */

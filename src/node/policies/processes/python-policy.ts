@@ -7,25 +7,17 @@ import { RANDOM_WORDS, Random, Stream } from "../../../core/random.js";
 import { bytesOf } from "../../../runtime/snapshot-bytes.js";
 import { declaredSettings } from "../declared-settings.js";
 import { paramsSchema } from "../params-schema.js";
+import { checked, FACTS, type Facts, type HostedSource } from "./answers.js";
 import { ProcessError } from "./process-error.js";
 import { bytesOfRows, PythonHost } from "./python-host.js";
 import { linkToCaller, startPython } from "./python-link.js";
 import { settings } from "./settings.js";
 
 /** A Python file, with the name of a class or function in it; or a caller's callable, which `file` holds if it is pickled. */
-type Source = { readonly file: string; readonly name?: string } | { readonly file?: string; readonly callable: string };
-
-/** What Python says of a policy that it has loaded. */
-interface Facts {
-  /** The defaults of its parameters, if it declares any. */
-  readonly params: Record<string, unknown> | null;
-  /** False for a policy that has no way to hear of them. */
-  readonly takesParams: boolean;
-  readonly readsState: boolean;
-  /** Its attributes of these names, where they are text. */
-  readonly control: string | null;
-  readonly encoding: string | null;
-}
+type Source =
+  | { readonly file: string; readonly name?: string }
+  | { readonly file?: string; readonly callable: string }
+  | HostedSource;
 
 /** Python may import torch, and load a model. */
 const LOADING_SECONDS = 30;
@@ -52,14 +44,17 @@ class PythonPolicy {
   /** A policy that has hung in its first step is not given time to start again. */
   private hasHungAtFirst = false;
 
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly ownHost?: PythonHost,
+  ) {}
 
   async load(): Promise<Facts> {
     const { source } = this;
-    const host = hostOf(source);
+    const host = this.ownHost ?? hostOf(source);
     this.reached.loaded = host;
     try {
-      return await host.ask<Facts>({ call: "load", source }, LOADING_SECONDS);
+      return checked(FACTS, await host.ask({ call: "load", source }, LOADING_SECONDS));
     } catch (cause) {
       if (!(cause instanceof ProcessError)) throw cause;
       throw new InputError(`It cannot be loaded: ${cause.message}`, { cause });
@@ -75,7 +70,7 @@ class PythonPolicy {
 
   create({ agents, config, shape, params, state, episode }: PolicySetup): Policy {
     const { source, reached } = this;
-    const host = hostOf(source);
+    const host = this.ownHost ?? hostOf(source);
     // If this fails, so does the first step.
     if (reached.loaded !== host) this.load().catch(() => undefined);
     const isFirst = reached.begun !== host && !this.hasHungAtFirst;
@@ -103,19 +98,22 @@ class PythonPolicy {
   }
 }
 
-async function load(
+/** An entrant brings its `host`, which is never replaced. */
+export async function loadHosted(
   game: Game,
   name: string,
   source: Source,
   paramNames: readonly string[],
+  host?: PythonHost,
 ): Promise<PolicyDefinition> {
-  const policy = new PythonPolicy(source);
-  const { params, takesParams, readsState, ...attributes } = await withinAsync(name, policy.load());
+  const policy = new PythonPolicy(source, host);
+  const { params, takesParams, readsState, hasReadSpec, ...attributes } = await withinAsync(name, policy.load());
   const advice = "To use it, give the policy an argument called setup.";
   const declared = declaredSettings(game, name, attributes, params);
   const unheard = takesParams ? [] : paramNames.filter((key) => matchName(key, ["control", "encoding"]) === undefined);
   return {
     ...declared,
+    ...(hasReadSpec && { takesControl: false, takesEncoding: false }),
     name,
     about: "A policy in Python.",
     params: paramsSchema(name, params ?? undefined, takesParams ? paramNames : unheard),
@@ -137,7 +135,7 @@ export function loadPythonFile(
   path: string,
   paramNames: readonly string[],
 ): Promise<PolicyDefinition> {
-  return load(
+  return loadHosted(
     game,
     source,
     { file: resolve(path), name: source.slice(path.length + 1).trim() || undefined },
@@ -147,5 +145,10 @@ export function loadPythonFile(
 
 export function loadCallable(game: Game, name: string): Promise<PolicyDefinition> {
   const { callables } = settings;
-  return load(game, name, { file: callables && "file" in callables ? callables.file : undefined, callable: name }, []);
+  return loadHosted(
+    game,
+    name,
+    { file: callables && "file" in callables ? callables.file : undefined, callable: name },
+    [],
+  );
 }

@@ -43,13 +43,9 @@ function engineSetupOf(setup: WorkerSetup): EngineSetup {
   const games = userGamePaths();
   const policies = setup.teams.flatMap(({ spec, size }) => sourcesOnDisk(findGame(setup.game), spec, size));
   const pickles = setup.callables && "file" in setup.callables ? [setup.callables.file] : [];
-  return {
-    setup,
-    games,
-    files: packFiles([
-      ...new Set([...games, ...policies, ...pickles, ...setup.teams.flatMap(({ spec }) => filesInParams(spec))]),
-    ]),
-  };
+  const named = [...games, ...policies, ...pickles, ...setup.teams.flatMap(({ spec }) => filesInParams(spec))];
+  const entrants = Object.values((setup.kind === "episodes" && setup.entrants?.byId) || {});
+  return { setup, games, files: packFiles([...new Set(named)], [...new Set(entrants.map(({ folder }) => folder))]) };
 }
 
 /**

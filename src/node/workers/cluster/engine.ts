@@ -1,8 +1,9 @@
 import { hostname } from "node:os";
-import { delimiter } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { InputError } from "../../../core/errors.js";
 import type { EpisodeJob } from "../../../evaluate/episode-player.js";
+import type { EntrantSettings } from "../../policies/entrants/settings.js";
 import { loadUserGames } from "../../policies/user-games.js";
 import { errorReply } from "../messages.js";
 import { Worker } from "../worker.js";
@@ -11,6 +12,16 @@ import { codecFor } from "./lines.js";
 import { Mirror } from "./policy-files.js";
 
 const SIGN_OF_LIFE_MS = 1000;
+
+/** Each entrant sees its own folder of the mirror, and no more of it. */
+function movedInto({ root }: Mirror, { byId, sandbox, ...rest }: EntrantSettings): EntrantSettings {
+  const moved = Object.entries(byId).map(([id, { folder, spec }]) => [id, { folder: join(root, folder), spec }]);
+  return {
+    ...rest,
+    byId: Object.fromEntries(moved),
+    sandbox: { ...sandbox, hidden: [...(sandbox.hidden ?? []), root] },
+  };
+}
 
 /** Gives the function that does a job, with its paths moved to where the files that were sent now lie. */
 async function startWorker(
@@ -23,7 +34,8 @@ async function startWorker(
     await loadUserGames();
     const teams = setup.teams.map(({ spec, size }) => ({ spec: locate(spec), size }));
     const callables = setup.callables && "file" in setup.callables ? { file: locate(setup.callables.file) } : undefined;
-    const worker = new Worker({ ...setup, teams, callables });
+    const entrants = setup.kind === "episodes" && setup.entrants && mirror && movedInto(mirror, setup.entrants);
+    const worker = new Worker({ ...setup, teams, callables, ...(entrants && { entrants }) });
     await worker.load();
     const moved = (job: EpisodeJob): EpisodeJob => ({
       ...job,
@@ -53,7 +65,7 @@ export async function serveJobs(): Promise<void> {
   for await (const line of lines) {
     if (given === undefined) {
       given = JSON.parse(line) as EngineSetup;
-      mirror = given.files.sources.length === 0 ? undefined : new Mirror(given.files);
+      mirror = given.files.sources.length + given.files.folders.length === 0 ? undefined : new Mirror(given.files);
       continue;
     }
     worker ??= startWorker(given, mirror);

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { InputError } from "../../../core/errors.js";
@@ -15,21 +15,21 @@ export interface PolicyFiles {
   readonly folder: string;
   /** The paths that the specs give. */
   readonly sources: readonly string[];
+  /** Those that travel whole, with the folders in them, by absolute path. */
+  readonly folders: readonly string[];
   /** In base 64, by absolute path. */
   readonly contents: Readonly<Record<string, string>>;
   /** Those of them that have a run bit. */
   readonly executables: readonly string[];
 }
 
-/** Reads the sources, and each file that they, or the files that they name, seem to need. */
-export function packFiles(sources: readonly string[]): PolicyFiles {
+/** Reads the sources, and each file that they, or the files that they name, seem to need. The `folders` go whole. */
+export function packFiles(sources: readonly string[], folders: readonly string[] = []): PolicyFiles {
   const contents: Record<string, string> = {};
   const executables: string[] = [];
   let size = 0;
 
-  /** The two differ for what a linked module imports from the folder in which it really lies. */
-  function pack(place: string, origin: string): void {
-    if (place in contents || !isFile(origin)) return;
+  function add(place: string, origin: string): Buffer {
     const bytes = Buffer.from(readBytes(origin, LIMITS.modelFileBytes));
     size += bytes.length;
     if (size > LIMITS.modelFileBytes) {
@@ -39,6 +39,13 @@ export function packFiles(sources: readonly string[]): PolicyFiles {
     }
     contents[place] = bytes.toString("base64");
     if (statSync(origin).mode & RUN_BITS) executables.push(place);
+    return bytes;
+  }
+
+  /** The two differ for what a linked module imports from the folder in which it really lies. */
+  function pack(place: string, origin: string): void {
+    if (place in contents || !isFile(origin)) return;
+    const bytes = add(place, origin);
     const realFolder = dirname(realpathSync(origin));
     for (const path of pathsNamedBy(origin, bytes, sources.filter(isFile).map(dirname))) {
       const beside = resolve(dirname(place), path);
@@ -52,25 +59,37 @@ export function packFiles(sources: readonly string[]): PolicyFiles {
     const path = isFolder(source) ? join(source, RUN_FILES.best) : source;
     pack(resolve(path), path);
   }
-  return { folder: process.cwd(), sources, contents, executables };
+  // They are strangers', so no link in them is followed, and no file is searched for the names of others.
+  const allFolders = [...folders];
+  for (const folder of allFolders) {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) allFolders.push(path);
+      else if (entry.isFile()) add(path, path);
+    }
+  }
+  return { folder: process.cwd(), sources, folders: allFolders, contents, executables };
 }
 
 /** Packed files in a temporary folder, laid out as they were. This process moves there, so relative paths hold. */
 export class Mirror {
-  private readonly root = realpathSync(mkdtempSync(join(tmpdir(), "marchland-policies-")));
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), "marchland-policies-")));
   private readonly absoluteSources: readonly string[];
 
-  constructor({ folder, sources, contents, executables }: PolicyFiles) {
+  constructor({ folder, sources, folders, contents, executables }: PolicyFiles) {
     this.absoluteSources = sources.filter((source) => isAbsolute(source));
     process.on("exit", () => rmSync(this.root, { recursive: true, force: true }));
     mkdirSync(join(this.root, folder), { recursive: true });
     process.chdir(join(this.root, folder));
     for (const [path, content] of Object.entries(contents)) {
       mkdirSync(dirname(join(this.root, path)), { recursive: true });
-      writeFileSync(join(this.root, path), content, {
-        encoding: "base64",
-        mode: executables.includes(path) ? 0o700 : 0o600,
-      });
+      writeFileSync(join(this.root, path), content, "base64");
+      chmodSync(join(this.root, path), executables.includes(path) ? 0o755 : 0o644);
+    }
+    // A sandbox may run as another user. The root keeps everyone else out.
+    for (const path of folders) {
+      mkdirSync(join(this.root, path), { recursive: true });
+      chmodSync(join(this.root, path), 0o755);
     }
   }
 
