@@ -1,0 +1,47 @@
+// Plays an organiser for the tests, in a process whose user, environment and end they choose.
+// It asks one child for some lines, and prints what came of that.
+import { Child } from "../../policies/processes/child.js";
+import { ProcessError } from "../../policies/processes/process-error.js";
+import { checkSandbox } from "../check.js";
+import type { SandboxOptions } from "../options.js";
+
+export interface Trial {
+  readonly line: readonly string[];
+  readonly sandbox?: SandboxOptions;
+  readonly steps: number;
+  /** Between an answer and the next question. */
+  readonly pauseMs?: number;
+  readonly checksFirst?: boolean;
+  /** It kills itself, and not the child, after the last answer. */
+  readonly dies?: boolean;
+}
+
+export interface Outcome {
+  answers: string[];
+  error?: string;
+  kind?: string;
+  printed?: string;
+}
+
+async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Trial, answers: string[]): Promise<void> {
+  if (checksFirst) await checkSandbox(sandbox);
+  const [command, ...args] = line;
+  const explain = (printed: string) => ({ detail: printed.trim().split("\n").at(-1) ?? "", traceback: printed });
+  const child = new Child<string>({ command, args, defaults: {}, sandbox, explain });
+  child.output.setEncoding("utf8").on("data", (text: string) => text.endsWith("\n") && child.answer(text.trim()));
+  for (let step = 0; step < steps; step++) {
+    child.input.write("\n");
+    answers.push(await child.expect(step === 0 ? 60 : 0));
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  }
+  if (dies) process.stdout.write(JSON.stringify({ answers }), () => process.kill(process.pid, "SIGKILL"));
+  else await child.stop("It is over.");
+}
+
+const trial: Trial = JSON.parse(process.argv[2]);
+const outcome: Outcome = { answers: [] };
+await play(trial, outcome.answers).catch((error: Error) => {
+  outcome.error = error.message;
+  if (error instanceof ProcessError) Object.assign(outcome, { kind: error.kind, printed: error.traceback });
+});
+if (!trial.dies) process.stdout.write(JSON.stringify(outcome));
