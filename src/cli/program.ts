@@ -184,6 +184,27 @@ export function createProgram(): Command {
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./eval.js")).evalCommand(game, options));
 
+  program
+    .command("league")
+    .description("rank the entrants in a folder, each in a sandbox, and write a site of the standings")
+    .argument("<game>", "a game that `marchland describe` lists, or the module of your own")
+    .argument("[folder]", "the league's folder, which is made if it is missing (--check needs none)")
+    .option("--workers <count>", "episodes at a time (default: one for each core)", number)
+    .option(...CLUSTER_OPTION)
+    .option("--trust-entrants", "run entrants without a sandbox, with all your rights")
+    .option("--recheck", "give another try to the entrants that failed their check")
+    .option("--end-season", "play what is owed, and then publish the season's seeds and replays")
+    .addOption(new Option("--new-season", "begin the next season, with a new secret").conflicts("endSeason"))
+    .addOption(
+      new Option("--check <path>", "only check this entry, under the league's limits")
+        .argParser(once)
+        .conflicts(["recheck", "endSeason", "newSeason"]),
+    )
+    .option("--replay <file>", `with --check, save its replay: ${REPLAY_KINDS}`, once)
+    .option("--force", "replace that file if it exists")
+    .option(...JSON_OPTION)
+    .action(async (game, folder, options) => (await import("./league.js")).leagueCommand(game, folder, options));
+
   withConfigKeys(program.command("train"))
     .description("train a network, and keep its best policy, checkpoint and report in a folder")
     .argument("[game]", "a game that `marchland describe` lists (--resume DIR needs none)")

@@ -1,0 +1,67 @@
+// What the site and `--json` are told of a league's seasons. A season's secret leaves its folder here alone.
+import { InputError } from "../../core/errors.js";
+import type { Game, SummaryLine } from "../../core/game.js";
+import type { SiteSeason } from "../../evaluate/league/site/site.js";
+import { summaryOf } from "../../evaluate/league/summary.js";
+import type { Replay } from "../../runtime/replay.js";
+import { seasonOf } from "./league.js";
+import { type LeagueFolder, partOf } from "./league-folder.js";
+import type { SeasonFolder } from "./season-folder.js";
+import { digestOf, seedOf } from "./secret.js";
+import { writeSite } from "./site-files.js";
+
+function rulesOf({ roster, wasTrusted }: SeasonFolder): SummaryLine[] {
+  if (roster === undefined) return [];
+  const { limits, allowState, allowModels } = roster.terms;
+  const allowed = (is: boolean): string => (is ? "Allowed" : "Not allowed");
+  return [
+    [
+      "Sandbox",
+      wasTrusted ? "Entrants have played without one, on the organiser's trust" : "A new one for each episode",
+    ],
+    ["Time", `${limits.stepSeconds} s a step, and ${limits.episodeSeconds} s an episode`],
+    ["Memory", `${limits.memoryMegabytes} MB`],
+    ["Processes", `${limits.processes}, and ${limits.openFiles} open files`],
+    ["Scratch space", `${limits.scratchMegabytes} MB`],
+    ["Output", `${limits.outputMegabytes} MB`],
+    ["Reading the state", allowed(allowState)],
+    ["Language models", allowed(allowModels)],
+  ];
+}
+
+export function summarise(game: Game, season: SeasonFolder): SiteSeason {
+  const { number, ended: date, secret } = season;
+  const played = seasonOf(game, season);
+  const open = {
+    ...summaryOf(played),
+    number,
+    secretDigest: digestOf(secret),
+    config: played.config,
+    rules: rulesOf(season),
+  };
+  if (date === undefined) return open;
+  const draws = season.results.flatMap(({ task }) => task.draw ?? []);
+  return {
+    ...open,
+    ended: { date, secret, seeds: Object.fromEntries(draws.map((draw) => [draw, seedOf(secret, draw)])) },
+  };
+}
+
+/** Returns any warnings. A replay that cannot be read is left off the site, and costs no result. */
+export function publish(folder: LeagueFolder, game: Game, title: string, seasons: readonly SiteSeason[]): string[] {
+  const warnings: string[] = [];
+  function replayOf(number: number, taskId: string): Replay | undefined {
+    const season = folder.seasons.find((each) => each.number === number);
+    const result = seasons.find((each) => each.number === number)?.results.find(({ task }) => task.id === taskId);
+    if (season === undefined || result === undefined) return undefined;
+    if (season.ended === undefined && result.task.kind !== "check") return undefined;
+    try {
+      return season.replayOf(result);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`${error.message} The site goes without this replay.`);
+      return undefined;
+    }
+  }
+  return [...writeSite(partOf(folder.path, "site"), { title, game, seasons, replayOf }), ...warnings];
+}

@@ -1,0 +1,99 @@
+// Which changes a season can take. Its rated episodes must all be ones that the present terms would give too.
+import { isDeepStrictEqual } from "node:util";
+import { keysIn, valueAt } from "../../core/config.js";
+import { quote } from "../../core/errors.js";
+import type { Game } from "../../core/game.js";
+import { checksumOf } from "../../core/stored-json.js";
+import type { LeagueResult, Season } from "../../evaluate/league/records.js";
+import { leagueConfig } from "../../evaluate/league/tasks.js";
+import type { Terms } from "./record-format.js";
+import { digestOf } from "./secret.js";
+import type { Settings } from "./settings.js";
+
+export function termsOf(game: Game, settings: Settings, isTrusted: boolean, secret: string): Terms {
+  const { config, limits, readable, allowState, allowModels } = settings;
+  const terms: Terms = {
+    game: game.name,
+    rulesVersion: game.rulesVersion,
+    config,
+    fullConfig: leagueConfig(game, config),
+    limits: { ...limits },
+    readable: checksumOf(readable),
+    allowState,
+    allowModels,
+    isTrusted,
+    secretDigest: digestOf(secret),
+  };
+  return JSON.parse(JSON.stringify(terms));
+}
+
+/** How the episodes themselves would differ, if they would. */
+function gameChange(game: Game, before: Terms, now: Terms): string | undefined {
+  if (before.game !== now.game) return `the game was ${before.game}`;
+  if (before.rulesVersion !== now.rulesVersion) {
+    return `the game's rules had version ${before.rulesVersion}, and now have version ${now.rulesVersion}`;
+  }
+  // A later release may know more keys.
+  const configs = [before, now].map(({ fullConfig }) => ({ ...game.resolveConfig(fullConfig) }));
+  for (const key of configs.flatMap(keysIn)) {
+    const [was, is] = configs.map((config) => valueAt(config, key));
+    if (isDeepStrictEqual(was, is)) continue;
+    return typeof was === "object" || key === "map"
+      ? `the config key "${key}" had another value`
+      : `the config key "${key}" was ${quote(was)}, and is now ${quote(is)}`;
+  }
+  return undefined;
+}
+
+/** What an entrant could do before and cannot now, if there is anything. */
+function tightening(before: Terms, now: Terms): string | undefined {
+  const allowance = (["allowState", "allowModels"] as const).find((key) => before[key] && !now[key]);
+  if (allowance !== undefined) return `"${allowance}" was true, and is now false`;
+  const limit = Object.keys(before.limits).find((key) => now.limits[key] < before.limits[key]);
+  return limit && `the limit "${limit}" was ${before.limits[limit]}, and is now ${now.limits[limit]}`;
+}
+
+/** A limit that was raised, if an episode has failed that might now go otherwise. */
+function lateLoosening(before: Terms, now: Terms, results: readonly LeagueResult[]): string | undefined {
+  const limit = Object.keys(before.limits).find((key) => now.limits[key] > before.limits[key]);
+  if (limit === undefined || !results.some(({ task, failure }) => task.kind !== "check" && failure)) return undefined;
+  return `the limit "${limit}" was ${before.limits[limit]}, and rated episodes have failed under it`;
+}
+
+/** Why a season with these results, some of them rated, cannot go on under new terms, in words that follow "since". */
+export function conflictOf(
+  game: Game,
+  before: Terms,
+  now: Terms,
+  results: readonly LeagueResult[],
+): string | undefined {
+  return gameChange(game, before, now) ?? tightening(before, now) ?? lateLoosening(before, now, results);
+}
+
+/**
+ * The entries whose checks no longer count. Any change of terms may let in those that failed, and so may whatever made
+ * the organiser ask. Another game or tighter terms may also keep out those that passed and have played nothing since.
+ */
+export function rechecksFor(
+  { game, rosters }: Season,
+  before: Terms | undefined,
+  now: Terms,
+  isAsked: boolean,
+): string[] {
+  if (before === undefined) return [];
+  const results = rosters.flatMap(({ rounds }) => rounds.flat());
+  const rated = new Set(results.flatMap(({ task }) => (task.kind === "check" ? [] : task.players)));
+  const isHarder = (gameChange(game, before, now) ?? tightening(before, now)) !== undefined;
+  const allowances = ({ limits, readable, allowState, allowModels, isTrusted }: Terms): unknown[] => [
+    limits,
+    readable,
+    allowState,
+    allowModels,
+    isTrusted,
+  ];
+  const isOther = isAsked || !isDeepStrictEqual(allowances(before), allowances(now));
+  return results
+    .filter(({ task, failure }) => task.kind === "check" && (isHarder || (isOther && failure !== undefined)))
+    .map(({ task }) => task.players[0])
+    .filter((id) => !rated.has(id));
+}
