@@ -4,9 +4,9 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { group, parseInput, whole } from "../../core/config.js";
 import { layeredConfig } from "../../core/config-layers.js";
-import { InputError, within } from "../../core/errors.js";
+import { InputError, quote, within } from "../../core/errors.js";
 import type { ConfigInput, Game } from "../../core/game.js";
-import { resolveName } from "../../core/names.js";
+import { matchName, resolveName } from "../../core/names.js";
 import { listed } from "../../core/words.js";
 import { tableOf } from "../../evaluate/league/tasks.js";
 import { readConfigFile } from "../files/config-file.js";
@@ -43,7 +43,7 @@ const SCHEMA = z.strictObject({
     scratchMegabytes: limit("scratchMegabytes", 1, 1_000_000),
     outputMegabytes: limit("outputMegabytes", 1, 1000),
   }),
-  readable: z.array(z.string()).max(100).default([]),
+  readable: z.array(z.string().trim().refine(Boolean, "must be a path.")).max(100).default([]),
   allowState: z.boolean().default(false),
   allowModels: z.boolean().default(false),
   models: group({
@@ -71,11 +71,18 @@ function settingsPath(folder: string): string | undefined {
   return names.length === 0 ? undefined : join(folder, names[0]);
 }
 
+function refuseGameKeys(game: Game, given: ConfigInput): void {
+  const names = Object.keys(game.resolveConfig({})).filter((name) => !(name in SCHEMA.shape));
+  const key = Object.keys(given).find((each) => matchName(each, names) !== undefined);
+  if (key !== undefined) throw new InputError(`${quote(key)} is a key of the game. Write it inside "config".`);
+}
+
 /** Without a folder, or without the file, they are the defaults. */
 export function readSettings(game: Game, folder: string | undefined): Settings {
   const path = folder === undefined ? undefined : settingsPath(folder);
   const given = path === undefined ? {} : readConfigFile(path);
   return within(path ?? SETTINGS_FILE, () => {
+    refuseGameKeys(game, given);
     const { title, preset, config, readable, ...others } = parseInput("settings", SCHEMA, given);
     const base = preset === undefined ? {} : game.presets[resolveName("preset", preset, Object.keys(game.presets))];
     const layered = layeredConfig(game, [{ keys: base }, { keys: config ?? {} }]);
@@ -85,7 +92,7 @@ export function readSettings(game: Game, folder: string | undefined): Settings {
       ...others,
       title: title ?? `${game.title} league`,
       config: layered,
-      readable: readable.map((each) => resolve(folder ?? "", expandHome(each.trim()))),
+      readable: readable.map((each) => resolve(folder ?? "", expandHome(each))),
       path,
     };
   });

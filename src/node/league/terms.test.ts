@@ -1,0 +1,55 @@
+import { describe, expect, it } from "vitest";
+import { findGame } from "../../games/registry.js";
+import { readSettings } from "./settings.js";
+import { conflictOf, rechecksFor, termsOf } from "./terms.js";
+
+const game = findGame("empire");
+const DEFAULTS = readSettings(game, undefined);
+const FAILURE = { kind: "timeout", step: 0, player: 0, reason: "Slow." };
+
+function terms({ limits = {}, isTrusted = false, ...changes } = {}) {
+  const settings = { ...DEFAULTS, ...changes, limits: { ...DEFAULTS.limits, ...limits } };
+  return termsOf(game, settings, isTrusted, "any secret at all");
+}
+
+const result = (kind, player, failure = undefined) => ({ task: { kind, players: [player, "easy"] }, failure });
+const RESULTS = [result("check", "rated"), result("check", "new"), result("check", "out", FAILURE), result("match", "rated")];
+const rechecks = (now, isAsked = false) => rechecksFor({ game, rosters: [{ rounds: [RESULTS] }] }, terms(), now, isAsked);
+
+describe("a change of terms within a season", () => {
+  it.each([
+    [{ allowState: true }],
+    [{ allowModels: true }],
+    [{ readable: ["/opt/java"] }],
+    [{ isTrusted: true }],
+    [{ limits: { memoryMegabytes: 2000 } }],
+  ])("may be %j, which lets those that failed their check try again", (change) => {
+    expect(conflictOf(game, terms(), terms(change), RESULTS)).toBeUndefined();
+    expect(rechecks(terms(change))).toEqual(["out"]);
+  });
+
+  it("is none if a default is only spelled out", () => {
+    const spelled = terms({ config: { maxSteps: game.resolveConfig({}).maxSteps }, title: "Other", games: 3 });
+    expect(conflictOf(game, terms(), spelled, RESULTS)).toBeUndefined();
+    expect(rechecks(spelled)).toEqual([]);
+    expect(rechecks(spelled, true)).toEqual(["out"]);
+  });
+
+  it.each([
+    [terms(), terms({ config: { maxSteps: 7 } }), /"maxSteps" was \d+, and is now 7/],
+    [{ ...terms(), rulesVersion: 0 }, terms(), /rules had version 0/],
+    [terms({ allowState: true }), terms(), /"allowState" was true/],
+    [terms({ limits: { stepSeconds: 99 } }), terms(), /"stepSeconds" was 99/],
+  ])("cannot make results incomparable (%#)", (before, now, reason) => {
+    expect(conflictOf(game, before, now, RESULTS)).toMatch(reason);
+  });
+
+  it("cannot raise a limit under which a rated episode has failed", () => {
+    const results = [...RESULTS, result("match", "rated", FAILURE)];
+    expect(conflictOf(game, terms(), terms({ limits: { stepSeconds: 99 } }), results)).toMatch(/have failed under it/);
+  });
+
+  it("checks again all who are not rated yet, if it makes things harder", () => {
+    expect(rechecks(terms({ limits: { stepSeconds: 0.1 } }))).toEqual(["new", "out"]);
+  });
+});
