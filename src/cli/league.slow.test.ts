@@ -1,6 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
@@ -70,7 +80,8 @@ async function league(line, options) {
   return JSON.parse(stdout);
 }
 
-const resultCount = (name) => (existsSync(files.path(join(name, RECORDS))) ? read(name, RECORDS).split('{"result"').length - 1 : 0);
+const resultCount = (name) =>
+  existsSync(files.path(join(name, RECORDS))) ? read(name, RECORDS).split('{"result"').length - 1 : 0;
 const untilPlayed = (name, count) =>
   vi.waitFor(() => expect(resultCount(name)).toBeGreaterThanOrEqual(count), { timeout: 60_000, interval: 5 });
 const statusOf = ({ standings }) => Object.fromEntries(standings.map(({ name, status }) => [name, status]));
@@ -172,7 +183,10 @@ describe("a league that is cut short", () => {
     for (const [at, [workers, delay]] of fc.sample(moments, { seed: 19, numRuns: counts.length }).entries()) {
       const { child, ended: gone } = start(`${name} --workers ${workers} --end-season`);
       const isLocked = () => readdirSync(files.path(`${name}/private`)).some((file) => file.includes(`-${child.pid}@`));
-      await vi.waitFor(() => expect(isLocked() || child.exitCode !== null).toBe(true), { timeout: 60_000, interval: 1 });
+      await vi.waitFor(() => expect(isLocked() || child.exitCode !== null).toBe(true), {
+        timeout: 60_000,
+        interval: 1,
+      });
       await untilPlayed(name, counts[at]);
       await setTimeout(counts[at] < 0 ? delay / 10 : delay);
       child.kill("SIGKILL");
@@ -214,7 +228,11 @@ describe("a league that is cut short", () => {
   });
 
   it.each([
-    [RECORDS, (old) => old.replace('"steps":40', '"steps":41'), /records\.jsonl, line \d+: .* damaged.* Nothing was changed/],
+    [
+      RECORDS,
+      (old) => old.replace('"steps":40', '"steps":41'),
+      /records\.jsonl, line \d+: .* damaged.* Nothing was changed/,
+    ],
     ["private/season-1/secret.txt", (old) => `${old}?`, /secret\.txt: This is not the secret that/],
   ])("refuses a damaged %s, and leaves it as it is", async (file, damage, message) => {
     const name = write(copy("open", `damaged-${file.length}`), { [file]: damage(read("open", file)) });
@@ -232,10 +250,16 @@ describe("a season", () => {
     for (const { draw } of rated) expect(seeds[draw]).toBe(seedOf(SECRET, draw));
     const secrets = [...Object.values(seeds).map(String), ...rated.map(({ hash }) => hash), "own secret"];
     // A replay in a page or a script is gzipped, and then written in base64.
-    const unpacked = (data) => [...data.matchAll(/H4sI[\w+/=]+/g)].map(([packed]) => gunzipSync(Buffer.from(packed, "base64")));
-    const siteOf = (name) => filesIn(`${name}/site`).map((path) => readFileSync(path, "utf8")).flatMap((data) => [data, ...unpacked(data)]);
+    const unpacked = (data) =>
+      [...data.matchAll(/H4sI[\w+/=]+/g)].map(([packed]) => gunzipSync(Buffer.from(packed, "base64")));
+    const siteOf = (name) =>
+      filesIn(`${name}/site`)
+        .map((path) => readFileSync(path, "utf8"))
+        .flatMap((data) => [data, ...unpacked(data)]);
     const { stdout, stderr } = await call("open");
-    const shown = [...siteOf("open"), ...filesIn("open/site"), openText.stdout, openText.stderr, stdout, stderr].join("\n");
+    const shown = [...siteOf("open"), ...filesIn("open/site"), openText.stdout, openText.stderr, stdout, stderr].join(
+      "\n",
+    );
     expect(shown).toContain(open.secretDigest);
     expect(secrets.filter((each) => shown.includes(each))).toEqual([]);
     const revealed = siteOf("ended").join("\n");

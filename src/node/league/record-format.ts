@@ -19,7 +19,7 @@ const TERMS = z.strictObject({
   /** A checksum, so that the records hold no path of the machine. */
   readable: z.string(),
   allowState: z.boolean(),
-  allowModels: z.boolean(),
+  allowModels: z.strictObject({ models: z.array(z.string()), maxCalls: count, maxTokens: count }).optional(),
   isTrusted: z.boolean(),
   secretDigest: z.string(),
 });

@@ -1,6 +1,7 @@
 // What the site and `--json` are told of a league's seasons. A season's secret leaves its folder here alone.
 import { InputError } from "../../core/errors.js";
 import type { Game, SummaryLine } from "../../core/game.js";
+import { listed } from "../../core/words.js";
 import type { SiteSeason } from "../../evaluate/league/site/site.js";
 import { summaryOf } from "../../evaluate/league/summary.js";
 import type { Replay } from "../../runtime/replay.js";
@@ -13,7 +14,9 @@ import { writeSite } from "./site-files.js";
 function rulesOf({ roster, wasTrusted }: SeasonFolder): SummaryLine[] {
   if (roster === undefined) return [];
   const { limits, allowState, allowModels } = roster.terms;
-  const allowed = (is: boolean): string => (is ? "Allowed" : "Not allowed");
+  const models =
+    allowModels &&
+    `${listed(allowModels.models)}, with ${allowModels.maxCalls} calls and ${allowModels.maxTokens} tokens an episode`;
   return [
     [
       "Sandbox",
@@ -24,13 +27,13 @@ function rulesOf({ roster, wasTrusted }: SeasonFolder): SummaryLine[] {
     ["Processes", `${limits.processes}, and ${limits.openFiles} open files`],
     ["Scratch space", `${limits.scratchMegabytes} MB`],
     ["Output", `${limits.outputMegabytes} MB`],
-    ["Reading the state", allowed(allowState)],
-    ["Language models", allowed(allowModels)],
+    ["Reading the state", allowState ? "Allowed" : "Not allowed"],
+    ["Language models", models ?? "Not allowed"],
   ];
 }
 
 export function summarise(game: Game, season: SeasonFolder): SiteSeason {
-  const { number, ended: date, secret } = season;
+  const { number, ended: date, secret, terms } = season;
   const played = seasonOf(game, season);
   const open = {
     ...summaryOf(played),
@@ -38,6 +41,12 @@ export function summarise(game: Game, season: SeasonFolder): SiteSeason {
     secretDigest: digestOf(secret),
     config: played.config,
     rules: rulesOf(season),
+    settings: terms && {
+      config: terms.config,
+      limits: terms.limits,
+      allowState: terms.allowState,
+      allowModels: terms.allowModels ?? false,
+    },
   };
   if (date === undefined) return open;
   const draws = season.results.flatMap(({ task }) => task.draw ?? []);

@@ -17,14 +17,17 @@ function folderWith(texts) {
 
 describe("a league's settings", () => {
   it("allow nothing special without a file", () => {
-    const defaults = { title: "Empire league", config: {}, limits: DEFAULT_LIMITS, allowState: false, allowModels: false };
+    const defaults = { title: "Empire league", config: {}, limits: DEFAULT_LIMITS, allowState: false };
     expect(readSettings(empire, undefined)).toMatchObject(defaults);
     expect(readSettings(empire, folderWith({}))).toMatchObject(defaults);
   });
 
   it.each(["league.json", "League.JSON", "league.json.txt", "league.yaml"])("are read as people save %s", (name) => {
     const lines = ['\ufeff{ "Title": " Week 1 ", "preset": "Large", "config": { "max_steps": "50" },', ""];
-    const text = [...lines, '"allow_state": "yes", "limits": { "StepSeconds": 0.5 }, "readable": "venv", } '];
+    const text = [
+      ...lines,
+      '"allow_state": "yes", "limits": { "StepSeconds": 0.5 }, "readable": "venv", "AllowModels": false, } ',
+    ];
     const folder = folderWith({ [name]: text.join("\r\n") });
     expect(readSettings(empire, folder)).toMatchObject({
       title: "Week 1",
@@ -46,6 +49,7 @@ describe("a league's settings", () => {
     ['{"config": "mine.yaml"}', /The config must be a group of keys/],
     ['{"title": " "}', /"title" must have 1 to/],
     ['{"readable": [""]}', /"readable\[0\]" must be a path/],
+    ['{"allowModels": true}', /"allowModels" must be a group of keys \(models, maxCalls, maxTokens\)/],
     ['{"games": 3', /league\.json: line 1/],
   ])("refuse %s", (text, message) => {
     expect(() => readSettings(empire, folderWith({ "league.json": text }))).toThrow(message);

@@ -45,11 +45,13 @@ const SCHEMA = z.strictObject({
   }),
   readable: z.array(z.string().trim().refine(Boolean, "must be a path.")).max(100).default([]),
   allowState: z.boolean().default(false),
-  allowModels: z.boolean().default(false),
-  models: group({
-    maxCalls: whole(0, 1e9, 1000, "The most calls that one entrant's model may get in one run of the command."),
-    maxTokens: z.int().min(0).max(1e12).optional(),
-  }),
+  allowModels: z
+    .strictObject({
+      models: z.array(z.string().trim()).min(1).max(100),
+      maxCalls: whole(1, 1e9, 500, "For one entrant in one episode."),
+      maxTokens: whole(1, 1e12, 2_000_000, "For one entrant in one episode."),
+    })
+    .optional(),
 });
 
 export interface Settings extends Omit<z.output<typeof SCHEMA>, "title" | "preset" | "config"> {
@@ -83,7 +85,8 @@ export function readSettings(game: Game, folder: string | undefined): Settings {
   const given = path === undefined ? {} : readConfigFile(path);
   return within(path ?? SETTINGS_FILE, () => {
     refuseGameKeys(game, given);
-    const { title, preset, config, readable, ...others } = parseInput("settings", SCHEMA, given);
+    const keys = Object.entries(given).filter(([key, value]) => value !== false || !matchName(key, ["allowModels"]));
+    const { title, preset, config, readable, ...others } = parseInput("settings", SCHEMA, Object.fromEntries(keys));
     const base = preset === undefined ? {} : game.presets[resolveName("preset", preset, Object.keys(game.presets))];
     const layered = layeredConfig(game, [{ keys: base }, { keys: config ?? {} }]);
     // This refuses a config in which nobody could sit.

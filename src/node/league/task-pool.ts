@@ -95,7 +95,7 @@ export class TaskPool {
 
   private async start(): Promise<Pool<readonly EpisodeJob[], Played[]>> {
     const { game, settings, entries, folder, isTrusted, workplace } = this.options;
-    const { config, limits, allowState, allowModels, models } = settings;
+    const { config, limits, allowState, allowModels } = settings;
     const playing = entries.filter(({ refusal }) => refusal === undefined);
     const byId = Object.fromEntries(playing.map(({ id, folder, spec }) => [id, { folder, spec }]));
     const pool = new Pool<readonly EpisodeJob[], Played[]>(
@@ -110,8 +110,7 @@ export class TaskPool {
           byId,
           sandbox: sandboxOf(settings, folder, isTrusted),
           allowState,
-          allowModels,
-          models: { ...models, cache: folder && resolve(partOf(folder, "answers")) },
+          allowModels: allowModels && { ...allowModels, cache: folder && resolve(partOf(folder, "answers")) },
         },
       },
       typeof workplace === "number" ? 1 : workplace,

@@ -5,6 +5,7 @@ import { conflictOf, rechecksFor, termsOf } from "./terms.js";
 
 const game = findGame("empire");
 const DEFAULTS = readSettings(game, undefined);
+const MODELS = { models: ["small"], maxCalls: 9, maxTokens: 99 };
 const FAILURE = { kind: "timeout", step: 0, player: 0, reason: "Slow." };
 
 function terms({ limits = {}, isTrusted = false, ...changes } = {}) {
@@ -13,13 +14,19 @@ function terms({ limits = {}, isTrusted = false, ...changes } = {}) {
 }
 
 const result = (kind, player, failure = undefined) => ({ task: { kind, players: [player, "easy"] }, failure });
-const RESULTS = [result("check", "rated"), result("check", "new"), result("check", "out", FAILURE), result("match", "rated")];
-const rechecks = (now, isAsked = false) => rechecksFor({ game, rosters: [{ rounds: [RESULTS] }] }, terms(), now, isAsked);
+const RESULTS = [
+  result("check", "rated"),
+  result("check", "new"),
+  result("check", "out", FAILURE),
+  result("match", "rated"),
+];
+const rechecks = (now, isAsked = false) =>
+  rechecksFor({ game, rosters: [{ rounds: [RESULTS] }] }, terms(), now, isAsked);
 
 describe("a change of terms within a season", () => {
   it.each([
     [{ allowState: true }],
-    [{ allowModels: true }],
+    [{ allowModels: MODELS }],
     [{ readable: ["/opt/java"] }],
     [{ isTrusted: true }],
     [{ limits: { memoryMegabytes: 2000 } }],
@@ -39,6 +46,8 @@ describe("a change of terms within a season", () => {
     [terms(), terms({ config: { maxSteps: 7 } }), /"maxSteps" was \d+, and is now 7/],
     [{ ...terms(), rulesVersion: 0 }, terms(), /rules had version 0/],
     [terms({ allowState: true }), terms(), /"allowState" was true/],
+    [terms({ allowModels: MODELS }), terms(), /"small" was allowed/],
+    [terms({ allowModels: MODELS }), terms({ allowModels: { ...MODELS, maxCalls: 1 } }), /"maxCalls" was 9/],
     [terms({ limits: { stepSeconds: 99 } }), terms(), /"stepSeconds" was 99/],
   ])("cannot make results incomparable (%#)", (before, now, reason) => {
     expect(conflictOf(game, before, now, RESULTS)).toMatch(reason);

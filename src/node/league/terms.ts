@@ -45,19 +45,35 @@ function gameChange(game: Game, before: Terms, now: Terms): string | undefined {
   return undefined;
 }
 
+/** Each limit and cap that both have, with its two values. */
+function limitsIn(before: Terms, now: Terms): { key: string; was: number; is: number }[] {
+  const [old, present] = [before, now].map(
+    ({ limits, allowModels }): Record<string, number | undefined> => ({
+      ...limits,
+      maxCalls: allowModels?.maxCalls,
+      maxTokens: allowModels?.maxTokens,
+    }),
+  );
+  return Object.entries(old).flatMap(([key, was]) => {
+    const is = present[key];
+    return was === undefined || is === undefined ? [] : [{ key, was, is }];
+  });
+}
+
 /** What an entrant could do before and cannot now, if there is anything. */
 function tightening(before: Terms, now: Terms): string | undefined {
-  const allowance = (["allowState", "allowModels"] as const).find((key) => before[key] && !now[key]);
-  if (allowance !== undefined) return `"${allowance}" was true, and is now false`;
-  const limit = Object.keys(before.limits).find((key) => now.limits[key] < before.limits[key]);
-  return limit && `the limit "${limit}" was ${before.limits[limit]}, and is now ${now.limits[limit]}`;
+  if (before.allowState && !now.allowState) return '"allowState" was true, and is now false';
+  const model = before.allowModels?.models.find((name) => !now.allowModels?.models.includes(name));
+  if (model !== undefined) return `the model ${quote(model)} was allowed`;
+  const lowered = limitsIn(before, now).find(({ was, is }) => is < was);
+  return lowered && `the limit "${lowered.key}" was ${lowered.was}, and is now ${lowered.is}`;
 }
 
 /** A limit that was raised, if an episode has failed that might now go otherwise. */
 function lateLoosening(before: Terms, now: Terms, results: readonly LeagueResult[]): string | undefined {
-  const limit = Object.keys(before.limits).find((key) => now.limits[key] > before.limits[key]);
-  if (limit === undefined || !results.some(({ task, failure }) => task.kind !== "check" && failure)) return undefined;
-  return `the limit "${limit}" was ${before.limits[limit]}, and rated episodes have failed under it`;
+  const raised = limitsIn(before, now).find(({ was, is }) => is > was);
+  if (raised === undefined || !results.some(({ task, failure }) => task.kind !== "check" && failure)) return undefined;
+  return `the limit "${raised.key}" was ${raised.was}, and rated episodes have failed under it`;
 }
 
 /** Why a season with these results, some of them rated, cannot go on under new terms, in words that follow "since". */
