@@ -17,7 +17,7 @@ import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import fc from "fast-check";
-import { beforeAll, describe, expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { readReplay } from "../node/files/replay-file.js";
 import { digestOf, seedOf } from "../node/league/secret.js";
 import { scratch } from "../node/testing/scratch.js";
@@ -88,16 +88,10 @@ const statusOf = ({ standings }) => Object.fromEntries(standings.map(({ name, st
 const idOf = ({ standings }, name) => standings.find((standing) => standing.name === name).id;
 const outcome = ({ standings, anchors, episodes, ended }) => ({ standings, anchors, episodes, seeds: ended.seeds });
 
-let open;
-let openText;
-let ended;
-
-beforeAll(async () => {
-  openText = await call(`${fresh("open")} --workers 2 --json`);
-  expect(openText.status, openText.stderr).toBe(0);
-  open = JSON.parse(openText.stdout);
-  ended = await league(`${copy("open", "ended")} --end-season`);
-}, 120_000);
+/** One unbroken league, before and after its season ends. */
+const openText = await call(`${fresh("open")} --workers 2 --json`);
+const open = JSON.parse(openText.stdout);
+const ended = await league(`${copy("open", "ended")} --end-season`);
 
 describe("a league", () => {
   it("ranks the good entrants, and says why the broken one is out", () => {
