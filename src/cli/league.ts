@@ -162,7 +162,7 @@ export async function leagueCommand(
     for (const flag of ["workers", "cluster"] as const) {
       if (options[flag] !== undefined) warnOfNoEffect(`--${flag}`, "--check plays one episode, on this machine");
     }
-    throw new InputError("--check is not there yet.");
+    return (await import("./league-check.js")).checkCommand(game, check, path, options);
   }
   if (path === undefined) {
     throw new InputError(`Name the league's folder, as in "league ${game.name} my-league", or an entry with --check.`);
