@@ -14,6 +14,7 @@ import {
 } from "../evaluate/results.js";
 import { baselineNote, caseTable, citations, NOT_CITABLE, suiteLabel } from "../evaluate/suites/words.js";
 import { nonsenseText, spendingText, USAGE_HEADS, usageCells, WASTED } from "../evaluate/usage-words.js";
+import { drillLines } from "./drill-text.js";
 import { printable, table, tracebackLines } from "./output.js";
 
 const FAILURES_LISTED = 20;
@@ -95,6 +96,8 @@ function suiteLines(title: string, evaluation: Evaluation, suite: SuiteResult): 
 }
 
 export function evaluationLines(title: string, evaluation: Evaluation): string[] {
+  if (evaluation.drills)
+    return [...drillLines(title, evaluation, evaluation.drills), ...usageLines(evaluation.usage ?? [])];
   if (evaluation.suite) return suiteLines(title, evaluation, evaluation.suite);
   const { policies, differences, team, roundRobin, episodes, seeds, maps, planned } = evaluation;
   const where = maps.length === 0 ? "generated maps" : counted(maps.length, "map");

@@ -5,6 +5,7 @@ import type { SuiteTitle } from "../core/suite.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
 import { sampleOf } from "../evaluate/sample.js";
 import { parseSeeds } from "../evaluate/seeds.js";
+import { planDrills } from "../evaluate/suites/drill-plan.js";
 import { checkBesideSuite, planSuite } from "../evaluate/suites/plan.js";
 import { findGame } from "../games/registry.js";
 import { findSuite, hasCases } from "../games/suites.js";
@@ -69,7 +70,7 @@ export async function evalCommand(gameName: string, options: EvalOptions): Promi
   const suite = findSuite(game, options.suite);
   const config = configBeside(game, suite, options);
   const policies = options.policy ?? [game.defaultPolicy];
-  if (!hasCases(suite)) throw new InputError("This build has no drills.");
+  if (!hasCases(suite)) return evaluate(planDrills({ game, suite, policies, config }), options);
   return evaluate(planSuite({ game, suite, policies, config }), options);
 }
 

@@ -57,6 +57,16 @@ function usageColumns({ episodes }: Evaluation, key: "usage" | "opponentUsage", 
   );
 }
 
+function drillColumns({ drills }: Evaluation): Columns {
+  if (drills === undefined) return {};
+  return {
+    suite: () => drills.name,
+    case: (row) => row.case,
+    verdict: (row) => drills.results.find(({ name }) => name === row.case)?.policies[row.policy ?? 0].verdict,
+    happened: (row) => row.happened,
+  };
+}
+
 function suiteColumns({ suite }: Evaluation): Columns {
   return suite ? { suite: () => suiteLabel(suite), case: (row) => row.case } : {};
 }
@@ -66,6 +76,7 @@ export function episodesCsv(evaluation: Evaluation): string {
   const columns = {
     ...COLUMNS,
     ...suiteColumns(evaluation),
+    ...drillColumns(evaluation),
     ...usageColumns(evaluation, "usage"),
     ...usageColumns(evaluation, "opponentUsage", "opponent_"),
   };

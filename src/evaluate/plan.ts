@@ -1,3 +1,4 @@
+import type { DrillSuite } from "../core/drills.js";
 import { InputError, OptionError, option, quote } from "../core/errors.js";
 import type { ConfigInput, Game, GameConfig } from "../core/game.js";
 import { agentsOf, relationsIn, sidesOf, withAllAgents } from "../core/sides.js";
@@ -48,6 +49,8 @@ export interface Plan extends EvaluationRequest {
   readonly tasks: readonly Task[];
   /** Its cases are the scenarios. */
   readonly suite?: Suite;
+  /** Their attempts are the scenarios. */
+  readonly drills?: DrillSuite;
 }
 
 function teamLineups({ game, policies, team }: EvaluationRequest, config: GameConfig, agentCount: number): Lineup[] {

@@ -1,3 +1,4 @@
+import type { DrillTitle } from "../core/drills.js";
 import type { ConfigInput } from "../core/game.js";
 import type { Baseline, SuiteCase } from "../core/suite.js";
 import type { PolicyUsage } from "../runtime/usage.js";
@@ -43,6 +44,8 @@ export interface EpisodeRow {
   readonly map: string | null;
   /** In a suite, the name of the case. */
   readonly case?: string;
+  /** In a drill, what the policy did, in words. Its `score` is then 1 if the attempt passed, and otherwise 0. */
+  readonly happened?: string;
   readonly seed: number;
   /** From 0 to 1. A policy that fails scores 0. */
   readonly score: number;
@@ -137,6 +140,30 @@ export interface SuiteResult {
   readonly cases: readonly CaseResult[];
 }
 
+/** How one policy did at one drill. */
+export interface DrillOutcome {
+  readonly spec: string;
+  /** `unfinished`: the evaluation was stopped before the verdict was sure. */
+  readonly verdict: "pass" | "fail" | "unfinished";
+  /** Of its finished attempts. */
+  readonly passed: number;
+  readonly attempts: number;
+  /** If it fails: what it did in one failed attempt, and the file that holds that attempt's replay. */
+  readonly happened?: string;
+  readonly replay?: string;
+}
+
+export interface DrillResult extends DrillTitle {
+  readonly policies: readonly DrillOutcome[];
+}
+
+export interface DrillsResult {
+  /** With its version, such as `drills-v1`. */
+  readonly name: string;
+  /** From basic to advanced. */
+  readonly results: readonly DrillResult[];
+}
+
 /** A whole evaluation as plain JSON data. docs/reference/evaluation.md describes it. */
 export interface Evaluation {
   readonly format: typeof EVALUATION_FORMAT;
@@ -160,6 +187,8 @@ export interface Evaluation {
   readonly roundRobin?: RoundRobin;
   /** With it, each score outside its `cases` is the mean of the cases' scores. */
   readonly suite?: SuiteResult;
+  /** With it, a policy's score is the share of its attempts that passed. */
+  readonly drills?: DrillsResult;
   /** Present if any policy played in text. A mixed team's members are listed apart. */
   readonly usage?: readonly PolicyTotals[];
   /** Every finished episode: seed by seed, then map by map, then lineup by lineup. */

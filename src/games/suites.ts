@@ -1,21 +1,18 @@
 // Apart from the games and their registry, so that neither the page nor the library carries any suite.
+
+import type { DrillSuite } from "../core/drills.js";
 import { InputError, quote } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { matchName, suggest } from "../core/names.js";
 import { type Suite, type SuiteTitle, versionedName } from "../core/suite.js";
+import { DRILLS as COGSGUARD_DRILLS } from "./cogsguard/suites/drills.js";
 import { SUITES as COGSGUARD } from "./cogsguard/suites/index.js";
+import { DRILLS as EMPIRE_DRILLS } from "./empire/suites/drills.js";
 import { SUITES as EMPIRE } from "./empire/suites/index.js";
 
-/** Drills have verdicts in place of scores, so only their title is here. */
-const DRILLS: SuiteTitle = {
-  name: "drills",
-  version: 1,
-  about: "Small drawn scenarios, one ability each. It says what a policy cannot do yet.",
-};
-
-const SUITES = new Map([
-  ["cogsguard", [...COGSGUARD, DRILLS]],
-  ["empire", [...EMPIRE, DRILLS]],
+const SUITES = new Map<string, readonly (Suite | DrillSuite)[]>([
+  ["cogsguard", [...COGSGUARD, COGSGUARD_DRILLS]],
+  ["empire", [...EMPIRE, EMPIRE_DRILLS]],
 ]);
 
 export function hasCases(suite: SuiteTitle): suite is Suite {
@@ -23,7 +20,7 @@ export function hasCases(suite: SuiteTitle): suite is Suite {
 }
 
 /** Every version of each. A user's game has none. */
-export function suitesOf(game: Game): readonly SuiteTitle[] {
+export function suitesOf(game: Game): readonly (Suite | DrillSuite)[] {
   return SUITES.get(game.name) ?? [];
 }
 
@@ -37,7 +34,7 @@ function namesOf({ name, alias, version }: SuiteTitle): string[] {
 }
 
 /** `NAME` is the latest version, and `NAME-v1` that one. */
-export function findSuite(game: Game, given: string): SuiteTitle {
+export function findSuite(game: Game, given: string): Suite | DrillSuite {
   const suites = suitesOf(game).toSorted((a, b) => b.version - a.version);
   const found = suites.find((suite) => matchName(given, namesOf(suite)) !== undefined);
   if (found) return found;

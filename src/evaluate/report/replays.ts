@@ -11,6 +11,8 @@ export interface LabelledReplay {
   /** Whose score it is, as the subject of a sentence. */
   readonly scorer: string;
   readonly score: number;
+  /** Shown in place of the score. */
+  readonly note?: string;
   readonly replay: Replay;
 }
 
@@ -32,10 +34,10 @@ new IntersectionObserver(([entry], observer) => {
 }).observe(viewer);
 </script>`;
 
-function row({ label, scorer, score, replay }: LabelledReplay): Markup {
+function row({ label, scorer, score, note, replay }: LabelledReplay): Markup {
   const file = toBase64(encodeReplay(replay, { gzip: true }));
   return html`<tr><td><button aria-pressed="false">${label}</button></td>
-<td class="note">${replay.steps} steps. ${scorer} scores ${asScore(score)}.</td>
+<td class="note">${replay.steps} steps. ${note ?? `${scorer} scores ${asScore(score)}.`}</td>
 <td><a download="${replay.game}-${replay.seed}.json.gz" href="data:application/gzip;base64,${file}">Download</a></td></tr>`;
 }
 

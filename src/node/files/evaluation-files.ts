@@ -6,6 +6,7 @@ import { episodesCsv } from "../../evaluate/csv.js";
 import type { Ledger } from "../../evaluate/ledger.js";
 import type { Plan } from "../../evaluate/plan.js";
 import type { EpisodeRow, Evaluation } from "../../evaluate/results.js";
+import { summariseDrills } from "../../evaluate/suites/drill-results.js";
 import { summariseSuite } from "../../evaluate/suites/summarise.js";
 import { summarise } from "../../evaluate/summarise.js";
 import type { Replay } from "../../runtime/replay.js";
@@ -47,7 +48,7 @@ export function checkEvaluationFiles({ report, csv, failures, force = false }: E
 }
 
 /** The name comes from the contents, so that a second run neither replaces a file nor adds a copy. */
-function saveReplay(replay: Replay, folder: string): string {
+function saveReplay(replay: Replay, folder = DEFAULT_FOLDER): string {
   const bytes = encodeReplay(replay, { gzip: false });
   const digest = createHash("sha256").update(bytes).digest("hex").slice(0, DIGEST_LENGTH);
   const path = join(folder, `${replay.game}-seed-${replay.seed}-step-${replay.steps}-${digest}.json`);
@@ -56,8 +57,13 @@ function saveReplay(replay: Replay, folder: string): string {
   return path;
 }
 
+function unsaved(error: unknown): OptionError {
+  const start = "The replays of failed episodes could not be saved. Give ";
+  return new OptionError(start, option("failures"), ` a folder. ${(error as Error).message}`);
+}
+
 /** Saves the replays of the first failed episodes, and returns the ledger's rows with their paths. */
-function saveFailures(ledger: Ledger, { errors }: Outcome, folder = DEFAULT_FOLDER): (EpisodeRow | undefined)[] {
+function saveFailures(ledger: Ledger, { errors }: Outcome, folder?: string): (EpisodeRow | undefined)[] {
   const rows = ledger.rows();
   try {
     for (const { at, replay } of ledger.failedReplays()) {
@@ -65,8 +71,7 @@ function saveFailures(ledger: Ledger, { errors }: Outcome, folder = DEFAULT_FOLD
       if (row?.failure) rows[at] = { ...row, failure: { ...row.failure, replay: saveReplay(replay, folder) } };
     }
   } catch (error) {
-    const start = "The replays of failed episodes could not be saved. Give ";
-    errors.push(new OptionError(start, option("failures"), ` a folder. ${(error as Error).message}`));
+    errors.push(unsaved(error));
   }
   return rows;
 }
@@ -90,9 +95,23 @@ export async function saveEvaluation(
 ): Promise<Outcome & { evaluation: Evaluation }> {
   const outcome: Outcome = { saved: [], warnings: [], errors: [] };
   const rows = saveFailures(ledger, outcome, failures);
-  const evaluation = plan.suite
-    ? await summariseSuite(plan, plan.suite, rows, stateReaders)
-    : summarise(plan, rows, stateReaders);
+  function saveExample(replay: Replay): string | undefined {
+    try {
+      return saveReplay(replay, failures);
+    } catch (error) {
+      if (outcome.errors.length === 0) outcome.errors.push(unsaved(error));
+      return undefined;
+    }
+  }
+  const records = { rows, stateReaders, replayOf: (at: number) => ledger.replayOf(at), save: saveExample };
+  const { evaluation, examples = [] } = plan.drills
+    ? summariseDrills(plan, plan.drills, records)
+    : {
+        evaluation: plan.suite
+          ? await summariseSuite(plan, plan.suite, rows, stateReaders)
+          : summarise(plan, rows, stateReaders),
+      };
+  const { drills } = evaluation;
   function save(path: string, contents: () => string): void {
     try {
       writeOutput(path, contents(), force);
@@ -102,7 +121,10 @@ export async function saveEvaluation(
     }
   }
   if (csv !== undefined) save(csv, () => episodesCsv(evaluation));
-  if (report !== undefined) {
+  if (report !== undefined && drills) {
+    const { drillsReport } = await import("../../evaluate/suites/drill-report.js");
+    save(report, () => drillsReport(evaluation, drills, examples, viewerOf(evaluation.game, outcome)));
+  } else if (report !== undefined) {
     const { reportHtml } = await import("../../evaluate/report/index.js");
     save(report, () => reportHtml(evaluation, ledger.highlights(), viewerOf(evaluation.game, outcome)));
   }

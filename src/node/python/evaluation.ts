@@ -1,10 +1,10 @@
 // `marchland.evaluate` and `marchland.run`, which play on the command line's workers.
 
-import { InputError } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import type { Loaded } from "../../evaluate/episode-player.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../../evaluate/plan.js";
 import { parseSeeds } from "../../evaluate/seeds.js";
+import { planDrills } from "../../evaluate/suites/drill-plan.js";
 import { checkBesideSuite, planSuite } from "../../evaluate/suites/plan.js";
 import { findSuite, hasCases } from "../../games/suites.js";
 import { make } from "../../runtime/env.js";
@@ -67,7 +67,7 @@ export async function evaluate(game: Game, { suite: asked, ...request }: Evaluat
   const suite = findSuite(game, asked.name);
   const [{ config }] = scenarios;
   checkBesideSuite(suite, asked.beside, config);
-  if (!hasCases(suite)) throw new InputError("This build has no drills.");
+  if (!hasCases(suite)) return play(planDrills({ game, suite, policies: request.policies, config }), request);
   return play(planSuite({ game, suite, policies: request.policies, config }), request);
 }
 
@@ -75,7 +75,7 @@ async function play(plan: Plan, request: EvaluateRequest): Promise<unknown> {
   checkEvaluationFiles(request);
   const workplace = workplaceOf({ workers: request.workers ?? 1 }, "workers");
   const warnings: string[] = [];
-  const keeps = { replay: request.report !== undefined, track: request.report !== undefined };
+  const keeps = { replay: request.report !== undefined || plan.keepsReplays, track: request.report !== undefined };
   const played = await playPlan(plan, workplace, { ...playOptions(request, warnings), keeps, onProgress() {} });
   const { evaluation, errors, ...saved } = await saveEvaluation(plan, played, request);
   // The results are worth more than their files.
