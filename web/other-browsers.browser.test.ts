@@ -12,6 +12,7 @@ import { describeUnlessMissing } from "./testing/browser.js";
 import { commandsIn } from "./testing/commands.js";
 import { type Driver, WAIT_MILLISECONDS } from "./testing/driver.js";
 import { FIREFOX } from "./testing/firefox.js";
+import { madeUpSite } from "./testing/league-site.js";
 import { WEBKIT } from "./testing/webkit.js";
 
 /** A person's keys, each with the tick that it plays up to. */
@@ -81,6 +82,16 @@ for (const { name, missing, launch } of [FIREFOX, WEBKIT]) {
     afterEach(async () => expect(await browser.errors()).toEqual([]), WAIT_MILLISECONDS);
 
     afterAll(() => browser?.close(), WAIT_MILLISECONDS);
+
+    it("plays a replay of a league's site from its folder", async () => {
+      const { steps, hash } = await madeUpSite(files.path("league"), "empire");
+      await browser.open(fileAddress("league/index.html"));
+      await browser.open(fileAddress(`league/${await browser.attribute(".watch a", "href")}`));
+      // A driver's selectors do not reach into a frame.
+      const game = `document.querySelector("#viewer").contentDocument.querySelector('#game[data-length="${steps}"]')`;
+      const step = `${game}.querySelector('[aria-label="Last tick"]').click() ?? ${game}.dataset.hash`;
+      await vi.waitFor(async () => expect(await browser.evaluate(step)).toBe(hash), WAIT_MILLISECONDS);
+    });
 
     describe.each(GAMES)("$game", ({ game, others, watched, keys, ticks }) => {
       it("plays, seeks, and saves a file that Node verifies", async () => {

@@ -10,6 +10,9 @@ import { WAIT_MILLISECONDS } from "./driver.js";
 /** Without motion, the board is drawn once a tick and the camera jumps to what it follows. */
 const SCREEN: BrowserContextOptions = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
 
+/** The one script that a league's site loads. */
+const LEAGUE_PLAYER = /^(file:\/\/|http:\/\/127\.0\.0\.1:\d+)\/.*player-\w+\.js$/;
+
 /** Opens a page with its own storage: `#game=...` of the served app, or any whole address. */
 type Open = (address?: string, options?: BrowserContextOptions) => Promise<Page>;
 
@@ -59,8 +62,9 @@ export function describeInBrowser(name: string, define: (open: Open) => void): v
         if (message.type() === "error" && !isOfGame(message.location().url)) faults.push(message.text());
       });
       page.on("request", (request) => {
-        if (!request.isNavigationRequest() && !/^(blob|data):/.test(request.url()) && !isOfGame(request.url()))
-          faults.push(`fetched ${request.url()}`);
+        const url = request.url();
+        const isOwn = /^(blob|data):/.test(url) || isOfGame(url) || LEAGUE_PLAYER.test(url);
+        if (!request.isNavigationRequest() && !isOwn) faults.push(`fetched ${url}`);
       });
       await page.goto(href);
       return page;

@@ -26,10 +26,10 @@ function rulesSection({ summary: { rules = [], config = {} } }: PublicSeason): C
 
 function checkSection({ site, summary: { ended, settings } }: PublicSeason): Content {
   if (ended) return false;
-  const command = `marchland league ${shellWord(site.game.name)}${settings ? " ." : ""} --check ENTRY`;
+  const command = `marchland league ${shellWord(site.game.name)}${settings ? " limits" : ""} --check ENTRY`;
   const limits =
     settings &&
-    html`<p>To play under this league's limits, first save this as <code>league.json</code> in the folder where you run the command:</p>
+    html`<p>That needs a folder <code>limits</code>, with this league's settings in a file <code>league.json</code>:</p>
 <pre><code>${JSON.stringify(settings, null, 2)}</code></pre>`;
   return section(
     "Check an entry",

@@ -11,7 +11,7 @@ import type { Digest, LeagueSite, SiteSeason } from "./site.js";
 const OWN_WORDS: Readonly<Record<LeagueFailure["kind"], string>> = {
   error: "It threw an error, or gave an answer that is not valid.",
   timeout: "It gave no answer within the time limit.",
-  crash: "Its process ended, or was stopped at one of the limits.",
+  crash: "Its process ended before the episode did.",
   skipped: "It was not played, after its earlier failures.",
 };
 
@@ -22,10 +22,16 @@ export interface PublicResult extends Omit<LeagueResult, "hash"> {
   readonly hash?: string;
 }
 
-function withheld({ task, scores, steps, failure }: LeagueResult): PublicResult {
+/** A reason names the limit that was passed in brackets. Only that name, which is ours, is taken from it. */
+function ownWords({ kind, reason }: LeagueFailure, limits: object): string {
+  const limit = Object.entries(limits).find(([name]) => reason.includes(`(${name})`));
+  return limit === undefined ? OWN_WORDS[kind] : `It was stopped at the limit ${limit[0]}, which is ${limit[1]}.`;
+}
+
+function withheld({ task, scores, steps, failure }: LeagueResult, limits: object = {}): PublicResult {
   if (failure === undefined) return { task, scores, steps, isSecret: true };
   const { kind, step, player } = failure;
-  return { task, scores, steps, isSecret: true, failure: { kind, step, player, reason: OWN_WORDS[kind] } };
+  return { task, scores, steps, isSecret: true, failure: { kind, step, player, reason: ownWords(failure, limits) } };
 }
 
 export const isRanked = ({ status }: Standing): boolean => status === "ok";
@@ -66,7 +72,9 @@ export class PublicSeason {
   ) {
     this.summary = summary;
     this.results = results.map((result) =>
-      summary.ended || result.task.kind === "check" ? { ...result, isSecret: false } : withheld(result),
+      summary.ended || result.task.kind === "check"
+        ? { ...result, isSecret: false }
+        : withheld(result, summary.settings?.limits),
     );
     this.folder = isLatest ? "" : seasonFolder(summary.number);
     this.ranked = summary.standings.filter(isRanked);
