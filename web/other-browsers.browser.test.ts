@@ -86,7 +86,7 @@ for (const { name, missing, launch } of [FIREFOX, WEBKIT]) {
     it("plays a replay of a league's site from its folder", async () => {
       const { steps, hash } = await madeUpSite(files.path("league"), "empire");
       await browser.open(fileAddress("league/index.html"));
-      await browser.open(fileAddress(`league/${await browser.attribute(".watch a", "href")}`));
+      await browser.open(String(await browser.evaluate(`document.querySelector(".watch a").href`)));
       // A driver's selectors do not reach into a frame.
       const game = `document.querySelector("#viewer").contentDocument.querySelector('#game[data-length="${steps}"]')`;
       const step = `${game}.querySelector('[aria-label="Last tick"]').click() ?? ${game}.dataset.hash`;
