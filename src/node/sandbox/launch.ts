@@ -16,7 +16,7 @@ export interface Command {
 
 export interface Usage {
   readonly processes: readonly ProcessUsage[];
-  readonly scratchBytes: number;
+  readonly scratchBytes?: number;
 }
 
 /** A process that has been started, with all that it starts. */

@@ -331,6 +331,14 @@ time.sleep(30)`;
     await expect.poll(() => [...processesWith(mark), ...readdirSync(path("out"))], { timeout: 10_000 }).toEqual([]);
   });
 
+  it("says how much of its limits it used, and what it printed", async () => {
+    const code = "kept = b'x' * (40 << 20)\nos.write(2, bytes(1 << 19))\nchild(lambda: 0)\nrest()";
+    const { used, log } = await run(code, { steps: 2, pauseMs: 100 });
+    expect(log).toHaveLength(32_000);
+    expect(used).toMatchObject({ processes: 2, outputMegabytes: 0.5 });
+    expect(used?.memoryMegabytes).toBeGreaterThan(40);
+  });
+
   it("tells a signal, and a missing program", async () => {
     expect(await said("os.abort()")).toBe("It was killed by SIGABRT.");
     expect(await said("", { line: ["no-such-program"] })).toContain("There is no program no-such-program.");

@@ -37,7 +37,7 @@ export function launchTrusted(command: Command, options: SandboxOptions): Launch
     },
     usage() {
       if (pid === undefined || process.platform !== "linux") return undefined;
-      return { processes: withDescendants(pid).map((each) => usageOf(`/proc/${each}`)), scratchBytes: 0 };
+      return { processes: withDescendants(pid).map((each) => usageOf(`/proc/${each}`)) };
     },
   };
 }

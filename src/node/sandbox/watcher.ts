@@ -9,8 +9,11 @@ function total(processes: readonly ProcessUsage[], measure: (usage: ProcessUsage
 
 /** Keeps the limits that span an entrant's processes or its whole episode, which the kernel cannot. */
 export class Watcher {
+  /** The most that it has been seen to use of each limit. */
+  readonly used: Partial<Record<keyof SandboxLimits, number>> = {};
   private waitedSeconds = 0;
   private startingSeconds = 0;
+  private answeringSeconds = 0;
   private printedBytes = 0;
   private answers = 0;
   private wasOverMemory = false;
@@ -24,46 +27,56 @@ export class Watcher {
   waited(seconds: number, isStarting: boolean): Breach | undefined {
     if (isStarting) this.startingSeconds += seconds;
     else this.waitedSeconds += seconds;
-    return this.waitedSeconds > this.limits.episodeSeconds ? breachOf(this.limits, "episodeSeconds") : undefined;
+    return this.note("episodeSeconds", this.waitedSeconds);
   }
 
   printed(text: string): Breach | undefined {
     this.printedBytes += Buffer.byteLength(text);
-    return this.isTooLong(this.printedBytes) ? breachOf(this.limits, "outputMegabytes") : undefined;
+    return this.note("outputMegabytes", this.printedBytes / MEGABYTE);
   }
 
   /** `bytes` have come since its last answer. */
   heard(bytes: number): Breach | undefined {
-    return this.isTooLong(bytes) ? breachOf(this.limits, "outputMegabytes", ", in one answer") : undefined;
+    return this.note("outputMegabytes", bytes / MEGABYTE, ", in one answer");
   }
 
   /** Looks at answers 1, 2, 4, 8 and so on, since a quick episode can be over before the clock calls for a look. */
-  answered(): Breach | undefined {
+  answered(seconds: number): Breach | undefined {
+    // These two are only noted. Their limits go by `waited`, which leaves out time spent suspended.
+    this.answeringSeconds += seconds;
+    this.note("stepSeconds", seconds);
+    this.note("episodeSeconds", this.answeringSeconds);
     this.answers++;
     return (this.answers & (this.answers - 1)) === 0 ? this.look() : undefined;
   }
 
   look(): Breach | undefined {
-    const { limits } = this;
-    const { processes = [], scratchBytes = 0 } = this.launch.usage?.() ?? {};
-    if (total(processes, ({ threads }) => threads) > limits.processes) return breachOf(limits, "processes");
-    if (scratchBytes > limits.scratchMegabytes * MEGABYTE) return breachOf(limits, "scratchMegabytes");
-    if (this.isOverMemory(processes)) return breachOf(limits, "memoryMegabytes");
+    const usage = this.launch.usage?.();
+    if (usage === undefined) return undefined;
+    const { processes, scratchBytes } = usage;
+    const threads = total(processes, (each) => each.threads);
     const cpuSeconds = total(processes, (each) => each.cpuSeconds) - this.startingSeconds;
-    return cpuSeconds > limits.episodeSeconds ? breachOf(limits, "episodeSeconds", ", in processor time") : undefined;
+    return (
+      this.note("processes", threads) ??
+      (scratchBytes === undefined ? undefined : this.note("scratchMegabytes", scratchBytes / MEGABYTE)) ??
+      this.note("memoryMegabytes", this.memoryOf(processes) / MEGABYTE) ??
+      this.note("episodeSeconds", cpuSeconds, ", in processor time")
+    );
   }
 
-  private isTooLong(bytes: number): boolean {
-    return bytes > this.limits.outputMegabytes * MEGABYTE;
+  private note(name: keyof SandboxLimits, amount: number, how = ""): Breach | undefined {
+    this.used[name] = Math.max(this.used[name] ?? 0, amount);
+    return amount > this.limits[name] ? breachOf(this.limits, name, how) : undefined;
   }
 
-  private isOverMemory(processes: readonly ProcessUsage[]): boolean {
+  private memoryOf(processes: readonly ProcessUsage[]): number {
     const most = this.limits.memoryMegabytes * MEGABYTE;
-    if (processes.some(({ bytes }) => bytes > most)) return true;
-    const isOver = total(processes, ({ bytes }) => bytes) > most && total(processes, (each) => each.ownBytes()) > most;
+    const largest = Math.max(0, ...processes.map(({ bytes }) => bytes));
+    const rough = total(processes, ({ bytes }) => bytes);
+    const together = rough > most && largest <= most ? total(processes, (each) => each.ownBytes()) : rough;
     // For the moment between vfork and exec, a child shows all of its parent's memory as its own.
-    const isOverAgain = isOver && this.wasOverMemory;
-    this.wasOverMemory = isOver;
-    return isOverAgain;
+    const isInDoubt = together > most && !this.wasOverMemory;
+    this.wasOverMemory = together > most;
+    return isInDoubt ? largest : together;
   }
 }

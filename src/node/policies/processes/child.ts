@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Breach, withLimit } from "../../sandbox/breaches.js";
 import { launchSandboxed } from "../../sandbox/bubblewrap.js";
 import { type Command, type Launch, spawned } from "../../sandbox/launch.js";
-import type { SandboxOptions } from "../../sandbox/options.js";
+import type { SandboxLimits, SandboxOptions } from "../../sandbox/options.js";
 import { launchTrusted } from "../../sandbox/trusted.js";
 import { Watcher } from "../../sandbox/watcher.js";
 import { ProcessError } from "./process-error.js";
@@ -38,6 +38,7 @@ interface Question<Answer> {
   readonly seconds: number;
   /** The part of `seconds` that is for starting. */
   readonly extraSeconds: number;
+  readonly askedAt: number;
   ticks: number;
 }
 
@@ -85,6 +86,7 @@ export class Child<Answer> {
   private question: Question<Answer> | undefined;
   private ending: Promise<ProcessError> | undefined;
   private printed = "";
+  private printedInAll = "";
   private answeredBytes = 0;
   private isOverLimit = false;
 
@@ -128,6 +130,16 @@ export class Child<Answer> {
     return this.question !== undefined;
   }
 
+  /** In a sandbox, the most that it has been seen to use of each limit that is watched. */
+  get used(): Partial<SandboxLimits> {
+    return { ...this.watcher?.used };
+  }
+
+  /** In a sandbox, the end of all that it has printed. */
+  get log(): string {
+    return this.printedInAll;
+  }
+
   /** Waits for the next `answer`, for the usual time and `extraSeconds` more. Rejects with ProcessError. */
   expect(extraSeconds = 0): Promise<Answer> {
     this.timer.ref();
@@ -135,18 +147,26 @@ export class Child<Answer> {
     const usual = this.options.sandbox?.limits.stepSeconds ?? settings.timeout ?? Number.POSITIVE_INFINITY;
     const extra = settings.isStrict ? 0 : extraSeconds;
     return new Promise((resolve, reject) => {
-      this.question = { resolve, reject, seconds: usual + extra, extraSeconds: extra, ticks: 0 };
+      this.question = {
+        resolve,
+        reject,
+        seconds: usual + extra,
+        extraSeconds: extra,
+        askedAt: performance.now(),
+        ticks: 0,
+      };
       this.ending?.then(reject);
     });
   }
 
   answer(answer: Answer): void {
-    if (this.watcher !== undefined) {
-      this.enforce(this.watcher.heard(this.output.bytesRead - this.answeredBytes) ?? this.watcher.answered());
+    const { question, watcher } = this;
+    if (watcher !== undefined) {
+      const seconds = question?.extraSeconds === 0 ? (performance.now() - question.askedAt) / 1000 : 0;
+      this.enforce(watcher.heard(this.output.bytesRead - this.answeredBytes) ?? watcher.answered(seconds));
       this.answeredBytes = this.output.bytesRead;
       if (this.isOverLimit) return;
     }
-    const { question } = this;
     this.question = undefined;
     this.timer.unref();
     question?.resolve(answer);
@@ -203,9 +223,13 @@ export class Child<Answer> {
 
   private relay(text: string): void {
     this.printed = (this.printed + text).slice(-MOST_KEPT_CHARACTERS);
-    if (this.watcher !== undefined) this.enforce(this.watcher.printed(text));
-    // The stack that a timeout calls for is shown with the failure.
-    else if (!this.output.isPaused() || this.ending === undefined) process.stderr.write(text);
+    if (this.watcher !== undefined) {
+      this.printedInAll = (this.printedInAll + text).slice(-MOST_KEPT_CHARACTERS);
+      this.enforce(this.watcher.printed(text));
+    } else if (!this.output.isPaused() || this.ending === undefined) {
+      // The stack that a timeout calls for is shown with the failure.
+      process.stderr.write(text);
+    }
   }
 
   /** Counts ticks and not the clock, so that time spent suspended is not held against a policy. */

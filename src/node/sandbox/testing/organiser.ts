@@ -3,7 +3,7 @@
 import { Child } from "../../policies/processes/child.js";
 import { ProcessError } from "../../policies/processes/process-error.js";
 import { checkSandbox } from "../check.js";
-import type { SandboxOptions } from "../options.js";
+import type { SandboxLimits, SandboxOptions } from "../options.js";
 
 export interface Trial {
   readonly line: readonly string[];
@@ -21,9 +21,12 @@ export interface Outcome {
   error?: string;
   kind?: string;
   printed?: string;
+  log?: string;
+  used?: Partial<SandboxLimits>;
 }
 
-async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Trial, answers: string[]): Promise<void> {
+async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Trial, outcome: Outcome): Promise<void> {
+  const { answers } = outcome;
   if (checksFirst) await checkSandbox(sandbox);
   const [command, ...args] = line;
   const explain = (printed: string) => ({ detail: printed.trim().split("\n").at(-1) ?? "", traceback: printed });
@@ -34,13 +37,14 @@ async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Tr
     answers.push(await child.expect(step === 0 ? 60 : 0));
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
+  Object.assign(outcome, { used: child.used, log: child.log });
   if (dies) process.stdout.write(JSON.stringify({ answers }), () => process.kill(process.pid, "SIGKILL"));
   else await child.stop("It is over.");
 }
 
 const trial: Trial = JSON.parse(process.argv[2]);
 const outcome: Outcome = { answers: [] };
-await play(trial, outcome.answers).catch((error: Error) => {
+await play(trial, outcome).catch((error: Error) => {
   outcome.error = error.message;
   if (error instanceof ProcessError) Object.assign(outcome, { kind: error.kind, printed: error.traceback });
 });
