@@ -124,11 +124,14 @@ export class Worker {
   }
 
   private async play(
-    { game, configs }: EpisodeSetup,
+    { game, configs, entrants }: EpisodeSetup,
     { scenario, seed, lineup, policySeed }: EpisodeJob,
   ): Promise<Played> {
     const reply = await this.request({ job: { scenario, seed, lineup, policySeed } }, lineup.specs);
     if (!("fault" in reply) || this.journal === undefined) return resultOf(reply) as Played;
+    // No entrant's code runs in the thread, so none is to blame for its end.
+    if (entrants !== undefined && this.thread?.ending !== undefined && this.lastWord === undefined)
+      throw new Error(`A worker thread stopped: ${reply.fault.reason}`);
     const policies = lineup.seats.map((entrant) => lineup.specs[entrant] ?? "noop");
     const roster = { policies, groups: partition(policies), readsState: false };
     return { result: this.journal.recover(make(game, configs[scenario]), seed, roster), fault: reply.fault };

@@ -4,6 +4,7 @@ import { InputError, quote } from "../../../core/errors.js";
 import type { Game } from "../../../core/game.js";
 import type { PolicyDefinition } from "../../../core/policy.js";
 import { bindParams, parsePolicySpec, resolvePolicy } from "../../../runtime/policy-spec.js";
+import { skillsOf } from "../../../runtime/skill-controller.js";
 import { isFolder } from "../../files/files.js";
 import { folderInside } from "../../sandbox/options.js";
 import { isModel, isOnDisk, kindOfFile, pathOf, specsOfTeam } from "../policy-loader.js";
@@ -42,6 +43,7 @@ export class Entrant {
       const definition = await this.loadMember(spec);
       if (definition.readsState && !this.settings.allowState)
         throw new InputError("It reads the game's state, which this league does not allow (allowState).");
+      if (definition.control === "skills") skillsOf(game);
       if (!byName.has(definition.name)) byName.set(definition.name, definition);
       loaded.set(spec, byName.get(definition.name) as PolicyDefinition);
     }
@@ -92,7 +94,10 @@ export class Entrant {
       return loadHosted(game, source, { file, kind, params }, paramNames, host);
     }
     const python = await pythonRuntime();
-    if (python === undefined) throw new InputError("It needs Python, which this machine lacks.");
+    if (python === undefined)
+      throw new InputError(
+        "It needs Python 3.10 or later with NumPy, on PATH or in MARCHLAND_PYTHON, and this machine has none.",
+      );
     const host = new PythonHost(startPythonAlone(python.command, this.starter(python)));
     return loadHosted(
       game,

@@ -99,7 +99,7 @@ export class EpisodeEntrants {
     const paths = [...seat.entrant.shown, ...(this.settings.sandbox.hidden ?? []), homedir()]
       .map((path) => path.replace(/\/+$/, ""))
       .filter((path) => path !== "")
-      .sort((a, b) => a.length - b.length);
+      .sort((a, b) => b.length - a.length);
     function conceal(text: string): string {
       const own = [realpathSync(folder), folder, ENTRANT_FOLDER].reduce(
         (rest, path) => rest.replaceAll(`file://${path}/`, "./").replaceAll(`${path}/`, "./").replaceAll(path, "."),

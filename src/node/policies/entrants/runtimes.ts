@@ -47,7 +47,8 @@ async function askPython(): Promise<(Runtime & { readonly command: string }) | u
   // The organiser's own modules are not for entrants.
   const env = { ...process.env, PYTHONPATH: undefined };
   const answer = await promisify(execFile)(chosenPython() || "python3", args, { env, cwd: "/" }).catch((error) => {
-    if (error.code !== "ENOENT") throw error;
+    // A program of that name may be no Python, as is a version manager's stand-in for one that is not installed.
+    if (error.code !== "ENOENT" && typeof error.code !== "number") throw error;
   });
   if (answer === undefined) return undefined;
   const [command, prefixes, packages, searched]: [string, string[], string[], string[]] = JSON.parse(
@@ -63,6 +64,8 @@ async function askPython(): Promise<(Runtime & { readonly command: string }) | u
     variables: {
       // The system's folder is searched anyway, and may hold another Node.
       PATH: dirname(command) === "/usr/bin" ? "" : dirname(command),
+      // Without a sandbox, it would change the entrant's folder.
+      PYTHONDONTWRITEBYTECODE: "1",
       PYTHONPATH: users.join(delimiter),
     },
   };
