@@ -8,7 +8,8 @@ import type { Interval } from "../evaluate/results.js";
 import { printable, table } from "./output.js";
 
 function cells(interval: Interval | undefined, show: Format): string[] {
-  return interval === undefined ? ["-", "-"] : [show(interval.mean), `${show(interval.low)} to ${show(interval.high)}`];
+  if (interval === undefined) return ["-", "-"];
+  return [show(interval.mean), `${show(interval.low)} to ${show(interval.high)}`];
 }
 
 /** The built-in anchors stand among the entrants, without a rank. */
@@ -25,7 +26,11 @@ function rankedRows({ kind, standings, anchors }: SiteSeason): string[][] {
     `${episodes}`,
     `${failed}`,
   ];
-  const anchorRow = ({ name, rating }: Anchor): string[] => ["", `${name} (built in)`, ...cells(rating, show)];
+  const anchorRow = ({ name, rating }: Anchor): string[] => [
+    "",
+    `${name} (built in)`,
+    ...(kind === "matches" && rating.low === rating.high ? [show(rating.mean), "fixed"] : cells(rating, show)),
+  ];
   const waiting = [...anchors].sort((a, b) => b.rating.mean - a.rating.mean);
   const rows = ranked.flatMap((standing, at) => {
     const above = waiting.filter(({ rating }) => rating.mean > standing.rating.mean).length;

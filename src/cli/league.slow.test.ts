@@ -9,6 +9,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -65,9 +66,9 @@ function copy(from, name) {
   return name;
 }
 
-function start(line, { game = "empire", env = {}, before = "" } = {}) {
-  const words = ["-c", `${before} exec "$@"`, "sh", process.execPath, MAIN, "league", game, ...line.split(" ")];
-  const child = spawn("/bin/sh", words, { cwd: files.folder, env: { ...process.env, ...env }, detached: true });
+function start(line, { game = "empire", env = {} } = {}) {
+  const words = [MAIN, "league", game, ...line.split(" ")];
+  const child = spawn(process.execPath, words, { cwd: files.folder, env: { ...process.env, ...env }, detached: true });
   const ended = Promise.all([once(child, "close"), text(child.stdout), text(child.stderr)]);
   return { child, ended: ended.then(([[status], stdout, stderr]) => ({ status, stdout, stderr })) };
 }
@@ -142,7 +143,7 @@ describe("a league", () => {
   it("ranks CogsGuard's entrants alone and in each other's teams", async () => {
     const walker = (action) => `export default () => ({ act: (observations) => observations.map(() => ${action}) });`;
     const contents = { "entrants/north.mjs": walker(1), "entrants/south.mjs": walker(2) };
-    const name = write("cogs", { ...contents, "league.json": { config: { maxSteps: 30 }, games: 2 } });
+    const name = write("cogs", { ...contents, "league.json": { config: { maxSteps: 30 }, games: 3 } });
     const { standings, episodes } = await league(name, { game: "cogsguard" });
     expect(standings).toMatchObject(Array(2).fill({ status: "ok", value: { mean: expect.any(Number) } }));
     expect(new Set(episodes.map(({ kind }) => kind))).toEqual(new Set(["check", "solo", "team"]));
@@ -209,13 +210,21 @@ describe("a league that is cut short", () => {
 
   it("goes on after a full disk and a lost cluster, and gives the same results on a cluster", async () => {
     const name = fresh("cluster");
-    const full = await call(name, { before: "ulimit -f 16; trap '' XFSZ;" });
-    expect([full.status, full.stderr]).toEqual([1, expect.stringMatching(/larger than the system allows.*is kept/s)]);
+    // Linux's /dev/full stands in for a disk that fills up at the first rated replay.
+    const replays = readdirSync(files.path("open/private/season-1/replays"));
+    const link = files.path(`${name}/private/season-1/replays/${replays.find((file) => file.startsWith("match-0-"))}`);
+    write(name, { [RECORDS]: `${read("open", RECORDS).split("\n", 1)}\n` });
+    mkdirSync(dirname(link));
+    symlinkSync("/dev/full", link);
+    const full = await call(name);
+    expect([full.status, full.stderr]).toEqual([1, expect.stringMatching(/The disk is full.*is kept/s)]);
+    rmSync(link);
     const kept = resultCount(name);
     const env = { MARCHLAND_DISPATCHER };
-    const lost = await call(`${name} --cluster {"answers":1}`, { env });
+    const lost = await call(`${name} --cluster {"answers":2}`, { env });
     expect([lost.status, lost.stderr]).toEqual([1, expect.stringMatching(/The cluster is gone.*is kept/s)]);
-    expect(resultCount(name)).toBeGreaterThanOrEqual(kept);
+    expect(kept).toBeGreaterThan(0);
+    expect(resultCount(name)).toBeGreaterThan(kept);
     const rest = await league(`${name} --end-season --cluster {}`, { env });
     expect(rest.played).toBeGreaterThan(0);
     expect(outcome(rest)).toEqual(outcome(ended));

@@ -95,7 +95,7 @@ export class TaskPool {
 
   private async start(): Promise<Pool<readonly EpisodeJob[], Played[]>> {
     const { game, settings, entries, folder, isTrusted, workplace } = this.options;
-    const { config, limits, allowState, allowModels } = settings;
+    const { config, allowState, allowModels } = settings;
     const playing = entries.filter(({ refusal }) => refusal === undefined);
     const byId = Object.fromEntries(playing.map(({ id, folder, spec }) => [id, { folder, spec }]));
     const pool = new Pool<readonly EpisodeJob[], Played[]>(
@@ -105,7 +105,6 @@ export class TaskPool {
         configs: [leagueConfig(game, config)],
         teams: [],
         keeps: { replay: true },
-        timeout: limits.stepSeconds,
         entrants: {
           byId,
           sandbox: sandboxOf(settings, folder, isTrusted),
