@@ -45,7 +45,15 @@ interface Attempt extends Pick<EpisodeRow, "score" | "steps" | "hash" | "track">
 }
 
 /** How one episode went, or how far it got. */
-export interface Played {
+/** What an episode's sandboxes saw. */
+export interface SandboxReport {
+  /** By the name of each limit, the most that any entrant used. */
+  readonly used?: Readonly<Record<string, number>>;
+  /** The end of what they printed, without control characters. */
+  readonly printed?: string;
+}
+
+export interface Played extends SandboxReport {
   readonly result: EpisodeResult;
   readonly track?: Track;
   readonly fault?: Fault;

@@ -2,7 +2,7 @@
 import { InputError } from "../../core/errors.js";
 import type { ConfigInput } from "../../core/game.js";
 import type { EpisodeJob, Loaded } from "../../evaluate/episode-player.js";
-import type { Fault } from "../../evaluate/ledger.js";
+import type { Fault, SandboxReport } from "../../evaluate/ledger.js";
 import type { Team } from "../../evaluate/seating.js";
 import { TrainingError } from "../../learn/algorithm.js";
 import type { Role, RunPlan } from "../../learn/run/plan.js";
@@ -76,11 +76,16 @@ interface PackedError {
 }
 
 export type Reply =
-  { readonly result: unknown } | { readonly fault: Fault; readonly turn?: Turn } | { readonly error: PackedError };
+  | { readonly result: unknown }
+  | { readonly fault: Fault; readonly turn?: Turn; readonly report?: SandboxReport }
+  | { readonly error: PackedError };
 
 /** A policy failed, hung or brought its thread down. */
 export class PolicyFault extends Error {
-  constructor(readonly fault: Fault) {
+  constructor(
+    readonly fault: Fault,
+    readonly report?: SandboxReport,
+  ) {
     super(fault.reason);
   }
 }

@@ -73,20 +73,21 @@ function episodeService(
     watchdog.enter(0, Activity.Sandboxing);
     const { EpisodeEntrants } = await import("../policies/entrants/episode-entrants.js");
     const seated = new EpisodeEntrants(game, settings, job);
-    try {
+    async function loadAndPlay(): Promise<Played> {
       const fault = await seated.load();
       if (fault) throw new PolicyFault(fault);
-      return await playAlone(
+      return playAlone(
         job,
         groupsFor(job.lineup, (team) => seated.lineupOf(team) ?? player.lineupOf(team)),
       );
-    } catch (error) {
-      if (error instanceof PolicyFault) throw new PolicyFault(seated.publishable(error.fault));
-      throw error instanceof PolicyError ? new PolicyFault(seated.publishable(faultOf(error))) : error;
-    } finally {
-      watchdog.enter(0, Activity.Sandboxing);
-      await seated.close();
     }
+    const [outcome] = await Promise.allSettled([loadAndPlay()]);
+    watchdog.enter(0, Activity.Sandboxing);
+    const report = await seated.close();
+    if (outcome.status === "fulfilled") return { ...outcome.value, ...report };
+    const error = outcome.reason;
+    if (!(error instanceof PolicyFault || error instanceof PolicyError)) throw error;
+    throw new PolicyFault(seated.publishable(error instanceof PolicyError ? faultOf(error) : error.fault), report);
   }
   async function perform(job: EpisodeJob): Promise<Played> {
     await loadTeams(job);

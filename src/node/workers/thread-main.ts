@@ -25,7 +25,7 @@ await loadUserGames();
 const service = await serviceFor(data, heartbeat);
 
 function explain(error: unknown): Reply {
-  if (error instanceof PolicyFault) return { fault: error.fault };
+  if (error instanceof PolicyFault) return { fault: error.fault, report: error.report };
   if (!(error instanceof PolicyError)) return errorReply(error);
   return { fault: faultOf(error), turn: { seed: error.result.seed, step: error.result.steps } };
 }

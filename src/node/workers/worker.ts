@@ -134,7 +134,11 @@ export class Worker {
       throw new Error(`A worker thread stopped: ${reply.fault.reason}`);
     const policies = lineup.seats.map((entrant) => lineup.specs[entrant] ?? "noop");
     const roster = { policies, groups: partition(policies), readsState: false };
-    return { result: this.journal.recover(make(game, configs[scenario]), seed, roster), fault: reply.fault };
+    return {
+      result: this.journal.recover(make(game, configs[scenario]), seed, roster),
+      fault: reply.fault,
+      ...reply.report,
+    };
   }
 
   /** An error may come from a timer that another policy left behind, so the request then gets a thread to itself. */

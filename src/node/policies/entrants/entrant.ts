@@ -20,7 +20,7 @@ import type { EntrantSettings, EntrantSource } from "./settings.js";
 
 /** An entrant on one side of one episode. Each of its members that is a file gets a process of its own. */
 export class Entrant {
-  private readonly children: Child<unknown>[] = [];
+  readonly children: Child<unknown>[] = [];
   /** The paths of this machine that its sandboxes show. */
   readonly shown = new Set<string>();
 

@@ -147,6 +147,16 @@ describe("what an entrant is given", () => {
   });
 });
 
+it("tells what an entrant printed and used, even if it fails", async () => {
+  const talks =
+    'export const kept = Buffer.alloc(3e7, 1); let step = 0; export function act() { console.log("\\x1b" + step); return step++ < 2 ? [0] : []; }';
+  const { fault, printed, used } = await useEngine("empire", SHORT, { talks: ["./a.js", { "a.js": talks }] }).solo(
+    "talks",
+  );
+  expect([fault?.kind, printed]).toEqual(["error", " 0\n 1\n 2\n"]);
+  expect(used?.memoryMegabytes).toBeGreaterThan(28);
+});
+
 describe("a broken entrant", () => {
   const writes = (bytes: string): Entries[string] => [
     "./a.mjs",
@@ -161,6 +171,13 @@ describe("a broken entrant", () => {
     "an exit": [["./a.js", { "a.js": "process.exit(3);" }], /exited with status 3/],
     "no export": [["./a.js", { "a.js": "export const x = 1;" }], /must export by default/],
     "a wrong parameter": [["./a.js?width=2", { "a.js": DRAWS }], /width/],
+    "parameters with the names of an object's members": [
+      [
+        "./a.js?__proto__=1&constructor=2",
+        { "a.js": `export const params = { toString: 1, ["__proto__"]: 2 }; ${IDLE}` },
+      ],
+      /Unknown parameter/,
+    ],
     "a wrong action": [["./a.js", { "a.js": "export const act = () => [-1];" }], /-1 is not an action/],
     "a hang": [
       ["./a.js", { "a.js": "let n = 0; export const act = () => n++ ? new Promise(() => {}) : [0];" }],

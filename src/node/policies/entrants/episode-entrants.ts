@@ -5,7 +5,7 @@ import type { Game } from "../../../core/game.js";
 import type { Policy, PolicyDefinition, PolicySetup } from "../../../core/policy.js";
 import { Random, Stream } from "../../../core/random.js";
 import type { EpisodeJob } from "../../../evaluate/episode-player.js";
-import type { Fault } from "../../../evaluate/ledger.js";
+import type { Fault, SandboxReport } from "../../../evaluate/ledger.js";
 import { type SeatedTeam, teamsOf } from "../../../evaluate/seating.js";
 import { ModelError } from "../../llm/model-error.js";
 import { withLimit } from "../../sandbox/breaches.js";
@@ -95,25 +95,33 @@ export class EpisodeEntrants {
   publishable(fault: Fault): Fault {
     const seat = this.seats.find(({ team }) => team.agents.includes(fault.agent));
     if (seat === undefined || "stopsRun" in fault) return fault;
-    const { folder } = seat.entrant.source;
-    const paths = [...seat.entrant.shown, ...(this.settings.sandbox.hidden ?? []), homedir()]
-      .map((path) => path.replace(/\/+$/, ""))
-      .filter((path) => path !== "")
-      .sort((a, b) => b.length - a.length);
-    function conceal(text: string): string {
-      const own = [realpathSync(folder), folder, ENTRANT_FOLDER].reduce(
-        (rest, path) => rest.replaceAll(`file://${path}/`, "./").replaceAll(`${path}/`, "./").replaceAll(path, "."),
-        text,
-      );
-      return paths.reduce((rest, path) => rest.replaceAll(path, "..."), own).replace(/[^\P{Cc}\n]|\p{Cf}/gu, " ");
-    }
-    const reason = cut(conceal(fault.reason).replace(/\s+/g, " ").trim(), MOST_CHARACTERS.reason);
-    const traceback = fault.traceback && cut(conceal(fault.traceback), MOST_CHARACTERS.traceback);
+    const reason = cut(this.conceal(fault.reason, seat.entrant).replace(/\s+/g, " ").trim(), MOST_CHARACTERS.reason);
+    const traceback = fault.traceback && cut(this.conceal(fault.traceback, seat.entrant), MOST_CHARACTERS.traceback);
     return { ...fault, reason: withLimit(reason, this.settings.sandbox.limits), traceback };
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.seats.map(({ entrant }) => entrant.close()));
+  async close(): Promise<SandboxReport> {
+    const entrants = this.seats.map(({ entrant }) => entrant);
+    await Promise.all(entrants.map((entrant) => entrant.close()));
+    const used: Record<string, number> = {};
+    for (const child of entrants.flatMap(({ children }) => children))
+      for (const [limit, amount] of Object.entries(child.used)) used[limit] = Math.max(used[limit] ?? 0, amount);
+    const logs = entrants.map((entrant) => this.conceal(entrant.children.map(({ log }) => log).join(""), entrant));
+    return { used, printed: logs.join("") };
+  }
+
+  private conceal(text: string, { source: { folder }, shown }: Entrant): string {
+    if (text === "") return text;
+    const own = [realpathSync(folder), folder, ENTRANT_FOLDER].reduce(
+      (rest, path) => rest.replaceAll(`file://${path}/`, "./").replaceAll(`${path}/`, "./"),
+      text,
+    );
+    return [folder, ...shown, ...(this.settings.sandbox.hidden ?? []), homedir()]
+      .map((path) => path.replace(/\/+$/, ""))
+      .filter((path) => path !== "")
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, path) => rest.replaceAll(path, "..."), own)
+      .replace(/[^\P{Cc}\n]|\p{Cf}/gu, " ");
   }
 
   private async loadSeat({ team, entrant, lineup }: Seat): Promise<void> {
