@@ -22,7 +22,22 @@ const REFUSALS: readonly (readonly [RegExp, keyof SandboxLimits])[] = [
   [/ENOMEM|MemoryError|cannot allocate memory|out of memory/i, "memoryMegabytes"],
 ];
 
-export function limitText(limits: SandboxLimits, name: keyof SandboxLimits): string {
+/** Likewise for what a sandbox refuses outright. */
+const GUARDS: readonly (readonly [RegExp, string])[] = [
+  [/EROFS|read-only file system/i, "An entrant may write only in its scratch folder, which TMPDIR names."],
+  [/ENOMEM|cannot allocate memory/i, "In a sandbox, shared memory must be a file in TMPDIR."],
+  [/ENOSYS|function not implemented/i, "A sandbox refuses some system calls, such as memfd_create and shmget."],
+  [
+    /ENETUNREACH|ECONNREFUSED|EAI_AGAIN|network is unreachable|connection refused|name resolution/i,
+    "A sandbox has no network.",
+  ],
+  [
+    /\bexec: .*: not found|bad interpreter|required file not found/,
+    "The interpreter in its #! line, or the loader that it was built for, is not where an entrant can see it.",
+  ],
+];
+
+function limitText(limits: SandboxLimits, name: keyof SandboxLimits): string {
   return `${limits[name]} ${WORDS[name]} (${name})`;
 }
 
@@ -35,9 +50,8 @@ export function breachOf(limits: SandboxLimits, name: keyof SandboxLimits, how =
 /** An entrant's reason for failing, with the limit or the guard that its words point to, if they point to one. */
 export function withLimit(reason: string, limits: SandboxLimits): string {
   const name = REFUSALS.find(([words]) => words.test(reason))?.[1];
-  const ended = /[.!?]$/.test(reason) ? reason : `${reason}.`;
-  if (name !== undefined)
-    return reason.includes(`(${name})`) ? reason : `${ended} The limit is ${limitText(limits, name)}.`;
-  const advice = "An entrant may write only in its scratch folder, which TMPDIR names.";
-  return /EROFS|read-only file system/i.test(reason) && !reason.includes(advice) ? `${ended} ${advice}` : reason;
+  const limit = name === undefined || reason.includes(`(${name})`) ? [] : [`The limit is ${limitText(limits, name)}.`];
+  const guards = GUARDS.filter(([words, advice]) => words.test(reason) && !reason.includes(advice));
+  const notes = [...limit, ...guards.map(([, advice]) => advice)];
+  return notes.length === 0 ? reason : [/[.!?]$/.test(reason) ? reason : `${reason}.`, ...notes].join(" ");
 }
