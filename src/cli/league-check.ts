@@ -7,13 +7,16 @@ import type { Game, SummaryLine } from "../core/game.js";
 import { counted } from "../core/words.js";
 import type { LeagueResult } from "../evaluate/league/records.js";
 import { checkTask, leagueConfig } from "../evaluate/league/tasks.js";
+import type { SandboxReport } from "../evaluate/ledger.js";
 import { asScore } from "../evaluate/report/format.js";
 import { isFolder } from "../node/files/files.js";
 import { checkReplayOutput } from "../node/files/save-replay.js";
 import { type FrozenEntry, freeze, readEntrant } from "../node/league/entrants.js";
 import { readSettings, type Settings } from "../node/league/settings.js";
 import { sandboxOf, TaskPool, type TaskPoolOptions } from "../node/league/task-pool.js";
+import { limitText } from "../node/sandbox/breaches.js";
 import { checkSandbox } from "../node/sandbox/check.js";
+import type { SandboxLimits } from "../node/sandbox/options.js";
 import { make } from "../runtime/env.js";
 import type { Replay } from "../runtime/replay.js";
 import { ExitStatus, printable, printJson, printLines, table, tracebackLines, warnOfNoEffect } from "./output.js";
@@ -22,6 +25,9 @@ import { listenForStop, stopped } from "./stopping.js";
 
 const CHECK_FORMAT = "marchland-league-check";
 const CHECK_VERSION = 1;
+const MOST_PRINTED_LINES = 20;
+
+const asUsed = (amount: number): string => amount.toFixed(amount >= 10 || Number.isInteger(amount) ? 0 : 2);
 
 interface CheckOptions {
   readonly trustEntrants?: boolean;
@@ -30,17 +36,19 @@ interface CheckOptions {
   readonly json?: boolean;
 }
 
-interface Checked {
+interface Checked extends SandboxReport {
   readonly result: LeagueResult;
   readonly replay: Replay;
 }
 
 async function playCheck(entry: FrozenEntry, options: Omit<TaskPoolOptions, "entries">): Promise<Checked | undefined> {
+  if (entry.refusal !== undefined) return undefined;
   const pool = new TaskPool({ ...options, entries: [entry] });
+  const task = checkTask(options.game, options.settings.config, entry.id);
   let checked: Checked | undefined;
   try {
-    await pool.play([checkTask(options.game, options.settings.config, entry.id)], (result, replay) => {
-      checked = { result, replay };
+    await pool.play([task], (result, replay, { used, printed }) => {
+      checked = { result, replay, used, printed };
     });
   } finally {
     await pool.close();
@@ -48,10 +56,34 @@ async function playCheck(entry: FrozenEntry, options: Omit<TaskPoolOptions, "ent
   return checked;
 }
 
-function episodeLine({ task, scores, steps, failure }: LeagueResult): SummaryLine {
+function whyOut(entry: FrozenEntry, checked: Checked | undefined): string | undefined {
+  return entry.refusal ?? checked?.result.failure?.reason;
+}
+
+function episodeLines({ spec }: FrozenEntry, { result, used = {} }: Checked, { limits }: Settings): SummaryLine[] {
+  const { task, scores, steps, failure } = result;
   const company = task.players.length > 1 ? `against ${task.players[1]}` : "alone";
   const course = failure ? `failed at step ${steps}` : `${counted(steps, "step")}, score ${asScore(scores[0])}`;
-  return ["Episode", `${company}, ${course}`];
+  const measured = (Object.keys(limits) as (keyof SandboxLimits)[]).filter((name) => name in used);
+  return [
+    ["Plays as", spec],
+    ["Episode", `${company}, ${course}`],
+    ...measured.map(
+      (name, at): SummaryLine => [at === 0 ? "Used" : "", `${asUsed(used[name])} of ${limitText(limits, name)}`],
+    ),
+  ];
+}
+
+/** A program's traceback is the end of what it printed, so lines of both are shown once. */
+function outputLines({ result: { failure }, printed }: Checked): string[] {
+  const [traceback, prints] = [tracebackLines(failure?.traceback), tracebackLines(printed)];
+  const own = prints.filter((line) => !traceback.includes(line));
+  const heading =
+    own.length > MOST_PRINTED_LINES ? `The last ${MOST_PRINTED_LINES} lines that it printed:` : "It printed:";
+  return [
+    ...(own.length === 0 ? [] : ["", heading, ...own.slice(-MOST_PRINTED_LINES)]),
+    ...(traceback.length === 0 ? [] : ["", "Its traceback:", ...traceback]),
+  ];
 }
 
 function reportLines(
@@ -60,16 +92,28 @@ function reportLines(
   checked: Checked | undefined,
   notes: SummaryLine[],
 ): string[] {
-  const failure = checked?.result.failure;
-  const reason = entry.refusal ?? failure?.reason;
-  const facts: SummaryLine[] = checked ? [["Spec", entry.spec], episodeLine(checked.result)] : [];
+  const reason = whyOut(entry, checked);
+  const verdict = reason === undefined ? "would be admitted." : `would not be admitted. ${reason}`;
   return [
-    printable(
-      reason === undefined ? `${entry.name} would be admitted.` : `${entry.name} would not be admitted. ${reason}`,
-    ),
-    ...table([["League", `${settings.title}, with ${settings.path ?? "the default settings"}`], ...facts, ...notes]),
-    ...(failure?.traceback ? ["", ...tracebackLines(failure.traceback)] : []),
+    printable(`${entry.name} ${verdict}`),
+    ...table([
+      ["League", `${settings.title}, with ${settings.path ?? "the default settings"}`],
+      ...(checked ? episodeLines(entry, checked, settings) : []),
+      ...notes,
+    ]),
+    ...(checked ? outputLines(checked) : []),
   ];
+}
+
+function documentOf(game: Game, entry: FrozenEntry, { limits }: Settings, checked: Checked | undefined): object {
+  const reason = whyOut(entry, checked);
+  const about = { format: CHECK_FORMAT, version: CHECK_VERSION, game: game.name, name: entry.name };
+  const verdict = { ...about, admitted: reason === undefined, status: reason ?? "ok", limits };
+  if (checked === undefined) return verdict;
+  const { result, used, printed } = checked;
+  const { scores, steps, hash } = result;
+  const failure = result.failure && { ...result.failure, player: undefined };
+  return { ...verdict, used, id: entry.id, spec: entry.spec, score: scores[0], steps, hash, failure, printed };
 }
 
 export async function checkCommand(
@@ -85,9 +129,9 @@ export async function checkCommand(
   }
   const settings = readSettings(game, folder);
   const entrant = readEntrant(path);
-  warnOfReplayOutput("--replay", options.replay, options);
-  if (options.replay !== undefined)
-    checkReplayOutput(options.replay, make(game, leagueConfig(game, settings.config)), options);
+  const { replay } = options;
+  warnOfReplayOutput("--replay", replay, options);
+  if (replay !== undefined) checkReplayOutput(replay, make(game, leagueConfig(game, settings.config)), options);
   else if (options.force) warnOfNoEffect("--force", "no --replay is given");
   const isTrusted = options.trustEntrants === true;
   await checkSandbox(sandboxOf(settings, folder, isTrusted));
@@ -96,23 +140,13 @@ export async function checkCommand(
   const store = mkdtempSync(join(tmpdir(), "marchland-check-"));
   process.on("exit", () => rmSync(store, { recursive: true, force: true }));
   const entry = freeze(entrant, store);
-  const checked =
-    entry.refusal === undefined
-      ? await playCheck(entry, { game, settings, folder, isTrusted, workplace: 1, signal: stopped })
-      : undefined;
+  const checked = await playCheck(entry, { game, settings, folder, isTrusted, workplace: 1, signal: stopped });
   if (stopped.aborted) return;
 
-  if (options.replay !== undefined && checked === undefined) warnOfNoEffect("--replay", "no episode was played");
-  const saved =
-    options.replay !== undefined && checked ? await saveReplayOutput(options.replay, checked.replay, options) : [];
-  const { failure, scores, steps, hash } = checked?.result ?? {};
-  const reason = entry.refusal ?? failure?.reason;
-  if (reason !== undefined) process.exitCode = ExitStatus.Failure;
-  if (!options.json) return printLines(reportLines(entry, settings, checked, saved));
-  printJson({
-    ...{ format: CHECK_FORMAT, version: CHECK_VERSION, game: game.name },
-    ...{ name: entry.name, admitted: reason === undefined, status: reason ?? "ok", limits: settings.limits },
-    ...(checked && { id: entry.id, spec: entry.spec, score: scores?.[0], steps, hash }),
-    failure: failure && { kind: failure.kind, step: failure.step, reason, traceback: failure.traceback },
-  });
+  if (replay !== undefined && checked === undefined) warnOfNoEffect("--replay", "no episode was played");
+  const notes = replay !== undefined && checked ? await saveReplayOutput(replay, checked.replay, options) : [];
+  if (isTrusted) notes.push(["Sandbox", "none, so a league may still put it out for using the network or other files"]);
+  if (whyOut(entry, checked) !== undefined) process.exitCode = ExitStatus.Failure;
+  if (options.json) printJson(documentOf(game, entry, settings, checked));
+  else printLines(reportLines(entry, settings, checked, notes));
 }
