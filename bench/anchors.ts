@@ -24,7 +24,7 @@ const fillers = ["starter", "medium", "hard", "expert", base].flatMap((policy) =
   ["idle:50", "idle:85", "late:15"].map((handicap) => `${policy}:${handicap}`),
 );
 const weakest = [92, 96, 98, 99].map((level) => `starter:idle:${level}`);
-const players = [...others.map(({ policy }) => policy), "starter", "trained", base, ...fillers, ...weakest];
+const players = [...others.map(({ policy }) => policy), "noop", "starter", "trained", base, ...fillers, ...weakest];
 const game = { ...empire, anchors: held };
 const season = withRoster(emptySeason(game, { size }), players, realPlay(empire, { size }, 1), games);
 

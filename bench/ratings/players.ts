@@ -69,9 +69,11 @@ export function realPlay(game: Game, config: ConfigInput, secret: number): Play 
   return (task) => {
     const { players, seats, sides, draw = -1 } = task;
     const policies = new Map(players.map((player) => [player, policyOf(game, player)]));
-    const groups = groupsFor({ specs: players, seats, sides }, ({ spec, size }) => Array(size).fill(policies.get(spec)));
+    const groups = groupsFor({ specs: players, seats, sides }, ({ spec, size }) =>
+      Array(size).fill(policies.get(spec)),
+    );
     const episode = new Episode(env, { groups, seed: avalanche(avalanche(secret) + draw) >>> 1, isPrivate: true });
     while (!episode.done) episode.step();
-    return { scores: scoresOf(task, episode.result()) };
+    return { scores: scoresOf(task, episode.result()), steps: env.tick };
   };
 }

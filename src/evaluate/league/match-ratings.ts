@@ -1,6 +1,6 @@
 import { sum } from "../../core/lists.js";
 import type { Interval } from "../results.js";
-import { fitStrengths, Information, type Pairing } from "../statistics/bradley-terry.js";
+import { fitStrengths, Information, type Model, type Pairing } from "../statistics/bradley-terry.js";
 import { asRating, asStrength } from "../statistics/ratings.js";
 import type { Field } from "./field.js";
 import type { LeagueResult, LeagueTask } from "./records.js";
@@ -11,8 +11,16 @@ const BASE_RATING = 1500;
 /** Under this the scale is squeezed, so that ratings keep their order and stay above the 0 of entries that are out. */
 const SQUEEZED_BELOW = 100;
 const DEVIATE = 1.96;
-/** The prior is a win and a loss against an imagined player, in games where strength counts for only this much. */
-const PRIOR_SLOPE = 0.4;
+/** The mean distance of strengths from their middle, in log odds: what is taken before any is known, and the least. */
+const USUAL_SPREAD = 3;
+const LEAST_SPREAD = 1.4;
+/** The usual spread counts as this many players. */
+const USUAL_WEIGHT = 4;
+/** The prior's slope is this over the spread. It gave the truest intervals in `bench:rating-intervals`. */
+const SLOPE_BY_SPREAD = 1.1;
+const REFITS = 3;
+/** Under a hundredth of a point. */
+const PRECISION = 1e-5;
 
 function squeezed(rating: number): number {
   return rating >= SQUEEZED_BELOW ? rating : SQUEEZED_BELOW / (2 - rating / SQUEEZED_BELOW);
@@ -33,6 +41,36 @@ function advantageIn({ seats, sides = [] }: LeagueTask): number {
   return Math.log((sides.length - seconds) / seconds);
 }
 
+/**
+ * A logistic prior, written as a win and a loss against an imagined last player. That player is fitted too, so the prior
+ * draws entrants to their own middle and not to some set rating. The anchors together count as one more entrant.
+ */
+function withPrior({ pairings, fixed }: Model, spread: number): Model {
+  const share = 1 / fixed.filter((strength) => strength !== undefined).length;
+  const slope = SLOPE_BY_SPREAD / spread;
+  const prior = fixed.map((strength, first): Pairing => {
+    const points = strength === undefined ? 1 : share;
+    return { first, second: fixed.length, won: points, lost: points, advantage: 0, slope };
+  });
+  return { pairings: [...pairings, ...prior], fixed: [...fixed, undefined] };
+}
+
+/** The prior's width is learnt from the league, since one that suits a close field would flatten a wide one. */
+function fitWithPrior(matches: Model): { model: Model; strengths: number[] } {
+  let model = withPrior(matches, USUAL_SPREAD);
+  let strengths = fitStrengths(model, [], PRECISION);
+  for (let refit = 0; refit < REFITS; refit++) {
+    const middle = strengths[matches.fixed.length];
+    const distances = matches.fixed.flatMap((given, at) =>
+      given === undefined ? Math.abs(strengths[at] - middle) : [],
+    );
+    const spread = (sum(distances) + USUAL_WEIGHT * USUAL_SPREAD) / (distances.length + USUAL_WEIGHT);
+    model = withPrior(matches, Math.max(LEAST_SPREAD, spread));
+    strengths = fitStrengths(model, strengths, PRECISION);
+  }
+  return { model, strengths };
+}
+
 /** The Bradley-Terry fit of a season's matches. */
 export class MatchRatings {
   /** The matches that it rests on. */
@@ -50,18 +88,12 @@ export class MatchRatings {
     this.results = field.rated.filter(({ task }) => task.players.every((player) => this.indices.has(player)));
     const matches = this.results.map(({ task, scores: [won, lost] }): Pairing => {
       const [first, second] = task.players.map((player) => this.indexOf(player));
-      return { first, second, won, lost, advantage: advantageIn(task) };
+      return { first, second, won, lost, advantage: advantageIn(task), slope: 1 };
     });
-    // The imagined player is fitted too, so the prior draws entrants to their own middle and not to a fixed rating.
-    const middle = players.length;
-    const fixed = [...players, undefined].map((_, at) => (given[at] === undefined ? undefined : asStrength(given[at])));
-    const prior = players.map((_, first): Pairing => {
-      const points = fixed[first] === undefined ? 1 : 1 / anchors.length;
-      return { first, second: middle, won: points, lost: points, slope: PRIOR_SLOPE };
-    });
-    const model = { pairings: [...matches, ...prior], fixed };
-    this.strengths = fitStrengths(model);
-    this.information = new Information(model, this.strengths);
+    const fixed = players.map((_, at) => (given[at] === undefined ? undefined : asStrength(given[at])));
+    const { model, strengths } = fitWithPrior({ pairings: matches, fixed });
+    this.strengths = strengths;
+    this.information = new Information(model, strengths);
   }
 
   strengthOf(player: string): number {

@@ -154,7 +154,10 @@ class Matchmaker {
     const rotation = best(this.rotations, (players) =>
       sum(players.map((player, side) => (player === 0 ? -one.sides[side] : other.owed > 0 ? -other.sides[side] : 0))),
     );
-    const orders = [[one, other], [other, one]].slice(0, Math.max(one.owed, other.owed));
+    const orders = [
+      [one, other],
+      [other, one],
+    ].slice(0, Math.max(one.owed, other.owed));
     for (const pair of orders) {
       const task = matchTask(this.field.table, [pair[0].id, pair[1].id], rotation, draw);
       for (const player of pair) {

@@ -20,6 +20,8 @@ export interface Model {
 
 const MOST_ITERATIONS = 100;
 const PRECISION = 1e-9;
+/** Enough for a variance, and for a step of Newton's, since the next step makes up for it. */
+const ROUGH_PRECISION = 1e-3;
 /** Far from the fit the likelihood is nearly flat, and a whole step of Newton's would overshoot. */
 const LONGEST_STEP = 2;
 
@@ -91,7 +93,7 @@ export class Information {
 
   varianceOf(player: number): number {
     const gains = new Float64Array(this.ownVariances.length).fill(1, player, player + 1);
-    return this.solve(gains, 1e-3)[player];
+    return this.solve(gains, ROUGH_PRECISION)[player];
   }
 }
 
@@ -108,14 +110,14 @@ function surpluses({ pairings }: Model, strengths: readonly number[]): Float64Ar
 }
 
 /** The likeliest strengths, by Newton's method. */
-export function fitStrengths(model: Model): number[] {
-  let strengths = model.fixed.map((strength) => strength ?? 0);
+export function fitStrengths(model: Model, start: readonly number[] = [], precision = PRECISION): number[] {
+  let strengths = model.fixed.map((strength, player) => strength ?? start[player] ?? 0);
   for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-    const steps = new Information(model, strengths).solve(surpluses(model, strengths));
+    const steps = new Information(model, strengths).solve(surpluses(model, strengths), ROUGH_PRECISION);
     const longest = steps.reduce((most, step) => Math.max(most, Math.abs(step)), 0);
     const part = Math.min(1, LONGEST_STEP / longest);
     strengths = strengths.map((strength, player) => strength + part * steps[player]);
-    if (longest < PRECISION) break;
+    if (longest < precision) break;
   }
   return strengths;
 }

@@ -4,7 +4,7 @@ import { mean, sum } from "../../../core/lists.js";
 import type { Entry, LeagueResult, LeagueTask, Season } from "../records.js";
 import { nextRound } from "../rounds.js";
 
-export type Play = (task: LeagueTask) => Pick<LeagueResult, "scores" | "failure">;
+export type Play = (task: LeagueTask) => Pick<LeagueResult, "scores"> & Partial<LeagueResult>;
 
 export function emptySeason(game: Game, config: ConfigInput = {}): Season {
   return { game, config, rosters: [] };
