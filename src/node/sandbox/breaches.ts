@@ -37,7 +37,7 @@ const GUARDS: readonly (readonly [RegExp, string])[] = [
   ],
 ];
 
-function limitText(limits: SandboxLimits, name: keyof SandboxLimits): string {
+export function limitText(limits: SandboxLimits, name: keyof SandboxLimits): string {
   return `${limits[name]} ${WORDS[name]} (${name})`;
 }
 
