@@ -24,9 +24,9 @@ import { refuseKeyIn } from "../llm/secrets.js";
 import { modulePolicy } from "./module-policy.js";
 import { settings } from "./processes/settings.js";
 
-const MODULE_ENDINGS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
+export const MODULE_ENDINGS = [".ts", ".mts", ".js", ".mjs", ".cjs"];
 const FILE_ENDINGS = [...MODULE_ENDINGS, ".py", ".json", ".onnx"];
-const SOURCE_ENDINGS = [".go", ".rs", ".c", ".cc", ".cpp", ".java"];
+export const SOURCE_ENDINGS = [".go", ".rs", ".c", ".cc", ".cpp", ".java"];
 /** As in `mine.py:Name`. */
 const NAME_IN_PYTHON_FILE = /(?<=\.py):[^\\/+*]*$/i;
 const CALLABLE = "python:";

@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,11 @@ import pytest
 from marchland._node import node_command
 from marchland.testing import REPOSITORY, command_line, write
 
-pytestmark = [pytest.mark.usefixtures("here"), pytest.mark.slow]
+pytestmark = [
+    pytest.mark.usefixtures("here"),
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("bwrap") and not os.environ.get("CI"), reason="There is no bubblewrap."),
+]
 
 SEED = 123_456_789
 LIMITS = {

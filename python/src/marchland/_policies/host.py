@@ -64,6 +64,8 @@ class Host:
         """The parts of the frame to send back."""
         if message["call"] == "act":
             return encode_answers(self._act(message, *arrays))
+        if message["call"] == "ready":
+            return [b"null"]
         if message["call"] == "load":
             return [ENCODER.encode(self._load(message["source"])).encode()]
         return [ENCODER.encode(self._shared is not None and self._shared.is_unchanged()).encode()]

@@ -6,10 +6,12 @@ import type { PolicyDefinition } from "../../../core/policy.js";
 import { bindParams, parsePolicySpec, resolvePolicy } from "../../../runtime/policy-spec.js";
 import { skillsOf } from "../../../runtime/skill-controller.js";
 import { isFolder } from "../../files/files.js";
+import { SandboxError } from "../../sandbox/machine.js";
 import { folderInside } from "../../sandbox/options.js";
 import { isModel, isOnDisk, kindOfFile, pathOf, specsOfTeam } from "../policy-loader.js";
 import { Child, type ChildOptions } from "../processes/child.js";
 import { loadProgram, Program } from "../processes/executable-policy.js";
+import { ProcessError } from "../processes/process-error.js";
 import { PythonHost } from "../processes/python-host.js";
 import { startPythonAlone } from "../processes/python-link.js";
 import { loadHosted } from "../processes/python-policy.js";
@@ -17,6 +19,18 @@ import type { StartChild } from "../processes/start-child.js";
 import { startNodeHost } from "./node-link.js";
 import { nodeRuntime, pythonRuntime, type Runtime } from "./runtimes.js";
 import type { EntrantSettings, EntrantSource } from "./settings.js";
+
+const HOST_STARTING_SECONDS = 60;
+
+/** Until a host has answered once, none of the entrant's code has run, so its end is this machine's fault. */
+async function whenReady(host: PythonHost): Promise<PythonHost> {
+  await host.ask({ call: "ready" }, HOST_STARTING_SECONDS).catch((error) => {
+    if (!(error instanceof ProcessError)) throw error;
+    const advice = "Check the league's limits, and that every user may read the files of Marchland, Node and Python.";
+    throw new SandboxError(`The program that runs entrants did not start in its sandbox. ${error.message} ${advice}`);
+  });
+  return host;
+}
 
 /** An entrant on one side of one episode. Each of its members that is a file gets a process of its own. */
 export class Entrant {
@@ -90,7 +104,7 @@ export class Entrant {
       return loadProgram(game, path, paramNames, new Program(file, this.starter(runtime)));
     }
     if (kind !== "python") {
-      const host = startNodeHost(game, folder, (extra) => this.starter(nodeRuntime(), extra));
+      const host = await whenReady(startNodeHost(game, folder, (extra) => this.starter(nodeRuntime(), extra)));
       return loadHosted(game, source, { file, kind, params }, paramNames, host);
     }
     const python = await pythonRuntime();
@@ -98,7 +112,7 @@ export class Entrant {
       throw new InputError(
         "It needs Python 3.10 or later with NumPy, on PATH or in MARCHLAND_PYTHON, and this machine has none.",
       );
-    const host = new PythonHost(startPythonAlone(python.command, this.starter(python)));
+    const host = await whenReady(new PythonHost(startPythonAlone(python.command, this.starter(python))));
     return loadHosted(
       game,
       source,

@@ -8,6 +8,7 @@ import { make } from "../../../runtime/env.js";
 import { fails, says } from "../../llm/testing/stand-in.js";
 import { useServer } from "../../llm/testing/with-server.js";
 import { DEFAULT_LIMITS } from "../../sandbox/options.js";
+import { lacksSandbox } from "../../sandbox/testing/availability.js";
 import { scratch } from "../../testing/scratch.js";
 import { runEpisode } from "../policy-loader.js";
 import { type EntrantSettings, entrantSpec } from "./settings.js";
@@ -15,6 +16,7 @@ import { startEngine, writeEntrant } from "./testing/engine.js";
 
 type Entries = Record<string, [spec: string, files?: Record<string, string | Uint8Array>]>;
 
+const sandboxed = describe.skipIf(await lacksSandbox());
 const files = scratch();
 const read = (path: string): string =>
   readFileSync(fileURLToPath(new URL(`../../../../${path}`, import.meta.url)), "utf8");
@@ -79,7 +81,7 @@ export default ({ random, params }) => ({
   notes: () => [{ text: "depth " + (params.depth + 1) }],
 });`;
 
-describe("an Empire entrant", () => {
+sandboxed("an Empire entrant", () => {
   const trained = read("src/games/empire/training/trained.json");
   playsAsInRun("empire", SHORT, {
     "a script with parameters, chance and notes": ["./a.js?depth=2", { "a.js": DRAWS }],
@@ -115,7 +117,7 @@ describe("an Empire entrant", () => {
   });
 });
 
-describe("a CogsGuard entrant", () => {
+sandboxed("a CogsGuard entrant", () => {
   playsAsInRun("cogsguard", SHORT, {
     "the starter": ["./a.ts", { "a.ts": read("starters/cogsguard/policy.ts") }],
     "a mixed team, with skills and an encoding": [
@@ -129,7 +131,7 @@ describe("a CogsGuard entrant", () => {
   });
 });
 
-describe("what an entrant is given", () => {
+sandboxed("what an entrant is given", () => {
   const TELLS = `let episodes = 0;
     export default ({ random, ...setup }) => {
       const text = JSON.stringify([++episodes, random.bits(), setup.config.map, Object.keys(setup)]);
@@ -147,17 +149,7 @@ describe("what an entrant is given", () => {
   });
 });
 
-it("tells what an entrant printed and used, even if it fails", async () => {
-  const talks =
-    'export const kept = Buffer.alloc(3e7, 1); let step = 0; export function act() { console.log("\\x1b" + step); return step++ < 2 ? [0] : []; }';
-  const { fault, printed, used } = await useEngine("empire", SHORT, { talks: ["./a.js", { "a.js": talks }] }).solo(
-    "talks",
-  );
-  expect([fault?.kind, printed]).toEqual(["error", " 0\n 1\n 2\n"]);
-  expect(used?.memoryMegabytes).toBeGreaterThan(28);
-});
-
-describe("a broken entrant", () => {
+sandboxed("a broken entrant", () => {
   const writes = (bytes: string): Entries[string] => [
     "./a.mjs",
     {
@@ -183,7 +175,7 @@ describe("a broken entrant", () => {
       ["./a.js", { "a.js": "let n = 0; export const act = () => n++ ? new Promise(() => {}) : [0];" }],
       /timed out/,
     ],
-    "a missing interpreter": [["./bot", { bot: "#!/no/such/shell\n" }], /interpreter|not found/],
+    "a missing interpreter": [["./bot", { bot: "#!/no/such/shell\n" }], /interpreter that it names is missing/],
     "a file outside its folder": [["../e0/a.js"], /no file "..\/e0\/a.js" in its folder/],
     "a damaged network": [["./best.json", { "best.json": "{" }], /best\.json/],
     "another game's network": [
@@ -211,8 +203,27 @@ describe("a broken entrant", () => {
     expect(result.policies[1]).toBe(entrantSpec(id));
   });
 
+  it("tells what an entrant printed and used, even if it fails", async () => {
+    const talks =
+      'export const kept = Buffer.alloc(3e7, 1); let step = 0; export function act() { console.log("\\x1b" + step); return step++ < 2 ? [0] : []; }';
+    const { fault, printed, used } = await useEngine("empire", SHORT, { talks: ["./a.js", { "a.js": talks }] }).solo(
+      "talks",
+    );
+    expect([fault?.kind, printed]).toEqual(["error", " 0\n 1\n 2\n"]);
+    expect(used?.memoryMegabytes).toBeGreaterThan(28);
+  });
+
   it("leaves the next episode whole", async () => {
     expect(await engine.match("idle", "idle")).toMatchObject({ result: { steps: 60 } });
+  });
+
+  it("is not blamed for a host that cannot start", async () => {
+    const sandbox = {
+      limits: DEFAULT_LIMITS,
+      hidden: [fileURLToPath(new URL("../../../../dist/host", import.meta.url))],
+    };
+    const broken = useEngine("empire", SHORT, { idle: ["./a.js", { "a.js": IDLE }] }, { sandbox });
+    await expect(broken.solo("idle")).rejects.toThrow("The program that runs entrants did not start");
   });
 
   it("is not blamed for a machine without a sandbox", async () => {
@@ -222,7 +233,7 @@ describe("a broken entrant", () => {
   });
 });
 
-describe("an entrant that is a language model", () => {
+sandboxed("an entrant that is a language model", () => {
   it("plays within the organiser's choice of models, its caps and its own folder", async () => {
     const server = await useServer(({ body }) => (body.temperature ? fails(400, "Too warm.") : says("wait")));
     const entries: Entries = {

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { SandboxError } from "../../sandbox/machine.js";
 import { chosenPython } from "../processes/python-link.js";
 
 export interface Runtime {
@@ -43,12 +44,16 @@ export function nodeRuntime(): Runtime {
 }
 
 async function askPython(): Promise<(Runtime & { readonly command: string }) | undefined> {
+  const name = chosenPython() || "python3";
   const args = ["-c", ASK_PYTHON, join(ENGINE[0], "python")];
   // The organiser's own modules are not for entrants.
   const env = { ...process.env, PYTHONPATH: undefined };
-  const answer = await promisify(execFile)(chosenPython() || "python3", args, { env, cwd: "/" }).catch((error) => {
+  const answer = await promisify(execFile)(name, args, { env, cwd: "/" }).catch((error) => {
     // A program of that name may be no Python, as is a version manager's stand-in for one that is not installed.
-    if (error.code !== "ENOENT" && typeof error.code !== "number") throw error;
+    if (error.code === "ENOENT" || typeof error.code === "number") return;
+    throw new SandboxError(
+      `${name} cannot be run (${error.code ?? error.signal}). Name another Python in MARCHLAND_PYTHON.`,
+    );
   });
   if (answer === undefined) return undefined;
   const [command, prefixes, packages, searched]: [string, string[], string[], string[]] = JSON.parse(

@@ -25,6 +25,7 @@ interface Start extends Pick<PolicySetup, "agents" | "config" | "shape" | "param
 }
 
 type Call =
+  | { readonly call: "ready" }
   | { readonly call: "load"; readonly game: string; readonly source: HostedSource }
   | { readonly call: "act"; readonly start: readonly Start[] };
 
@@ -95,6 +96,7 @@ async function serve(): Promise<never> {
   let step: ReturnType<typeof begin> | undefined;
 
   async function answer(message: Call, arrays: readonly Uint8Array[]): Promise<Frame> {
+    if (message.call === "ready") return { message: null };
     if (message.call === "act") {
       step ??= begin(hosted, message.start[0]);
       return step(arrays);

@@ -13,6 +13,9 @@ import { type StartChild, startChild } from "./start-child.js";
 const MOST_LINE_CHARACTERS = 1_000_000;
 const MOST_TRACEBACK_LINES = 100;
 const ADVICE = "Only answers to steps go to standard output: print anything else to standard error.";
+const NO_INTERPRETER = "The interpreter that it names is missing. Check its #! line, which must not end in CRLF.";
+/** From the shell that starts an entrant, when the file is there but cannot be run. */
+const SHELL_FINDS_NONE = /^sh: .*(exec: .*not found|bad interpreter|required file not found)/;
 
 /** The line that says why it failed, which some languages put before their stack and some after it. */
 function causeIn(lines: readonly string[]): string {
@@ -21,6 +24,7 @@ function causeIn(lines: readonly string[]): string {
 }
 
 export function explainProgram(printed: string, kind: ProcessError["kind"]): { detail: string; traceback?: string } {
+  if (SHELL_FINDS_NONE.test(printed)) return { detail: NO_INTERPRETER };
   // Go also prints the stacks of its own runtime.
   const own = printed.split("\n\n").filter((part) => kind === "timeout" && /^main\./m.test(part));
   const lines = (own.join("\n") || printed).split(/\r?\n/).filter((line) => line.trim() !== "");
@@ -152,7 +156,7 @@ export async function loadProgram(
   await program.check().catch((cause: NodeJS.ErrnoException) => {
     const reason =
       cause.code === "ENOENT"
-        ? "The interpreter that it names is missing. Check its #! line, which must not end in CRLF."
+        ? NO_INTERPRETER
         : `The system cannot run it (${cause.code}). Check that it is built for this machine.`;
     throw new InputError(`${path}: ${reason}`, { cause });
   });
