@@ -125,9 +125,9 @@ export class Worker {
 
   private async play(
     { game, configs, entrants }: EpisodeSetup,
-    { scenario, seed, lineup, policySeed }: EpisodeJob,
+    { scenario, seed, lineup, policySeed, stepLimit }: EpisodeJob,
   ): Promise<Played> {
-    const reply = await this.request({ job: { scenario, seed, lineup, policySeed } }, lineup.specs);
+    const reply = await this.request({ job: { scenario, seed, lineup, policySeed, stepLimit } }, lineup.specs);
     if (!("fault" in reply) || this.journal === undefined) return resultOf(reply) as Played;
     // No entrant's code runs in the thread, so none is to blame for its end.
     if (entrants !== undefined && this.thread?.ending !== undefined && this.lastWord === undefined)
@@ -135,7 +135,7 @@ export class Worker {
     const policies = lineup.seats.map((entrant) => lineup.specs[entrant] ?? "noop");
     const roster = { policies, groups: partition(policies), readsState: false };
     return {
-      result: this.journal.recover(make(game, configs[scenario]), seed, roster),
+      result: this.journal.recover(make(game, configs[scenario], { stepLimit }), seed, roster),
       fault: reply.fault,
       ...reply.report,
     };

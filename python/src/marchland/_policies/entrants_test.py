@@ -116,7 +116,7 @@ def test_a_fault_holds_no_seed_and_no_path(*, is_trusted: bool) -> None:
     assert faults[0]["reason"].startswith("ValueError: (7, None) (tells.py, line 2)")
     assert 'File "./tells.py", line 2' in faults[0]["traceback"]
     assert "(wrong.py, line 1)" in faults[1]["reason"]
-    assert "No module named 'absent'" in faults[2]["reason"]
+    assert "No module named 'absent' (needs.py, line 1). Install it for python3," in faults[2]["reason"]
     assert "allowState" in faults[3]["reason"]
     for secret in (str(SEED), str(Path.cwd()), sys.prefix, str(REPOSITORY)):
         assert secret not in json.dumps(faults)

@@ -120,7 +120,7 @@ export class EpisodeEntrants {
       .map((path) => path.replace(/\/+$/, ""))
       .filter((path) => path !== "")
       .sort((a, b) => b.length - a.length)
-      .reduce((rest, path) => rest.replaceAll(path, "..."), own)
+      .reduce((rest, path) => rest.replaceAll(path, /\/bin\/python[\d.]*$/.test(path) ? "python3" : "..."), own)
       .replace(/[^\P{Cc}\n]|\p{Cf}/gu, " ");
   }
 
