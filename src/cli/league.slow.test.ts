@@ -21,6 +21,7 @@ import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
 import { readReplay } from "../node/files/replay-file.js";
 import { digestOf, seedOf } from "../node/league/secret.js";
+import { lacksSandbox } from "../node/sandbox/testing/availability.js";
 import { scratch } from "../node/testing/scratch.js";
 import { verifyReplay } from "../runtime/replay-playback.js";
 
@@ -90,11 +91,16 @@ const idOf = ({ standings }, name) => standings.find((standing) => standing.name
 const outcome = ({ standings, anchors, episodes, ended }) => ({ standings, anchors, episodes, seeds: ended.seeds });
 
 /** One unbroken league, before and after its season ends. */
-const openText = await call(`${fresh("open")} --workers 2 --json`);
-const open = JSON.parse(openText.stdout);
-const ended = await league(`${copy("open", "ended")} --end-season`);
+async function unbroken() {
+  const openText = await call(`${fresh("open")} --workers 2 --json`);
+  const ended = await league(`${copy("open", "ended")} --end-season`);
+  return { openText, open: JSON.parse(openText.stdout), ended };
+}
 
-describe("a league", () => {
+const isSkipped = await lacksSandbox();
+const { openText, open, ended } = isSkipped ? {} : await unbroken();
+
+describe.skipIf(isSkipped)("a league", () => {
   it("ranks the good entrants, and says why the broken one is out", () => {
     expect(open).toMatchObject({ format: "marchland-league", version: 1, played: open.episodes.length });
     expect(statusOf(open)).toEqual({ ann: "ok", bob: "ok", cy: "ok", typo: expect.stringMatching(/failed its check/) });
@@ -150,6 +156,14 @@ describe("a league", () => {
     expect((await call(name, { game: "cogsguard" })).stdout).toMatch(/Alone .* Value in teams/);
   });
 
+  it("goes on from a folder of version 1", async () => {
+    cpSync(pathOf("../node/league/fixtures/league-v1"), files.path("kept"), { recursive: true });
+    const document = await league(write("kept", { "entrants/dee.mjs": always(3) }));
+    expect(document).toMatchObject({ season: 2, title: "A kept league" });
+    expect(statusOf(document)).toEqual({ ann: "ok", dee: "ok" });
+    expect(document.episodes.length - document.played).toBe(3);
+  });
+
   it("makes a missing folder with advice, and leaves a folder of other things alone", async () => {
     const { status, stdout } = await call("new/league");
     expect([status, stdout]).toEqual([0, expect.stringContaining("for each entrant in new/league/entrants")]);
@@ -169,7 +183,7 @@ describe("a league", () => {
   });
 });
 
-describe("a league that is cut short", () => {
+describe.skipIf(isSkipped)("a league that is cut short", () => {
   it("ends as an unbroken one, after kills at any moment and at any worker count", async () => {
     const name = fresh("killed");
     const moments = fc.tuple(fc.integer({ min: 1, max: 4 }), fc.noBias(fc.nat(150)));
@@ -206,6 +220,26 @@ describe("a league that is cut short", () => {
     const rest = await league(`${name} --end-season`);
     expect(rest.played).toBe(open.played - JSON.parse(stdout).played);
     expect(outcome(rest)).toEqual(outcome(ended));
+  });
+
+  it("does not hold the time for which it was suspended against an entrant", async () => {
+    const settings = { config: { maxSteps: 10 }, limits: { stepSeconds: 3, episodeSeconds: 3 }, games: 1 };
+    // Trusted, so that it can say when it is in the middle of a step.
+    const sign = files.path("in-a-step");
+    const entrant = `import { existsSync, writeFileSync } from "node:fs";
+      let step = 0;
+      export default () => ({ async act() {
+        if (step++ !== 5 || existsSync(${JSON.stringify(sign)})) return [0];
+        writeFileSync(${JSON.stringify(sign)}, "");
+        return new Promise((resolve) => setTimeout(resolve, 1000, [0]));
+      } });`;
+    const name = write("suspended", { "entrants/ann.mjs": entrant, "league.json": settings });
+    const { child, ended: done } = start(`${name} --trust-entrants --json`);
+    await vi.waitFor(() => expect(existsSync(sign)).toBe(true), { timeout: 60_000, interval: 5 });
+    child.kill("SIGSTOP");
+    await setTimeout(3500);
+    child.kill("SIGCONT");
+    expect(statusOf(JSON.parse((await done).stdout))).toEqual({ ann: "ok" });
   });
 
   it("goes on after a full disk and a lost cluster, and gives the same results on a cluster", async () => {
@@ -245,7 +279,7 @@ describe("a league that is cut short", () => {
   });
 });
 
-describe("a season", () => {
+describe.skipIf(isSkipped)("a season", () => {
   it("shows no seed, hash or secret until it ends, and then all of them", async () => {
     const { secret, seeds } = ended.ended;
     expect([secret, open.secretDigest]).toEqual([SECRET, digestOf(SECRET)]);

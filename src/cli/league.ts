@@ -101,6 +101,7 @@ async function playLeague(game: Game, path: string, options: LeagueCommandOption
   const workplace = workplaceOf(options);
   const isTrusted = options.trustEntrants === true;
   await checkSandbox(sandboxOf(settings, path, isTrusted));
+  if (isTrusted) warn("--trust-entrants: Entrants run without a sandbox, and can do all that you can.");
 
   const folder = new LeagueFolder(path);
   const progress = new Progress();

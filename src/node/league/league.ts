@@ -7,7 +7,7 @@ import { episodesOwed, nextRound } from "../../evaluate/league/rounds.js";
 import type { Workplace } from "../workers/pool.js";
 import { type FrozenEntry, freeze, readEntrants } from "./entrants.js";
 import { type LeagueFolder, partOf } from "./league-folder.js";
-import type { StoredRoster, Terms } from "./record-format.js";
+import type { StoredRoster } from "./record-format.js";
 import type { SeasonFolder } from "./season-folder.js";
 import { SETTINGS_FILE, type Settings } from "./settings.js";
 import { TaskPool } from "./task-pool.js";
@@ -78,7 +78,7 @@ function settingsFor(season: SeasonFolder, { game, settings, isTrusted, endSeaso
         `${undo}, or run with --end-season and then with --new-season.`,
     );
   }
-  warn(`${place}: Season ${season.number} ends under its own settings, in which ${conflict}.`);
+  warn(`${place}: Season ${season.number} ends under its own settings, since ${conflict}.`);
   const { config, limits, allowState, allowModels } = terms;
   return { ...settings, config, limits: { ...settings.limits, ...limits }, allowState, allowModels };
 }
@@ -112,20 +112,21 @@ async function playSeason(folder: LeagueFolder, entries: FrozenEntry[], options:
   const { game, settings, isTrusted, signal, warn } = options;
   const { season } = folder;
   const { secret, roster: last } = season;
-  const terms: Terms = termsOf(game, settings, isTrusted, secret);
+  const terms = termsOf(game, settings, isTrusted, secret);
   const next = { terms, games: settings.games, entries: entries.map(entryOf) };
   const pool = new TaskPool({ ...options, entries, folder: folder.path, secret });
   try {
-    const isUnchanged = last !== undefined && carriesOn(last, next);
-    const isRechecking = isUnchanged && last.rechecks.length > 0 && owedIn(game, season).length > 0;
+    const isCarriedOn = last !== undefined && carriesOn(last, next);
+    // The same call again, after a kill, must not begin its checks once more.
+    const isRechecking = isCarriedOn && last.rechecks.length > 0 && owedIn(game, season).length > 0;
     // A call that was cut short is finished first, so that a late entrant finds what an unbroken one would have left.
-    if (isUnchanged) await playOwed(season, pool, options);
+    if (isCarriedOn) await playOwed(season, pool, options);
     if (signal.aborted && last !== undefined) return;
     const rechecks = rechecksFor(seasonOf(game, season), last?.terms, terms, options.recheck === true && !isRechecking);
     if (options.recheck && !isRechecking && rechecks.length === 0) {
       warn("--recheck has no effect, since no entrant has failed its check.");
     }
-    if (isUnchanged && rechecks.length === 0 && isDeepStrictEqual(last.entries, next.entries)) return;
+    if (isCarriedOn && rechecks.length === 0 && isDeepStrictEqual(last.entries, next.entries)) return;
     season.addRoster({ date: new Date().toISOString(), ...next, rechecks });
     await playOwed(season, pool, options);
   } finally {

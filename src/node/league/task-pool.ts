@@ -22,6 +22,12 @@ const SIGNAL_DELAY_MS = 100;
 /** A remote core has its next job waiting, so that it never idles while a message travels. */
 const JOBS_A_CORE = 2;
 
+/** How often this process has gone on after Ctrl-Z. */
+let resumptions = 0;
+process.on("SIGCONT", () => resumptions++);
+
+type EpisodePool = Pool<readonly EpisodeJob[], Played[]>;
+
 export interface TaskPoolOptions {
   readonly game: Game;
   readonly settings: Settings;
@@ -46,7 +52,7 @@ export function sandboxOf(
 
 /** Plays a league's tasks on a `Pool`, which it starts with the first of them. */
 export class TaskPool {
-  private pool: Pool<readonly EpisodeJob[], Played[]> | undefined;
+  private pool: EpisodePool | undefined;
   private closing: Promise<void> | undefined;
 
   constructor(private readonly options: TaskPoolOptions) {
@@ -65,11 +71,10 @@ export class TaskPool {
     if (tasks.length === 0 || signal.aborted) return;
     let next = 0;
     let halt: ModelError | undefined;
-    const work = async (pool: Pool<readonly EpisodeJob[], Played[]>, worker: number): Promise<void> => {
+    const work = async (pool: EpisodePool, worker: number): Promise<void> => {
       while (next < tasks.length && !signal.aborted) {
         const task = tasks[next++];
-        const [played] = await pool.run(worker, [this.jobOf(task)]);
-        if (played.fault?.kind === "crash") await setTimeout(SIGNAL_DELAY_MS);
+        const played = await playFairly(pool, worker, this.jobOf(task));
         if (signal.aborted || this.pool === undefined) return;
         if (stopsRun(played.fault)) halt ??= this.haltOf(task, played);
         else onPlayed(resultOf(task, played), replayOf(played), played);
@@ -93,12 +98,12 @@ export class TaskPool {
     await this.closing;
   }
 
-  private async start(): Promise<Pool<readonly EpisodeJob[], Played[]>> {
+  private async start(): Promise<EpisodePool> {
     const { game, settings, entries, folder, isTrusted, workplace } = this.options;
     const { config, allowState, allowModels } = settings;
     const playing = entries.filter(({ refusal }) => refusal === undefined);
     const byId = Object.fromEntries(playing.map(({ id, folder, spec }) => [id, { folder, spec }]));
-    const pool = new Pool<readonly EpisodeJob[], Played[]>(
+    const pool: EpisodePool = new Pool(
       {
         kind: "episodes",
         game: game.name,
@@ -132,6 +137,17 @@ export class TaskPool {
     const player = players[seats[fault?.agent ?? 0]];
     const name = this.options.entries.find(({ id }) => id === player)?.name ?? player;
     return new ModelError(`The entrant "${name}" cannot go on: ${fault?.reason}`);
+  }
+}
+
+/** An episode that failed is played again if this process was suspended meanwhile, since the entrants' clocks ran on. */
+async function playFairly(pool: EpisodePool, worker: number, job: EpisodeJob): Promise<Played> {
+  for (;;) {
+    const before = resumptions;
+    const [played] = await pool.run(worker, [job]);
+    if (played.fault === undefined || played.fault.kind === "error") return played;
+    await setTimeout(SIGNAL_DELAY_MS);
+    if (resumptions === before) return played;
   }
 }
 
