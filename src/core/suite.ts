@@ -50,6 +50,10 @@ export function toMillionths(score: number): number {
   return Math.round(score * 1e6);
 }
 
+export function fromMillionths(stored: number): number {
+  return stored / 1e6;
+}
+
 /** The first `count` seeds of a block. Each case of a game takes a block of its own, from 0 to 999. */
 export function suiteSeeds(block: number, count: number): number[] {
   return Array.from({ length: count }, (_, at) => FIRST_SUITE_SEED + block * SEEDS_A_BLOCK + at);

@@ -91,3 +91,15 @@ def test_warns_of_options_that_it_ignores(tmp_path: Path) -> None:
     path.write_text(marchland.make_batch("empire", 1).map_text())
     with pytest.warns(UserWarning, match="map is ignored beside maps"):
         marchland.evaluate("empire", "noop", seeds=[0], maxSteps=1, map=path, maps=[path])
+
+
+def test_a_suite_gives_what_the_command_does() -> None:
+    result = marchland.evaluate("empire", "hard", suite="hard")
+    assert result == command_line("eval", "empire", "--policy", "hard", "--suite", "hard")
+    assert (result["suite"]["name"], result["suite"]["citable"]) == ("hard-v1", True)
+
+
+@pytest.mark.parametrize("given", [{"seeds": range(100)}, {"round_robin": True}, {"team": "easy"}, {"size": "large"}])
+def test_a_suite_refuses_what_would_change_it(given: dict[str, Any]) -> None:
+    with pytest.raises(InputError, match=f"{next(iter(given))}.* would change the suite standard-v1"):
+        marchland.evaluate("empire", "hard", suite="standard", **given)

@@ -1,43 +1,20 @@
-import { groupBy, mean } from "../../core/lists.js";
-import { type Baseline, type BaselineScores, type Suite, toMillionths, versionedName } from "../../core/suite.js";
+import { groupBy } from "../../core/lists.js";
+import { type BaselineScores, fromMillionths, type Suite, toMillionths, versionedName } from "../../core/suite.js";
 import { counted } from "../../core/words.js";
-import { differencesOf, estimate, pairsIn, type Units } from "../comparison.js";
+import { differencesOf, pairsIn } from "../comparison.js";
 import type { Plan } from "../plan.js";
 import type { Difference, EpisodeRow, Evaluation, PolicyResult } from "../results.js";
 import { sampleOf } from "../sample.js";
 import { evaluationOf, methodText } from "../summarise.js";
+import { baselineResult, type ScoredBaseline, scoredBaselines } from "./baselines.js";
 import { freeKeysOf } from "./plan.js";
-
-/** By case, and then by seed. */
-type Scores = readonly (readonly number[])[];
+import { blockMeans, type Scores, scoreOver, unitsOf } from "./scores.js";
 
 /** What some cases gave on the seeds that every policy finished. */
 interface Outcomes {
   /** By policy, case and seed. */
   readonly rows: readonly (readonly (readonly EpisodeRow[])[])[];
-  readonly baselines: readonly (Baseline & { readonly scores: Scores })[];
-}
-
-/**
- * Cuts every case into as many blocks of seeds as the shortest has seeds, and gives each block's mean. So the cases
- * weigh the same, and the values are still independent.
- */
-export function blockMeans(scores: Scores): number[] {
-  const played = scores.filter(({ length }) => length > 0);
-  const count = Math.min(...played.map(({ length }) => length));
-  return played.flatMap((list) => {
-    const edge = (block: number): number => Math.floor((block * list.length) / count);
-    return Array.from({ length: count }, (_, block) => mean(list.slice(edge(block), edge(block + 1))));
-  });
-}
-
-function unitsOf(values: readonly number[]): Units {
-  return { unit: "seed", clusters: values.map(() => ({ length: 1 })) };
-}
-
-export function scoreOver(scores: Scores): PolicyResult["score"] {
-  const values = blockMeans(scores);
-  return estimate(unitsOf(values), values, [0, 1]);
+  readonly baselines: readonly ScoredBaseline[];
 }
 
 function scoresOf(rows: Outcomes["rows"][number], read = (score: number): number => score): Scores {
@@ -56,7 +33,10 @@ function policiesIn({ rows }: Outcomes, specs: readonly string[]): Omit<PolicyRe
 /** The policies' scores are rounded as the stored ones were, or the rounding could pass for a gap. */
 function baselineGaps({ rows, baselines }: Outcomes, specs: readonly string[]): Difference[] {
   const pairs = rows.flatMap((own, policy) => {
-    const first = { spec: specs[policy], totals: blockMeans(scoresOf(own, (score) => toMillionths(score) / 1e6)) };
+    const first = {
+      spec: specs[policy],
+      totals: blockMeans(scoresOf(own, (score) => fromMillionths(toMillionths(score)))),
+    };
     return baselines.map(
       ({ spec, scores }) => [first, { spec, title: `the baseline ${spec}`, totals: blockMeans(scores) }] as const,
     );
@@ -79,18 +59,8 @@ function outcomesOf(
     .map(({ row }) => row);
   const groups = groupBy(finished, (row) => `${row.policy} ${row.case}`);
   const own = plan.policies.map((_, policy) => suite.cases.map(({ name }) => groups.get(`${policy} ${name}`) ?? []));
-  // A new baseline has no scores until this very command has played it.
-  const published = (suite.baselines?.policies ?? []).filter(({ spec }) =>
-    suite.cases.every(({ name }) => stored[spec]?.[name]),
-  );
-  const baselines = published.map(({ spec, about }) => ({
-    spec,
-    about,
-    scores: suite.cases.map(({ name, seeds }, at) =>
-      own[0][at].map(({ seed }) => stored[spec][name][seeds.indexOf(seed)] / 1e6),
-    ),
-  }));
-  return { rows: own, baselines };
+  const seeds = own[0].map((list) => list.map(({ seed }) => seed));
+  return { rows: own, baselines: scoredBaselines(suite, stored, seeds) };
 }
 
 function oneCase({ rows, baselines }: Outcomes, at: number): Outcomes {
@@ -115,12 +85,6 @@ export async function summariseSuite(
     const baselines = part.baselines.map(({ spec, scores }) => ({ spec, score: scoreOver(scores) }));
     return { ...each, policies: policiesIn(part, specs), baselines, differences: baselineGaps(part, specs) };
   });
-  const baselines = whole.baselines.map(({ spec, about, scores }) => ({
-    spec,
-    about,
-    readsState: game.policies.some(({ name, readsState }) => name === spec && readsState),
-    score: scoreOver(scores),
-  }));
   const weights = cases.length > 1 ? "Each case weighs the same. " : "";
   const evaluation = evaluationOf(plan, rows, {
     method: weights + methodText(counted(whole.rows[0].flat().length, "seed")),
@@ -129,7 +93,7 @@ export async function summariseSuite(
     suite: {
       name: versionedName(suite),
       citable: rows.every((row) => row !== undefined),
-      baselines,
+      baselines: whole.baselines.map((baseline) => baselineResult(game, baseline)),
       differences: baselineGaps(whole, specs),
       cases,
     },
