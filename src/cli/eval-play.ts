@@ -1,9 +1,9 @@
-import { SingleBar } from "cli-progress";
 import type { Plan } from "../evaluate/plan.js";
 import { checkEvaluationFiles, type EvaluationFiles } from "../node/files/evaluation-files.js";
 import { playPlan } from "../node/workers/episodes.js";
 import { workplaceOf } from "../node/workers/pool.js";
 import type { ScenarioOptions } from "./config-options.js";
+import { episodeBar } from "./episode-bar.js";
 import { warnOfNoEffect } from "./output.js";
 import { type FileKind, warnOfEnding } from "./save.js";
 import { stopped } from "./stopping.js";
@@ -38,8 +38,7 @@ export function checkOutputs(options: EvalOptions): void {
 /** The bar draws only on a terminal. */
 export async function playWithProgress(plan: Plan, options: EvalOptions): ReturnType<typeof playPlan> {
   const workplace = workplaceOf(options);
-  const format = "{bar} {value}/{total} episodes, {eta_formatted} left";
-  const bar = new SingleBar({ format, stream: process.stderr, clearOnComplete: true, linewrap: true, etaBuffer: 100 });
+  const bar = episodeBar();
   bar.start(plan.tasks.length, 0);
   try {
     const report = options.report !== undefined;

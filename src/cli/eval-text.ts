@@ -12,7 +12,14 @@ import {
   type SuiteResult,
   type TeamResult,
 } from "../evaluate/results.js";
-import { baselineNote, caseTable, citations, NOT_CITABLE, suiteLabel } from "../evaluate/suites/words.js";
+import {
+  baselineLabel,
+  baselineNote,
+  caseTable,
+  citations,
+  NOT_CITABLE,
+  suiteLabel,
+} from "../evaluate/suites/words.js";
 import { nonsenseText, spendingText, USAGE_HEADS, usageCells, WASTED } from "../evaluate/usage-words.js";
 import { drillLines } from "./drill-text.js";
 import { printable, table, tracebackLines } from "./output.js";
@@ -70,11 +77,11 @@ function usageLines(usage: readonly PolicyTotals[]): string[] {
 function suiteLines(title: string, evaluation: Evaluation, suite: SuiteResult): string[] {
   const { policies, differences, episodes, planned } = evaluation;
   const baselines = suite.baselines.map((each) => [
-    `[${each.spec}]`,
+    baselineLabel(each.spec),
     ...cells(each.score, asScore),
     baselineNote(each),
   ]);
-  const gaps = [...differences, ...suite.differences.map((gap) => ({ ...gap, second: `[${gap.second}]` }))];
+  const gaps = [...differences, ...suite.differences.map((gap) => ({ ...gap, second: baselineLabel(gap.second) }))];
   const [heading, ...cases] = caseTable(suite);
   const comparisons = [
     ...section(["Baseline", "Score", "95% interval", "What it is"], baselines),

@@ -4,7 +4,7 @@ import { type Content, html, type Markup } from "../report/html.js";
 import { card, section, table } from "../report/page.js";
 import type { Difference, Evaluation, Interval, SuiteResult } from "../results.js";
 import { nonsenseText } from "../usage-words.js";
-import { baselineNote, caseTable, citations, NOT_CITABLE } from "./words.js";
+import { baselineLabel, baselineNote, caseTable, citations, NOT_CITABLE } from "./words.js";
 
 /** The one of the report's colours that has no hue. */
 const BASELINE_COLOUR = 4;
@@ -17,7 +17,7 @@ interface Scored {
 function scorePlot(policies: readonly Scored[], baselines: readonly Scored[]): Markup {
   const rows = [
     ...policies.map(({ spec, score }, colour) => ({ label: spec, colour, ...score })),
-    ...baselines.map(({ spec, score }) => ({ label: `${spec} (baseline)`, colour: BASELINE_COLOUR, ...score })),
+    ...baselines.map(({ spec, score }) => ({ label: baselineLabel(spec), colour: BASELINE_COLOUR, ...score })),
   ];
   return whiskerPlot(
     rows.sort((a, b) => b.mean - a.mean),
@@ -43,12 +43,12 @@ export function baselinesSection({ policies, differences, method }: Evaluation, 
   });
   const gaps = [
     ...differences.map((gap) => whisker(gap, gap.second)),
-    ...suite.differences.map((gap) => whisker(gap, `baseline ${gap.second}`)),
+    ...suite.differences.map((gap) => whisker(gap, baselineLabel(gap.second))),
   ];
-  const notes = suite.baselines.map((baseline) => [baseline.spec, baselineNote(baseline)]);
+  const notes = suite.baselines.map((baseline) => [baselineLabel(baseline.spec), baselineNote(baseline)]);
   return section(
     "Beside the baselines",
-    method,
+    `The baselines are in brackets. ${method}`,
     html`<div class="cards wide">${card("Score", scorePlot(policies, suite.baselines))}
 ${card("Differences on the same seeds", whiskerPlot(gaps, asGap))}</div>
 <div class="card">${table(["Baseline", "What it is"], notes)}</div>`,
@@ -64,7 +64,7 @@ export function casesSection(suite: SuiteResult): Content {
   );
   return section(
     "Case by case",
-    "The baselines are in brackets.",
+    "Each case is one config, on seeds of its own.",
     html`<div class="card">${table(heading, rows)}</div><div class="cards many">${plots}</div>`,
   );
 }

@@ -13,6 +13,11 @@ export function suiteLabel({ name, citable }: SuiteResult): string {
   return citable ? name : `${name} (incomplete)`;
 }
 
+/** A baseline's name is in brackets, since a policy may have the same. */
+export function baselineLabel(spec: string): string {
+  return `[${spec}]`;
+}
+
 export function baselineNote({ about, readsState }: BaselineResult): string {
   return `${about}.${readsState ? " Reads the state." : ""}`;
 }
@@ -46,9 +51,14 @@ function caseRow({ name, policies, baselines }: CaseResult): string[] {
   ];
 }
 
-/** A heading, and a row a case. The baselines' names are in brackets, since a policy may have the same. */
+/** A heading, and a row a case. */
 export function caseTable({ cases }: SuiteResult): string[][] {
   const [{ policies, baselines }] = cases;
-  const heading = ["Case", "Seeds", ...policies.map(({ spec }) => spec), ...baselines.map(({ spec }) => `[${spec}]`)];
+  const heading = [
+    "Case",
+    "Seeds",
+    ...policies.map(({ spec }) => spec),
+    ...baselines.map(({ spec }) => baselineLabel(spec)),
+  ];
   return [heading, ...cases.map(caseRow)];
 }
