@@ -4,11 +4,14 @@ import { matchName, resolveName } from "../core/names.js";
 import { cogsguard } from "./cogsguard/index.js";
 import { empire } from "./empire/index.js";
 
-const games: Game[] = [cogsguard, empire];
+const BUILT_IN: readonly Game[] = [cogsguard, empire];
+const games = [...BUILT_IN];
 const gameNames = (): string[] => games.map(({ name }) => name);
 
 /** The built-in games, and then any that were added. */
 export const GAMES: readonly Game[] = games;
+
+export const isBuiltInGame = (game: Game): boolean => BUILT_IN.includes(game);
 
 export function findGame(name: unknown): Game {
   const names = gameNames();

@@ -1,5 +1,5 @@
 // How a league works, for its entrants' authors.
-import { shellWord } from "../../../core/words.js";
+import { isBuiltInGame } from "../../../games/registry.js";
 import { type Content, html, type Markup } from "../../report/html.js";
 import { configDetails, section, table } from "../../report/page.js";
 import { ABOUT } from "./addresses.js";
@@ -26,7 +26,7 @@ function rulesSection({ summary: { rules = [], config = {} } }: PublicSeason): C
 
 function checkSection({ site, summary: { ended, settings } }: PublicSeason): Content {
   if (ended) return false;
-  const command = `marchland league ${shellWord(site.game.name)}${settings ? " limits" : ""} --check ENTRY`;
+  const command = `marchland league ${isBuiltInGame(site.game) ? site.game.name : "path/to/game.ts"}${settings ? " limits" : ""} --check ENTRY`;
   const limits =
     settings &&
     html`<p>That needs a folder <code>limits</code>, with this league's settings in a file <code>league.json</code>:</p>

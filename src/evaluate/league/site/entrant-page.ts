@@ -48,7 +48,7 @@ function versionsSection(page: SitePage, { id: present, name }: Standing): Conte
   const rows = versions.map(({ number, date, last }) => [
     html`${number} <small>${last.id.slice(0, SHOWN_DIGITS)}</small>${versions.length > 1 && last.id === present && tag("latest")}`,
     dateOf(date),
-    isRanked(last) ? estimate(last.rating, season.format) : html`Out. ${words(last.status)}`,
+    isRanked(last) ? estimate(last.rating, season.format) : html`Out. ${last.id !== present && words(last.status)}`,
   ]);
   const earlier = versions
     .filter(({ last }) => last.id !== present && season.resultsOf(last.id).length > 0)

@@ -24,7 +24,7 @@ export function replaysNote({ summary, leftOut }: PublicSeason): string {
 /** What an episode was to one of its players. */
 function roleIn(page: SitePage, { kind, players }: LeagueTask, id: string): Markup {
   const others = players.filter((player) => player !== id).map((player, at) => [at > 0 && ", ", page.player(player)]);
-  if (kind === "check") return html`Check${others.length > 0 && html`, with ${others}`}`;
+  if (kind === "check") return html`Check${others.length > 0 && html`, against ${others}`}`;
   if (kind === "solo") return html`Alone`;
   if (kind === "match") return html`Against ${others}`;
   return players[0] === id ? html`Guest of ${others}` : html`Host to ${others}`;
@@ -57,7 +57,7 @@ export function episodesSection(page: SitePage, id: string): Content {
   if (length === 0) return false;
   const all = episodeTable(page, id);
   const folded = length > MOST_OPEN ? html`<details><summary>All ${length} episodes</summary>${all}</details>` : all;
-  return section("Episodes", replaysNote(page.season), html`<div class="card">${folded}</div>`);
+  return section("Episodes", replaysNote(page.season), html`<div class="card" id="episodes">${folded}</div>`);
 }
 
 function failuresOf({ season }: SitePage, id: string): PublicResult[] {

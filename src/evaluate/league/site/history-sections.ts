@@ -12,7 +12,7 @@ import { isRanked, type PublicSeason } from "./public-season.js";
 
 /** With more updates than this, their dots would hide the lines. */
 const MOST_DOTS = 12;
-const MOST_GAINS = 8;
+const MOST_CHANGES = 8;
 
 interface Measure {
   readonly title: string;
@@ -60,19 +60,19 @@ function chartOf(season: PublicSeason, measure: Measure, curves: readonly Curve[
   );
 }
 
-function gainsCard(page: SitePage): Content {
+function changesCard(page: SitePage): Content {
   const { season } = page;
   const [rating] = measuresOf(season);
-  const gains = season.ranked
+  const changes = season.ranked
     .map(({ name, rating: { mean } }) => ({ name, from: pointsOf(season, name, rating).at(0)?.y ?? mean, to: mean }))
-    .filter(({ from, to }) => to > from && season.format(to) !== season.format(from))
-    .sort((a, b) => b.to - b.from - (a.to - a.from))
-    .slice(0, MOST_GAINS);
-  const rows = gains.map(({ name, from, to }) => [
+    .filter(({ from, to }) => season.format(to) !== season.format(from))
+    .sort((a, b) => Math.abs(b.to - b.from) - Math.abs(a.to - a.from))
+    .slice(0, MOST_CHANGES);
+  const rows = changes.map(({ name, from, to }) => [
     page.entrant(name),
-    html`<span class="gain"><b>+${season.format(to - from)}</b> <small>from ${season.format(from)}</small></span>`,
+    html`<span class="change"><b>${to > from && "+"}${season.format(to - from)}</b> <small>from ${season.format(from)}</small></span>`,
   ]);
-  return rows.length > 0 && card("Largest gains since entering", table(["Entrant", "Gain"], rows));
+  return rows.length > 0 && card("Largest changes since entering", table(["Entrant", "Change"], rows));
 }
 
 export function historySection(page: SitePage): Content {
@@ -80,7 +80,8 @@ export function historySection(page: SitePage): Content {
   const { ranked, summary } = season;
   if (ranked.length === 0) return false;
   const title = "Ratings over time";
-  if (summary.history.length < 2) return section(title, "A chart appears here once the entrants have changed.", false);
+  if (summary.history.length < 2)
+    return !summary.ended && section(title, "A chart appears here once the entrants have changed.", false);
   const leaders = ranked.slice(0, COLOUR_COUNT);
   const charts = measuresOf(season).map((measure) => {
     const curves = leaders.map(({ name }, colour) => ({
@@ -94,7 +95,7 @@ export function historySection(page: SitePage): Content {
   return section(
     title,
     `${whose}, after each update of the league. Each entrant's page has its own line, with its interval.`,
-    html`<div class="cards wide">${charts}${gainsCard(page)}</div>`,
+    html`<div class="cards wide">${charts}${changesCard(page)}</div>`,
   );
 }
 

@@ -87,6 +87,16 @@ test("an entrant's page keeps its earlier versions, and stays after it has left"
   expect(front.split("No longer entered")[1]).toContain(entrantPath(digest, "cy"));
 });
 
+test("two that have not met get the score that their ratings expect", () => {
+  const season = madeUpSeason({ names: ["ada", "bob"] });
+  const standings = season.standings.map((each, at) => ({
+    ...each,
+    rating: { ...each.rating, mean: 1200 - 200 * at },
+  }));
+  const meetings = season.meetings.filter(({ player, other }) => [player, other].includes("hard"));
+  expect(siteOf([{ ...season, standings, meetings }]).front.match(/(?<=<i>)\d+%/g)).toEqual(["76%", "24%"]);
+});
+
 test("a large field is tabled by bands of places, each cell weighted by its episodes", () => {
   const season = madeUpSeason({ names: Array.from({ length: 20 }, (_, at) => `e${at}`) });
   const [first, second, third] = season.standings.map(({ id }) => id);

@@ -5,6 +5,9 @@ import { ink } from "../../report/charts.js";
 import { asGap, asScore } from "../../report/format.js";
 import { type Content, html, type Markup } from "../../report/html.js";
 import { card, section, table } from "../../report/page.js";
+import type { Interval } from "../../results.js";
+import { winChance } from "../../statistics/bradley-terry.js";
+import { asStrength } from "../../statistics/ratings.js";
 import type { Meeting } from "../standings.js";
 import { type SitePage, words } from "./parts.js";
 import type { PublicSeason } from "./public-season.js";
@@ -21,12 +24,22 @@ interface Band {
   readonly head: Content;
   readonly label: string;
   readonly players: readonly string[];
+  /** Only of one player. */
+  readonly rating?: Interval;
 }
 
 /** `lead` runs from -1 to 1. */
 function shaded(lead: number, text: string, title?: string): Markup {
   const depth = Math.round(DEEPEST * Math.min(1, Math.abs(lead)));
   return html`<span class="share ${ink(lead < 0 ? 5 : 0)}" style="--lead: ${Math.max(4, depth)}%"${title && html` title="${title}"`}><span>${text}</span></span>`;
+}
+
+const asShare = (score: number): string => `${Math.round(100 * score)}%`;
+
+/** What their ratings expect of two that have not met. */
+function forecast(row: Band, column: Band): Content {
+  if (row === column || row.rating === undefined || column.rating === undefined) return false;
+  return html`<i>${asShare(winChance(asStrength(row.rating.mean) - asStrength(column.rating.mean)))}</i>`;
 }
 
 function matrix(season: PublicSeason, bands: readonly Band[]): Markup {
@@ -45,10 +58,10 @@ function matrix(season: PublicSeason, bands: readonly Band[]): Markup {
   const widest = Math.max(...cells.flat().map((cell) => Math.abs(cell?.mean ?? 0))) || 1;
   const rows = bands.map(({ head, label }, row) => {
     const shown = cells[row].map((cell, column) => {
-      if (cell === undefined) return html`<td></td>`;
+      if (cell === undefined) return html`<td class="unmet">${isMatches && forecast(bands[row], bands[column])}</td>`;
       const title = `${label} ${isMatches ? "against" : "in the team of"} ${bands[column].label}: ${counted(cell.episodes, "episode")}`;
       const [lead, text] = isMatches
-        ? [2 * cell.mean - 1, `${Math.round(100 * cell.mean)}%`]
+        ? [2 * cell.mean - 1, asShare(cell.mean)]
         : [cell.mean / widest, asGap(cell.mean).replace("0.", ".")];
       return html`<td>${shaded(lead, text, title)}</td>`;
     });
@@ -97,9 +110,15 @@ export function meetingsSection(page: SitePage): Content {
   if (season.summary.meetings.length === 0 || season.ranked.length === 0) return false;
   const [title, meaning] =
     season.summary.kind === "matches"
-      ? ["Who beats whom", "Each row's mean score against each column."]
-      : ["Who helps whom", "What each row adds to the score of each column's team."];
-  const note = `${meaning} A cell is empty where they have not met, and most rest on few episodes.`;
+      ? [
+          "Who beats whom",
+          "Each row's mean score against each column. Where two have not met, a grey figure is what their ratings expect.",
+        ]
+      : [
+          "Who helps whom",
+          "What each row adds to the score of each column's team. A cell is empty where they have not met.",
+        ];
+  const note = `${meaning} A coloured cell may rest on very few episodes.`;
   if (season.ranked.length <= MOST_ROWS)
     return section(title, note, html`<div class="card">${matrix(season, bands)}</div>`);
   return section(title, `${note} Each entrant's page lists all that it met.`, [

@@ -55,8 +55,8 @@ export function standingsSection(page: SitePage): Markup {
   };
   const anchors = summary.anchors.map(({ name, rating }) => ({ name: page.player(name), interval: rating }));
   if (ranked.length === 0) {
-    const invitation = html`<p class="card">No entrant is ranked yet. ${page.about("How it works")} says how to enter.</p>`;
-    return section("Standings", "", invitation);
+    const invitation = html`No entrant is ranked yet. ${page.about("How it works")} says how to enter.`;
+    return section("Standings", "", html`<p class="card">${summary.ended ? "No entrant was ranked." : invitation}</p>`);
   }
   const measure =
     summary.kind === "matches"
@@ -82,7 +82,7 @@ export function valueSection(page: SitePage): Content {
   }));
   return section(
     "Value in each other's teams",
-    "How much a team's score changes when the entrant joins it as a guest, in place of some of its own agents.",
+    "How much another entrant's score changes when this one joins its team as a guest, and plays some of the agents.",
     ranking(rows, { head: "Value", format: asGap, colour: 2, reference: 0 }),
   );
 }

@@ -8,7 +8,7 @@ export interface SiteSeason extends SeasonSummary {
   /** The limits and permissions that entrants play under, in words. */
   readonly rules?: readonly SummaryLine[];
   /** The same as a league.json, with which an author can check an entry. */
-  readonly settings?: { readonly limits: object };
+  readonly settings?: { readonly config: ConfigInput; readonly limits: object };
 }
 
 export interface LeagueSite {

@@ -20,6 +20,8 @@ section > .note, .prose { max-width: 48rem; }
 td, h1, .key, .said, pre { overflow: clip; }
 .said, pre { white-space: pre-wrap; }
 pre { padding: 0.6rem 0.8rem; border-radius: 6px; background: var(--page); }
+pre code { font-size: 1em; }
+.card > svg + .legend { justify-content: center; }
 details > summary { padding: 0.5rem 0; cursor: pointer; }
 .tag { padding: 0 0.4em; border: 1px solid var(--rule); border-radius: 4px; font-weight: 400; white-space: nowrap; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr)); gap: 0.8rem; margin-top: 1.2rem; }
@@ -30,10 +32,10 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
 .ranking thead { position: sticky; top: 0; z-index: 1; background: var(--card); }
 .ranking th, .ranking td { padding: 0.25rem 0.8rem 0.25rem 0; vertical-align: middle; }
 .ranking .place { width: 2.6rem; color: var(--faint); text-align: right; }
-.ranking .name { width: 30%; overflow-wrap: anywhere; }
+.ranking .name { width: 27%; overflow-wrap: anywhere; }
 .ranking .name a { font-weight: 600; }
 .ranking .name small { white-space: nowrap; }
-.ranking .rating { width: 11.5rem; white-space: nowrap; }
+.ranking .rating { width: 13rem; white-space: nowrap; }
 .ranking .rating b { display: inline-block; min-width: 3.1em; }
 .ranking .interval { padding: 0 1.2rem; }
 .ranking .interval svg { height: 2rem; }
@@ -43,8 +45,8 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
 .anchor { color: var(--faint); }
 .matrix { width: auto; font-size: 0.85rem; }
 .matrix th, .matrix td { padding: 1px; border: 0; text-align: center; vertical-align: middle; white-space: nowrap; }
-.matrix td { width: 4.5rem; min-width: 2.7rem; }
-.matrix td:empty { background: var(--page) content-box; }
+.matrix td { width: 4.5rem; min-width: 2.9rem; height: 2.1rem; }
+.unmet { background: var(--page) content-box; color: var(--faint); font-size: 0.85em; }
 .matrix th:first-child { position: sticky; left: 0; max-width: min(15rem, 36vw); padding-right: 0.8rem; overflow: hidden;
   background: var(--card); font-size: 1em; text-align: left; text-overflow: ellipsis; }
 .matrix .place { display: inline-block; min-width: 2em; }
@@ -57,13 +59,13 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
 .scale .share { width: 1.4rem; height: 0.7rem; }
 .scale small { padding: 0 0.4rem; font-size: 1em; }
 .key { max-width: 100%; }
-.gain { white-space: nowrap; }
+.change { white-space: nowrap; }
 .watch a { padding: 0.7rem 1rem; overflow: hidden; border: 1px solid var(--rule); border-radius: 10px; background: var(--card);
   text-overflow: ellipsis; white-space: nowrap; }
 .failures { margin: 0; padding-left: 1.2rem; }
 .failures li + li { margin-top: 0.6rem; }
 @media (min-width: 34.01rem) { .card > svg text { font-size: 9.5px; } }
-@media (max-width: 46rem) {
+@media (max-width: 54rem) {
   .ranking, .ranking thead, .ranking tbody { display: block; }
   .ranking tr { display: grid; grid-template-columns: 2.2rem 1fr auto; align-items: baseline; }
   .ranking tbody tr { padding-top: 0.3rem; border-top: 1px solid var(--rule); }
@@ -80,5 +82,7 @@ details > summary { padding: 0.5rem 0; cursor: pointer; }
   .figures { gap: 0.5rem; }
   .card > svg text { font-size: 12px; }
   .listed td:first-child { font-weight: 400; }
+  #episodes .listed td:first-child::before { content: none; }
+  .listed tr:nth-child(2) { border-top: 0; }
 }
 </style>`;
