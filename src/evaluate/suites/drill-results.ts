@@ -30,7 +30,7 @@ interface Records {
   save(replay: Replay): string | undefined;
 }
 
-export function judge(drill: Drill, replay: Replay): Verdict {
+function judge(drill: Drill, replay: Replay): Verdict {
   const playback = new Playback(replay);
   const referee = drill.referee(playback.env.simulation);
   while (!playback.done) {

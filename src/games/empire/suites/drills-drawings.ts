@@ -28,58 +28,58 @@ export const YOUNG_REALM = `
                  .     .
                     n`;
 
-/** A capital and the colonies A, B and C, which are as many as a seat may have. */
+/** A capital and the colonies A, B and C, which are all that a seat may have. A long pass makes a war slow. */
 export const FULL_REALM = `
                     .
-                 .     .
+                 .     n
               no    .t    n
-           .+    no    n     .t
-        .+    no    .     .t    .
-     .g    .+A   .     n     ^     .
-  n     .+    .     ^     .     n     n
-     n     .t    .     .     .     n
-  .     .     .     .     .     .     .
-     .     .     .     n     .     .
+           .+    no    ^     n
+        .+    no    .     ^     n
+     .g    .+A   .     n     ^     n
+  n     .+    .     .     .     ^     n
+     n     .t    .     .     .     ^
+  .     .     .     .     .     .     n
+     .     .     .     n     .     ^
   .t    n+    n     .+    n     .t    n
-     n+    .+    .+    .g    n     n
-  .     0     n     .+C   n     1     .t
-     ^+    .+    .+    .t    no    .
-  no    .+    n     .     .t    n     no
-     .     .     .     .     .     n
-  .t    n     .     .     .     .     no
-     .g    no+   n     ^     .     .
-  .t    .+    .     .     .     .     .
-     .     .+B   .g    .     .     no
-        n+    .     ^     .     no
+     n+    .+    .+    .g    n     ^
+  .     0     n     .+C   n     .     n
+     ^+    .+    .+    .t    no    ^
+  no    .+    n     .     .t    n     n
+     .     .     .     .     .     ^
+  .t    n     .     .     .     ^     n
+     .g    no+   n     .     .     ^
+  .t    .+    .     .     .     ^     1
+     .     .+B   .g    .     .     ^
+        n+    .     .     .     ^
            .     .g    .     n
               .     .     .
                  .     .
                     .`;
 
-/** A realm of 93 tiles, where 96 win. */
+/** A realm of 93 tiles, where 96 win. Only claims can add to it: no site borders the free land, and the rival's is mountains. */
 export const WIDE_REALM = `
                     .+
-                 .+    .+
+                 .+    n+
               no+   .+    n+
-           .+    no+   n+    .+
-        .+    no+   .+    .+    .+
-     .g+   .+    .+    n+    ^+    .+
-  n+    .+    .+    ^+    .+    n     n+
-     n+    .+    .+    .+    .     n
-  .+    .+    .+    .+    .     .     .
-     .+    .+    .+    n     .     .
-  .+    n+    n+    .+    n     .t-   n
-     n+    .+    .+    .g    n-    n-
-  .+    0     n+    .+    n     1     .t
-     ^+    .+    .+    .t    no-   .-
-  no+   .+    n+    .+    .t    n-    no
-     .+    .+    .+    .     .     n
-  .+    n+    .+    .+    .     .     no
-     .g+   no+   n+    ^+    .     .
-  .+    .+    .+    .+    .+    .     .
-     .+    .+    .g+   .+    .+    no+
-        n+    .+    ^+    .+    no+
-           .+    .g+   .+    n+
+           .+    no+   ^-    n+
+        .+    no+   .+    ^-    n+
+     .g+   .+    .+    n+    ^-    n+
+  n+    .+    .+    .+    ^-    ^-    n+
+     n+    .+    .+    .+    ^-    ^-
+  .+    .+    .+    .+    ^-    ^-    n+
+     .+    .+    .+    n+    ^-    ^-
+  .+    n+    n+    .+    ^-    ^-    n+
+     n+    .+    .+    .g+   ^-    ^-
+  .+    0     n+    .+    ^-    ^-    n+
+     ^+    .+    .+    .+    ^-    ^-
+  no+   .+    n+    .+    ^-    ^-    n
+     .+    .+    .+    .+    ^-    ^
+  .+    n+    .+    .+    .+    ^     n
+     .g+   no+   n+    .+    ^-    ^
+  .+    .+    .+    .+    .+    ^     1
+     .+    .+    .g+   .+    ^-    ^
+        n+    .+    .+    .+    ^
+           .+    .g+   .+    ^-
               .+    .+    .+
                  .+    .+
                     .+`;

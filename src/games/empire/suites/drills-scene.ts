@@ -12,7 +12,7 @@ type SeatInput = NonNullable<NonNullable<EmpireInput["start"]>["seats"]>[number]
 interface Tools {
   /** The tile that a letter names. */
   at(letter: string): number[];
-  /** A whole number for this attempt. Default aims turn with the map, so without these one list of actions would fit all. */
+  /** A whole number for this attempt. Default aims turn with the map, so turning it alone would change little. */
   between(low: number, high: number): number;
 }
 

@@ -2,7 +2,7 @@
 import { DRILLS_TITLE, type Drill, type DrillSuite, type Referee } from "../../../core/drills.js";
 import { counted, listed } from "../../../core/words.js";
 import { TECH_NAMES } from "../rules/techs.js";
-import { NONE, Tally } from "../state/fields.js";
+import { NONE, Result, Tally } from "../state/fields.js";
 import type { Seat } from "../state/seat.js";
 import { type World, worldOf } from "../state/world.js";
 import { isMilitary, Stage, UnitKind } from "../vocabulary.js";
@@ -11,6 +11,8 @@ import { scenes } from "./drills-scene.js";
 
 /** A rival whose capital is too strong for a quick war to be the better plan. */
 const WALLED = { stage: "empire" } as const;
+/** A rival that does nothing, so that nobody needs an army against it. */
+const IDLE_RIVAL = { easy: { skip: 100 } };
 
 function forSeat(referee: (seat: Seat, world: World) => Referee): Drill["referee"] {
   return ({ state }) => {
@@ -94,15 +96,18 @@ const expand: Drill = {
   goal: "Gain the last 3 tiles of a win by domination",
   rule: "75% of the map wins. expand_territory costs 5 production, and 3 more for each tile owned, so cheaper things must wait.",
   buildsOn: [],
-  ticks: 210,
+  ticks: 240,
   scene: scenes(WIDE_REALM, ({ between }) => ({
     own: { population: 5, buildings: ["barracks"], production: between(200, 260), wood: 0, gold: 0 },
     rival: WALLED,
+    cpu: IDLE_RIVAL,
   })),
-  referee: forSeat((seat) => {
+  referee: forSeat((seat, world) => {
     const [start, spent] = [seat.tiles, spending(seat)];
     return {
       verdict() {
+        // A conquest brings the rival's tiles too.
+        if (!world.seats[1].alive) return { passed: false, happened: "won by conquest, and not by claiming land" };
         const lack = start + 3 - seat.tiles;
         const end = lack > 0 ? `ended ${counted(lack, "tile")} short` : "won";
         return { passed: lack <= 0, happened: `${spent()}, and ${end}` };
@@ -124,11 +129,16 @@ const research: Drill = {
       population: 5,
       buildings: ["granary", "barracks", "marketplace", "temple", "library"],
       techs: TECH_NAMES.filter((tech) => tech !== "banking" && tech !== "education"),
-      ...{ gold: between(100, 140), production: 300, food: 0, wood: 0, stone: 0 },
+      gold: between(100, 140),
+      production: 300,
+      food: 0,
+      wood: 0,
+      stone: 0,
       settlements: ["A", "B", "C"].map((letter) => ({ tile: at(letter), buildings: ["library"] })),
       units: [{ kind: "warrior", count: 3 }],
     },
     rival: WALLED,
+    cpu: IDLE_RIVAL,
   })),
   referee: forSeat((seat) => {
     const { techs } = seat;
@@ -139,6 +149,8 @@ const research: Drill = {
       },
       verdict() {
         if (seat.techs !== techs) return { passed: true, happened: "unlocked the tech, and won" };
+        if (seat.result === Result.Won)
+          return { passed: false, happened: "won the game another way, without the tech" };
         if (seat.researching !== NONE) return { passed: false, happened: "started a tech too late to unlock it" };
         const army = counted(seat.army, "soldier");
         return { passed: false, happened: `started no tech, had at most ${mostGold} gold, and ended with ${army}` };
@@ -162,7 +174,10 @@ const defend: Drill = {
       stage: "village",
       population: 10,
       buildings: ["granary", "barracks", "marketplace"],
-      ...{ production: between(200, 250), gold: 1000, food: 200, wood: 100 },
+      production: between(200, 250),
+      gold: 1000,
+      food: 200,
+      wood: 100,
     },
     rival: {
       production: 0,
