@@ -150,6 +150,10 @@ describe("a small league", () => {
   });
 });
 
+it.each([{ policy: "nobody" }, { policy: "easy", rating: Number.NaN }])("refuses the anchor %j", (anchor) => {
+  expect(() => withRoster(emptySeason({ ...empire, anchors: [anchor] }), ["a"], play)).toThrow(/Empire's anchors must/);
+});
+
 describe("failures", () => {
   const league = (how: Play) => withRoster(start, ["a", "b", "c"], how, 12);
 

@@ -21,18 +21,35 @@ export function leagueConfig(game: Game, config: ConfigInput): ConfigInput {
   return { ...withAllAgents(game, game.resolveConfig(config)) };
 }
 
+/** Resolving a config takes longer than choosing a round, and every round and check needs it. */
+const tables = new WeakMap<ConfigInput, { readonly game: Game; readonly table: Table }>();
+
 export function tableOf(game: Game, input: ConfigInput): Table {
+  const known = tables.get(input);
+  if (known?.game === game) return known.table;
   const config = withAllAgents(game, game.resolveConfig(input));
   const { agentCount } = game.shape(config);
   if (agentCount === 0) throw new InputError("The config has no agents, so no entrant would play. Give it one.");
-  return { agentCount, sides: sidesOf(game, config).map(({ agents }) => agents) };
+  const table = { agentCount, sides: sidesOf(game, config).map(({ agents }) => agents) };
+  tables.set(input, { game, table });
+  return table;
 }
 
 /** The built-in policies that play in a game's leagues. */
 export function anchorsOf(game: Game): readonly LeagueAnchor[] {
-  if (game.anchors?.length) return game.anchors;
-  const names = game.policies.some(({ name }) => name === "random") ? ["random"] : [];
-  return [...new Set([...names, game.defaultPolicy])].map((policy) => ({ policy }));
+  const names = game.policies.map(({ name }) => name);
+  if (!game.anchors?.length) {
+    const usual = [...names.filter((name) => name === "random"), game.defaultPolicy];
+    return [...new Set(usual)].map((policy) => ({ policy }));
+  }
+  for (const { policy, rating = 0 } of game.anchors) {
+    if (names.includes(policy) && Number.isFinite(rating)) continue;
+    throw new InputError(
+      `Each of ${game.title}'s anchors must be { policy, rating }, with one of its policies (${names.join(", ")}) ` +
+        "and, if it has a rating, a number.",
+    );
+  }
+  return game.anchors;
 }
 
 /** Its id is safe as a file's name. */
