@@ -1,5 +1,5 @@
 // Follows the tutorials' commands in a project that has installed the package.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, inject, it } from "vitest";
 import { startStandIn } from "../../src/node/llm/testing/stand-in.js";
 import { scratch } from "../../src/node/testing/scratch.js";
@@ -19,7 +19,16 @@ const standIn = await startStandIn();
 const SETS_UP_MODEL = /^(llama-server|export (OPENAI_|MODEL=))/;
 const SETTINGS = `unset MARCHLAND_PYTHON OPENAI_API_KEY; export OPENAI_BASE_URL=${standIn.url} MODEL=stand-in`;
 
+/** These print nothing of ours. */
+const PREPARES = /pip install|^(mkdir|echo|cp) /;
+/** A league would draw its own, and then print other ratings than its tutorial shows. */
+const SEASON = { folder: "class/private/season-1", secret: "the secret of the tutorial" };
+
 afterAll(standIn.close);
+beforeAll(() => {
+  mkdirSync(files.path(SEASON.folder), { recursive: true });
+  files.write(`${SEASON.folder}/secret.txt`, SEASON.secret);
+});
 beforeAll(() => install(`npm install "${inject("tarball")}"`, project));
 
 describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(name)))("%s", (_, page) => {
@@ -39,7 +48,7 @@ describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(n
     const shown = outputOf(page, command);
     const typed = `${SETTINGS}; ${command}`;
     const callsBefore = standIn.requests.length;
-    if (command.includes("pip install")) await shell(typed, project);
+    if (PREPARES.test(command)) await shell(typed, project);
     else if (shown === undefined) await follow(typed, project);
     else expect(await shell(typed, project)).toContain(shown);
     expect(standIn.requests.length > callsBefore).toBe(command.includes("llm?"));
