@@ -1,5 +1,5 @@
 // Plays Empire leagues of 100 entrants with graded handicaps, and says how well they are ranked.
-// Usage: npm run bench:ratings [-- --handicaps idle,late,stop --secrets 5 --size small --policy starter]
+// Usage: npm run bench:ratings [-- --handicaps idle,late,stop --secrets 3 --size small --policy starter]
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { parseInput, whole } from "../src/core/config.js";
@@ -18,7 +18,7 @@ const { handicaps, secrets, size, policy } = parseInput(
       .default("idle,late,stop")
       .transform((list) => list.split(","))
       .pipe(z.array(z.enum(Object.keys(HANDICAPS)))),
-    secrets: whole(1, 1000, 5, "Leagues for each handicap."),
+    secrets: whole(1, 1000, 3, "Leagues for each handicap."),
     size: z.string().default("small"),
     policy: z.string().default("starter"),
   }),
