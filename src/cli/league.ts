@@ -16,14 +16,12 @@ import { checkSandbox } from "../node/sandbox/check.js";
 import { ClusterError } from "../node/workers/cluster/cluster.js";
 import { workplaceOf } from "../node/workers/pool.js";
 import { episodeBar } from "./episode-bar.js";
+import { documentOf } from "./league-json.js";
 import { failureLines, leagueLines } from "./league-text.js";
 import { fail, printable, printJson, printLines, reportError, warn, warnOfNoEffect } from "./output.js";
 import { PROGRAM } from "./program-name.js";
 import { listenForStop, stopped } from "./stopping.js";
 import { warnOfUnusedKeys } from "./unused-keys.js";
-
-const LEAGUE_FORMAT = "marchland-league";
-const LEAGUE_VERSION = 1;
 
 interface LeagueCommandOptions {
   readonly workers?: number;
@@ -56,19 +54,6 @@ class Progress {
   stop(): void {
     this.bar.stop();
   }
-}
-
-function documentOf(game: Game, title: string, season: SiteSeason, more: object): object {
-  const { number, config, secretDigest, ended, kind, method, standings, anchors, meetings, results } = season;
-  // A hash would let someone try seeds until one gives it, and an entrant's own words could tell of a map.
-  const episodes = results.map(({ task, scores, steps, hash, failure }) => {
-    const isPublic = ended !== undefined || task.kind === "check";
-    const failed = failure && (isPublic ? failure : { kind: failure.kind, player: failure.player, step: failure.step });
-    const { kind, players, draw } = task;
-    return { kind, players, draw, scores, steps, hash: isPublic ? hash : undefined, failure: failed };
-  });
-  const about = { format: LEAGUE_FORMAT, version: LEAGUE_VERSION, title, game: game.name, config, season: number };
-  return { ...about, secretDigest, ended, ...more, kind, method, standings, anchors, meetings, episodes };
 }
 
 function adviceOn(game: Game, path: string, { standings, results, ended, number }: SiteSeason): string[] {
