@@ -50,9 +50,10 @@ if (isWanted("league")) {
   const folder = mkdtempSync(join(tmpdir(), "marchland-"));
   mkdirSync(join(folder, "entrants"));
   for (const [name, text] of Object.entries(ENTRANTS)) writeFileSync(join(folder, "entrants", name), text);
+  writeFileSync(join(folder, "league.json"), JSON.stringify({ title: "Autumn league", games: 16 }));
   const { json, fileAddress } = commandsIn(folder);
   json("league empire .");
-  const page = await browser.newPage({ viewport: { width: 1120, height: 730 } });
+  const page = await browser.newPage({ viewport: { width: 1120, height: 780 } });
   await page.goto(fileAddress("site/index.html"));
   await page.screenshot({ path: "docs/pictures/league.png" });
   rmSync(folder, { recursive: true });
