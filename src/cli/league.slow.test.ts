@@ -222,26 +222,6 @@ describe.skipIf(isSkipped)("a league that is cut short", () => {
     expect(outcome(rest)).toEqual(outcome(ended));
   });
 
-  it("does not hold the time for which it was suspended against an entrant", async () => {
-    const settings = { config: { maxSteps: 10 }, limits: { stepSeconds: 3, episodeSeconds: 3 }, games: 1 };
-    // Trusted, so that it can say when it is in the middle of a step.
-    const sign = files.path("in-a-step");
-    const entrant = `import { existsSync, writeFileSync } from "node:fs";
-      let step = 0;
-      export default () => ({ async act() {
-        if (step++ !== 5 || existsSync(${JSON.stringify(sign)})) return [0];
-        writeFileSync(${JSON.stringify(sign)}, "");
-        return new Promise((resolve) => setTimeout(resolve, 1000, [0]));
-      } });`;
-    const name = write("suspended", { "entrants/ann.mjs": entrant, "league.json": settings });
-    const { child, ended: done } = start(`${name} --trust-entrants --json`);
-    await vi.waitFor(() => expect(existsSync(sign)).toBe(true), { timeout: 60_000, interval: 5 });
-    child.kill("SIGSTOP");
-    await setTimeout(3500);
-    child.kill("SIGCONT");
-    expect(statusOf(JSON.parse((await done).stdout))).toEqual({ ann: "ok" });
-  });
-
   it("goes on after a full disk and a lost cluster, and gives the same results on a cluster", async () => {
     const name = fresh("cluster");
     // Linux's /dev/full stands in for a disk that fills up at the first rated replay.

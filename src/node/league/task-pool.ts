@@ -22,10 +22,6 @@ const SIGNAL_DELAY_MS = 100;
 /** A remote core has its next job waiting, so that it never idles while a message travels. */
 const JOBS_A_CORE = 2;
 
-/** How often this process has gone on after Ctrl-Z. */
-let resumptions = 0;
-process.on("SIGCONT", () => resumptions++);
-
 type EpisodePool = Pool<readonly EpisodeJob[], Played[]>;
 
 export interface TaskPoolOptions {
@@ -74,7 +70,8 @@ export class TaskPool {
     const work = async (pool: EpisodePool, worker: number): Promise<void> => {
       while (next < tasks.length && !signal.aborted) {
         const task = tasks[next++];
-        const played = await playFairly(pool, worker, this.jobOf(task));
+        const [played] = await pool.run(worker, [this.jobOf(task)]);
+        if (played.fault?.kind === "crash") await setTimeout(SIGNAL_DELAY_MS);
         if (signal.aborted || this.pool === undefined) return;
         if (stopsRun(played.fault)) halt ??= this.haltOf(task, played);
         else onPlayed(resultOf(task, played), replayOf(played), played);
@@ -137,17 +134,6 @@ export class TaskPool {
     const player = players[seats[fault?.agent ?? 0]];
     const name = this.options.entries.find(({ id }) => id === player)?.name ?? player;
     return new ModelError(`The entrant "${name}" cannot go on: ${fault?.reason}`);
-  }
-}
-
-/** An episode that failed is played again if this process was suspended meanwhile, since the entrants' clocks ran on. */
-async function playFairly(pool: EpisodePool, worker: number, job: EpisodeJob): Promise<Played> {
-  for (;;) {
-    const before = resumptions;
-    const [played] = await pool.run(worker, [job]);
-    if (played.fault === undefined || played.fault.kind === "error") return played;
-    await setTimeout(SIGNAL_DELAY_MS);
-    if (resumptions === before) return played;
   }
 }
 
