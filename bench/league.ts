@@ -1,6 +1,6 @@
 // Ranks Empire entrants of known strength through the built command, with a league's default settings. Then it adds
 // one more, and then calls with nothing new. Exits with 1 on a miss.
-// Usage: npm run bench:league [-- --entrants N] [--handicap late|drowsy]
+// Usage: npm run bench:league [-- --entrants N] [--handicap late|drowsy] [--games N]
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -23,11 +23,14 @@ const HANDICAPS: Readonly<Record<string, (weakness: number) => string>> = {
   drowsy: (weakness) => `setup.random.fraction() >= ${0.01 ** weakness}`,
 };
 
-const { values } = parseArgs({ options: { entrants: { type: "string" }, handicap: { type: "string" } } });
+const { values } = parseArgs({
+  options: { entrants: { type: "string" }, handicap: { type: "string" }, games: { type: "string" } },
+});
 const count = wholeNumber("--entrants", Number(values.entrants ?? FULL_SIZE), 3, 1000);
 const handicap = resolveName("handicap", values.handicap ?? "late", Object.keys(HANDICAPS));
 const league = mkdtempSync(join(tmpdir(), "marchland-league-"));
 process.on("exit", () => rmSync(league, { recursive: true, force: true }));
+if (values.games !== undefined) writeFileSync(join(league, "league.json"), JSON.stringify({ games: values.games }));
 const weaknesses = new Map<string, number>();
 
 /** Its name is a hash, so that the order of names tells nothing of strength. */

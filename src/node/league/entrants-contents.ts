@@ -1,10 +1,10 @@
 // Finds the policy in what an author handed in, and reads all that decides how it plays.
-import { extname, parse } from "node:path";
+import { parse } from "node:path";
 import { InputError, quote } from "../../core/errors.js";
 import { sourcesIn } from "../../runtime/policy-spec.js";
 import { RUN_FILES } from "../files/run-files.js";
 import { checkSize, isReadme, type Listed, listFiles, readListed } from "./entrants-files.js";
-import { adviceFor, isStoredByUs, type Kind, kindOf, mended, whyForeign } from "./entrants-kinds.js";
+import { adviceFor, endingOf, isStoredByUs, type Kind, kindOf, mended, whyForeign } from "./entrants-kinds.js";
 import { confinedSpec, isManifest, MANIFEST, readManifest } from "./entrants-manifest.js";
 
 export interface Contents {
@@ -41,7 +41,7 @@ function byName(files: readonly Listed[]): Map<string, Listed> {
 /** The policy's file gets a fixed name if it is alone, so that a rename changes nothing, or if no spec can name it. */
 function playing(main: Listed, helpers: readonly Listed[]): Choice {
   const isRenamed = helpers.length === 0 || /[?*+]|\s$/.test(main.name);
-  const ending = kindOf(main) === "program" ? "" : extname(main.name).toLowerCase();
+  const ending = kindOf(main) === "program" ? "" : endingOf(main.name);
   const name = isRenamed ? POLICY + ending : main.name;
   if (helpers.some((helper) => helper.name.split("/")[0] === name)) {
     throw new InputError(`No spec can name the file ${quote(main.name)}. Rename it.`);

@@ -2,12 +2,12 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
 import { quote } from "../../core/errors.js";
+import { MODULE_ENDINGS, SOURCE_ENDINGS } from "../policies/policy-loader.js";
 import { type Listed, readListed } from "./entrants-files.js";
 
-const CODE = /\.(ts|mts|js|mjs|cjs|py)$/i;
+const CODE_ENDINGS = [...MODULE_ENDINGS, ".py"];
 const DECLARATIONS = /\.d\.m?ts$/i;
 const LIBRARY = /\.(so(\.\d+)*|o|node|dylib|dll)$/i;
-const SOURCE = /\.(go|rs|c|cc|cpp|java)$/i;
 const ARCHIVE = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
 const WEIGHTS = /\.(pt|pth|pkl|npy|npz|safetensors|h5|data)$/i;
 
@@ -23,6 +23,10 @@ const BINARIES: readonly { opening: string; platform: string; system: string }[]
 const ELF_MACHINE_AT = 18;
 const ELF_MACHINES: Readonly<Record<string, number>> = { x64: 62, arm64: 183 };
 
+export function endingOf(name: string): string {
+  return extname(name).toLowerCase();
+}
+
 /** A program is known by its first bytes, since uploads and archives lose the run bit. */
 export function isProgram(bytes: Buffer): boolean {
   const opening = bytes.toString("latin1", 0, OPENING_BYTES);
@@ -33,9 +37,10 @@ export type Kind = "code" | "program" | "onnx" | "json";
 
 export function kindOf(file: Listed): Kind | undefined {
   if (DECLARATIONS.test(file.name) || LIBRARY.test(file.name)) return undefined;
-  if (CODE.test(file.name)) return "code";
-  const ending = extname(file.name).slice(1).toLowerCase();
-  if (ending === "onnx" || ending === "json") return ending;
+  const ending = endingOf(file.name);
+  if (CODE_ENDINGS.includes(ending)) return "code";
+  if (ending === ".onnx") return "onnx";
+  if (ending === ".json") return "json";
   return isProgram(readListed(file, OPENING_BYTES)) ? "program" : undefined;
 }
 
@@ -46,13 +51,14 @@ export function isStoredByUs(file: Listed): boolean {
 
 /** Whether a file is what an entrant is built or unpacked from. */
 export function isSourceOrArchive(name: string): boolean {
-  return SOURCE.test(name) || ARCHIVE.test(name);
+  return SOURCE_ENDINGS.includes(endingOf(name)) || ARCHIVE.test(name);
 }
 
 /** What to do about a file that is close to being a policy. */
 export function adviceFor(name: string): string | undefined {
   const file = quote(name);
-  if (SOURCE.test(name)) return `${file} is source code, and a league builds nothing. Hand in the built program.`;
+  if (SOURCE_ENDINGS.includes(endingOf(name)))
+    return `${file} is source code, and a league builds nothing. Hand in the built program.`;
   if (ARCHIVE.test(name)) return `${file} is an archive. Unpack it, and hand in its folder.`;
   if (WEIGHTS.test(name)) return `${file} holds only weights. Put it in a folder with the policy that loads it.`;
   if (/\.ipynb$/i.test(name)) return `${file} is a notebook. Save its policy as a .py file.`;
