@@ -8,7 +8,7 @@ import { scratch } from "../../src/node/testing/scratch.js";
 import { launchChromium } from "../../web/testing/chromium.js";
 import { follow } from "./follow.js";
 import { bytesUnder, install, ROOT, shell, type Terminal } from "./projects.js";
-import { commandsOf, EXAMPLES, installCommandOf, README, scriptsOf } from "./readme.js";
+import { commandsOf, EXAMPLES, installCommandOf, LIBRARY_PAGE, README, scriptsOf } from "./readme.js";
 import { toolsWithNpm } from "./versions.js";
 
 const MOST_BYTES = 15_000_000;
@@ -20,7 +20,7 @@ const tarball = inject("tarball");
 const projects = { tarball: { cwd: files.path("from tarball") }, "git URL": { cwd: files.path("from git") } };
 const installs = {
   tarball: installCommandOf(README, `PATH/${basename(tarball)}`, tarball),
-  "git URL": installCommandOf(README, "git+URL", `git+${pathToFileURL(inject("repository"))}`),
+  "git URL": installCommandOf(LIBRARY_PAGE, "git+URL", `git+${pathToFileURL(inject("repository"))}`),
 };
 
 beforeAll(async () => {
@@ -41,7 +41,7 @@ describe.each(Object.entries(projects))("installed from a %s", (origin, project)
     expect(bytes).toBeLessThan(MOST_BYTES);
   });
 
-  it.each(scriptsOf(README))("runs the README's $name", async ({ name, code }) => {
+  it.each([...scriptsOf(README), scriptsOf(LIBRARY_PAGE)[0]])("runs example %#", async ({ name, code }) => {
     writeFileSync(join(project.cwd, name), code);
     expect(await shell(`node ${name}`, project)).toMatch(/\d/);
   });
@@ -58,9 +58,9 @@ describe.each([10, 11, 12])("with npm %i", (npm) => {
   });
 });
 
-it("installs a git URL again from the lock file, with npm 12 and the README's setting", async () => {
+it("installs a git URL again from the lock file, with npm 12 and the manual's setting", async () => {
   const project: Terminal = { cwd: files.path("npm 12 git URL"), tools: await toolsWithNpm(12) };
-  writeFileSync(join(project.cwd, ".npmrc"), README.match(/`(allow-git=\w+)`/)?.[1] ?? "");
+  writeFileSync(join(project.cwd, ".npmrc"), LIBRARY_PAGE.match(/`(allow-git=\w+)`/)?.[1] ?? "");
   await shell("npm ci", project);
   await follow("npx marchland describe", project);
 });

@@ -4,6 +4,8 @@ import { ROOT } from "./projects.js";
 
 export const README = readFileSync(join(ROOT, "README.md"), "utf8");
 
+export const LIBRARY_PAGE = readFileSync(join(ROOT, "docs/reference/library.md"), "utf8");
+
 const TUTORIAL_FOLDER = join(ROOT, "docs/tutorials");
 
 /** The text of each tutorial, by its file's name. */
