@@ -95,7 +95,7 @@ const expand: Drill = {
   ability: "expand to a win",
   goal: "Gain the last 3 tiles of a win by domination",
   rule: "75% of the map wins. expand_territory costs 5 production, and 3 more for each tile owned, so cheaper things must wait.",
-  buildsOn: [],
+  buildsOn: ["settle", "grow"],
   ticks: 240,
   scene: scenes(WIDE_REALM, ({ between }) => ({
     own: { population: 5, buildings: ["barracks"], production: between(200, 260), wood: 0, gold: 0 },
@@ -137,7 +137,7 @@ const research: Drill = {
       settlements: ["A", "B", "C"].map((letter) => ({ tile: at(letter), buildings: ["library"] })),
       units: [{ kind: "warrior", count: 3 }],
     },
-    rival: WALLED,
+    rival: { ...WALLED, buildings: ["barracks"], gold: 3000, units: [{ kind: "warrior", count: 6 }] },
     cpu: IDLE_RIVAL,
   })),
   referee: forSeat((seat) => {
