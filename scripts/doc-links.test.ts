@@ -49,7 +49,7 @@ it("has every source file and script that a page names", () => {
   const paths = text.match(/(?<=`)(src|web|bench|scripts|examples|python)\/[a-z\d_./-]+(?=`)/g);
   expect(paths.filter((path) => !existsSync(new URL(path, ROOT)))).toEqual([]);
   const { scripts } = JSON.parse(read("package.json"));
-  expect(text.match(/(?<=npm run (-s )?)\w[\w:]*/g).filter((name) => !(name in scripts))).toEqual([]);
+  expect(text.match(/(?<=npm run (-s )?)\w[\w:-]*/g).filter((name) => !(name in scripts))).toEqual([]);
 });
 
 it("has every page that the code names", () => {
