@@ -15,6 +15,8 @@ export interface EpisodeJob {
   readonly lineup: Seating;
   /** The seed of its entrants' own chance, which must not lead them to `seed`. The default is 0. */
   readonly policySeed?: number;
+  /** Its entrants have passed a check, so a runtime that one of them lacks is the machine's fault. */
+  readonly isRated?: boolean;
   /** The same in every job of a scenario. */
   readonly stepLimit?: number;
 }

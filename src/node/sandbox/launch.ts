@@ -35,6 +35,8 @@ export interface Launch {
 export const GATE = 5;
 /** The watcher ends an entrant sooner. This holds while the watcher cannot look, as after Ctrl-Z. */
 const SPARE_CPU_SECONDS = 60;
+/** The rest of the memory is for the runtime itself. */
+const HEAP_SHARE = 0.75;
 
 export function spawned(child: ChildProcess): Promise<void> {
   return new Promise((resolve, reject) => child.on("spawn", resolve).on("error", reject));
@@ -44,10 +46,25 @@ export function pipeOf(child: ChildProcess, descriptor: number): Socket {
   return (child.stdio as unknown as Socket[])[descriptor];
 }
 
+/** Otherwise runtimes size their threads and their heaps by the whole machine, and pass the limits on a large one. */
+function sizedFor({ memoryMegabytes }: SandboxLimits, scratch: string): NodeJS.ProcessEnv {
+  const heapMegabytes = Math.ceil(memoryMegabytes * HEAP_SHARE);
+  return {
+    NODE_OPTIONS: `--max-old-space-size=${Math.ceil(memoryMegabytes)}`,
+    OMP_NUM_THREADS: "1",
+    PYTHON_CPU_COUNT: "2",
+    RAYON_NUM_THREADS: "2",
+    TOKIO_WORKER_THREADS: "2",
+    GOMAXPROCS: "2",
+    GOMEMLIMIT: `${heapMegabytes}MiB`,
+    JAVA_TOOL_OPTIONS: `-XX:ActiveProcessorCount=1 -Xmx${heapMegabytes}m -Djava.io.tmpdir="${scratch}"`,
+  };
+}
+
 /** All of an entrant's environment. `path` is searched last, and a PATH that the command names is searched first. */
 export function cleanEnvironment(
   { env }: Command,
-  { readable = [] }: SandboxOptions,
+  { readable = [], limits }: SandboxOptions,
   scratch: string,
   path: string,
 ): NodeJS.ProcessEnv {
@@ -57,10 +74,7 @@ export function cleanEnvironment(
     TMPDIR: scratch,
     USER: "entrant",
     LANG: "C.UTF-8",
-    // Otherwise these start a thread for each core, and pass the limit on a large machine.
-    OMP_NUM_THREADS: "1",
-    GOMAXPROCS: "2",
-    RAYON_NUM_THREADS: "2",
+    ...sizedFor(limits, scratch),
     ...env,
     PATH: [env.PATH, ...own, dirname(process.execPath), path].filter(Boolean).join(delimiter),
   };

@@ -339,6 +339,12 @@ time.sleep(30)`;
     expect(used?.memoryMegabytes).toBeGreaterThan(40);
   });
 
+  it("stops one that answers without reading", async () => {
+    const code = "while True:\n    time.sleep(0.1)\n    answer()";
+    expect(await said(code, { steps: 3, stepBytes: 10e6 })).toBe("It answers steps that it has not read.");
+    expect(await said("rest('read')", { steps: 3, stepBytes: 10e6 })).toBe("read");
+  });
+
   it("tells a signal, and a missing program", async () => {
     expect(await said("os.abort()")).toBe("It was killed by SIGABRT.");
     expect(await said("", { line: ["no-such-program"] })).toContain("There is no program no-such-program.");
@@ -347,6 +353,24 @@ time.sleep(30)`;
   it("runs Node, with the address space that WebAssembly reserves", async () => {
     const script = "new WebAssembly.Memory({ initial: 1 }); console.log(6 * 7); process.stdin.resume()";
     expect(await said("", { line: ["node", "-e", script], checksFirst: true })).toBe("42");
+  });
+});
+
+describe.skipIf(isSkipped)("an entrant on a busy machine", () => {
+  it("is not charged for the time that it waits for a processor", async () => {
+    const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1];
+    const pin = `import os, time\nos.sched_setaffinity(0, {${core}})`;
+    const spin = `${pin}\nend = time.time() + 60\nwhile time.time() < end: pass`;
+    const others = Array.from({ length: 8 }, () => spawn(PYTHON, ["-IS", "-c", spin], { detached: true }));
+    onTestFinished(() => others.forEach((each) => void each.kill()));
+    const code = `${pin}
+answer()
+sys.stdin.readline()
+end = time.process_time() + 0.2
+while time.process_time() < end: pass
+rest("done")`;
+    const { answers, error } = await runAs(undefined)(code, { steps: 2, limits: { stepSeconds: 1 } });
+    expect(error ?? answers[1]).toBe("done");
   });
 });
 

@@ -1,5 +1,6 @@
 // What processes use, from Linux's /proc. Any of them may end while it is being read.
 import { readdirSync, readFileSync, statfsSync } from "node:fs";
+import { sum } from "../../core/lists.js";
 
 /** Fixed for programs, whatever the kernel's own clock. */
 const CLOCK_TICKS_A_SECOND = 100;
@@ -10,6 +11,8 @@ export interface ProcessUsage {
   readonly threads: number;
   /** With that of the children that it has waited for. */
   readonly cpuSeconds: number;
+  /** For which its living threads have waited for a processor. */
+  readonly queuedSeconds: number;
   /** In memory or swapped out, without the pages of files on disk. */
   readonly bytes: number;
   /** The same, with each shared page split among those that share it. This is slow to find. */
@@ -34,7 +37,7 @@ export function numberedIn(folder: string): string[] {
 
 function bytesIn(text: string, fields: RegExp): number | undefined {
   const found = [...text.matchAll(fields)];
-  return found.length === 0 ? undefined : 1024 * found.reduce((sum, [, kilobytes]) => sum + Number(kilobytes), 0);
+  return found.length === 0 ? undefined : 1024 * sum(found.map(([, kilobytes]) => Number(kilobytes)));
 }
 
 /** The fields from the third on. The second is a name, in which anything may stand. */
@@ -59,14 +62,21 @@ function memoryOf(folder: string): Pick<ProcessUsage, "bytes" | "ownBytes"> | un
   return { bytes: pages + tables, ownBytes };
 }
 
+/** How long a thread has waited for a processor, or 0 if the system does not tell. `folder` is its own in /proc. */
+export function queuedSecondsOf(folder: string): number {
+  return Number(read(`${folder}/schedstat`).split(" ")[1] ?? 0) / 1e9;
+}
+
 /** `folder` is the process's in /proc. */
 export function usageOf(folder: string): ProcessUsage {
   const stat = statOf(folder);
+  const threads = numberedIn(`${folder}/task`).map((thread) => `${folder}/task/${thread}`);
   let memory = memoryOf(folder);
   // A process whose first thread has ended shows its memory only under the others.
-  for (const thread of memory ? [] : numberedIn(`${folder}/task`)) memory ??= memoryOf(`${folder}/task/${thread}`);
-  const cpuSeconds = stat.slice(11, 15).reduce((sum, ticks) => sum + ticks, 0) / CLOCK_TICKS_A_SECOND;
-  return { threads: stat[17] ?? 0, cpuSeconds, bytes: 0, ownBytes: () => 0, ...memory };
+  for (const thread of threads) memory ??= memoryOf(thread);
+  const cpuSeconds = sum(stat.slice(11, 15)) / CLOCK_TICKS_A_SECOND;
+  const queuedSeconds = sum(threads.map(queuedSecondsOf));
+  return { threads: stat[17] ?? 0, cpuSeconds, queuedSeconds, bytes: 0, ownBytes: () => 0, ...memory };
 }
 
 export function childrenOf(pid: number): number[] {

@@ -1,7 +1,22 @@
+import { performance } from "node:perf_hooks";
 import { type Breach, breachOf } from "./breaches.js";
 import type { Launch } from "./launch.js";
 import { MEGABYTE, type SandboxLimits } from "./options.js";
-import type { ProcessUsage } from "./usage.js";
+import { type ProcessUsage, queuedSecondsOf } from "./usage.js";
+import { type Times, Waits } from "./waits.js";
+
+/** Between two readings of the clock. Any more was spent suspended. */
+const LONGEST_WAIT_SECONDS = 0.1;
+/** Reading answers keeps the league from waiting, and is charged at this rate. */
+const ANSWER_BYTES_A_SECOND = 20 * MEGABYTE;
+
+function idleSeconds(): number {
+  return performance.nodeTiming.idleTime / 1000;
+}
+
+function ownQueuedSeconds(): number {
+  return queuedSecondsOf("/proc/thread-self");
+}
 
 function total(processes: readonly ProcessUsage[], measure: (usage: ProcessUsage) => number): number {
   return processes.reduce((sum, each) => sum + measure(each), 0);
@@ -11,9 +26,10 @@ function total(processes: readonly ProcessUsage[], measure: (usage: ProcessUsage
 export class Watcher {
   /** The most that it has been seen to use of each limit. */
   readonly used: Partial<Record<keyof SandboxLimits, number>> = {};
-  private waitedSeconds = 0;
-  private startingSeconds = 0;
-  private answeringSeconds = 0;
+  private readonly waits = new Waits();
+  /** The last readings. That of `idle` is there only while an answer is due. */
+  private readonly last: { idle?: number; cpu: number; queued: number } = { cpu: 0, queued: ownQueuedSeconds() };
+  private answeredBytes = 0;
   private printedBytes = 0;
   private answers = 0;
   private wasOverMemory = false;
@@ -23,11 +39,15 @@ export class Watcher {
     private readonly launch: Launch,
   ) {}
 
-  /** Time in which an answer was due. The time that it is given to start is not held against it. */
-  waited(seconds: number, isStarting: boolean): Breach | undefined {
-    if (isStarting) this.startingSeconds += seconds;
-    else this.waitedSeconds += seconds;
-    return this.note("episodeSeconds", this.waitedSeconds);
+  /** For the answer that is due, or was last. */
+  get waitedSeconds(): number {
+    return this.waits.stepSeconds;
+  }
+
+  /** `extraSeconds` are for starting, and are not held against it. */
+  asked(extraSeconds: number): void {
+    this.waits.begin(extraSeconds);
+    this.last.idle = idleSeconds();
   }
 
   printed(text: string): Breach | undefined {
@@ -35,33 +55,49 @@ export class Watcher {
     return this.note("outputMegabytes", this.printedBytes / MEGABYTE);
   }
 
-  /** `bytes` have come since its last answer. */
+  /** `bytes` have come in all. */
   heard(bytes: number): Breach | undefined {
-    return this.note("outputMegabytes", bytes / MEGABYTE, ", in one answer");
+    return this.note("outputMegabytes", (bytes - this.answeredBytes) / MEGABYTE, ", in one answer");
   }
 
   /** Looks at answers 1, 2, 4, 8 and so on, since a quick episode can be over before the clock calls for a look. */
-  answered(seconds: number): Breach | undefined {
-    // These two are only noted. Their limits go by `waited`, which leaves out time spent suspended.
-    this.answeringSeconds += seconds;
-    this.note("stepSeconds", seconds);
-    this.note("episodeSeconds", this.answeringSeconds);
+  answered(bytes: number): Breach | undefined {
+    this.answeredBytes = bytes;
     this.answers++;
-    return (this.answers & (this.answers - 1)) === 0 ? this.look() : undefined;
+    const { isStarting } = this.waits;
+    const breach = isStarting || (this.answers & (this.answers - 1)) === 0 ? this.look() : this.readClock();
+    // Its `Child` keeps this limit.
+    if (!isStarting) this.note("stepSeconds", this.waitedSeconds);
+    this.last.idle = undefined;
+    return breach;
   }
 
   look(): Breach | undefined {
     const usage = this.launch.usage?.();
-    if (usage === undefined) return undefined;
+    if (usage === undefined) return this.readClock();
     const { processes, scratchBytes } = usage;
     const threads = total(processes, (each) => each.threads);
-    const cpuSeconds = total(processes, (each) => each.cpuSeconds) - this.startingSeconds;
+    const cpu = total(processes, (each) => each.cpuSeconds);
+    this.advance("cpu", cpu);
+    this.advance("queued", ownQueuedSeconds() + total(processes, (each) => each.queuedSeconds));
     return (
       this.note("processes", threads) ??
       (scratchBytes === undefined ? undefined : this.note("scratchMegabytes", scratchBytes / MEGABYTE)) ??
       this.note("memoryMegabytes", this.memoryOf(processes) / MEGABYTE) ??
-      this.note("episodeSeconds", cpuSeconds, ", in processor time")
+      this.readClock() ??
+      this.note("episodeSeconds", cpu - this.waits.startingCpuSeconds, ", in processor time")
     );
+  }
+
+  private readClock(): Breach | undefined {
+    if (this.last.idle !== undefined) this.advance("idle", idleSeconds(), LONGEST_WAIT_SECONDS);
+    return this.note("episodeSeconds", this.waits.episodeSeconds + this.answeredBytes / ANSWER_BYTES_A_SECOND);
+  }
+
+  /** A total falls when a thread ends. */
+  private advance(kind: keyof Times, reading: number, most = Number.POSITIVE_INFINITY): void {
+    this.waits.add(kind, Math.min(Math.max(0, reading - (this.last[kind] ?? reading)), most));
+    this.last[kind] = reading;
   }
 
   private note(name: keyof SandboxLimits, amount: number, how = ""): Breach | undefined {

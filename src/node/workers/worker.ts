@@ -125,9 +125,10 @@ export class Worker {
 
   private async play(
     { game, configs, entrants }: EpisodeSetup,
-    { scenario, seed, lineup, policySeed, stepLimit }: EpisodeJob,
+    { scenario, seed, lineup, policySeed, isRated, stepLimit }: EpisodeJob,
   ): Promise<Played> {
-    const reply = await this.request({ job: { scenario, seed, lineup, policySeed, stepLimit } }, lineup.specs);
+    const job = { scenario, seed, lineup, policySeed, isRated, stepLimit };
+    const reply = await this.request({ job }, lineup.specs);
     if (!("fault" in reply) || this.journal === undefined) return resultOf(reply) as Played;
     // No entrant's code runs in the thread, so none is to blame for its end.
     if (entrants !== undefined && this.thread?.ending !== undefined && this.lastWord === undefined)

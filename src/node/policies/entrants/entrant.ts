@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { constants, existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { InputError, quote } from "../../../core/errors.js";
 import type { Game } from "../../../core/game.js";
@@ -17,17 +17,29 @@ import { startPythonAlone } from "../processes/python-link.js";
 import { loadHosted } from "../processes/python-policy.js";
 import type { StartChild } from "../processes/start-child.js";
 import { startNodeHost } from "./node-link.js";
-import { nodeRuntime, pythonRuntime, type Runtime } from "./runtimes.js";
+import { MissingRuntime, nodeRuntime, pythonRuntime, type Runtime } from "./runtimes.js";
 import type { EntrantSettings, EntrantSource } from "./settings.js";
 
 const HOST_STARTING_SECONDS = 60;
 
+/** Whether only some users can read it. Root's entrants run as nobody. */
+function isPrivate(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats !== undefined && (stats.mode & constants.S_IROTH) === 0;
+}
+
 /** Until a host has answered once, none of the entrant's code has run, so its end is this machine's fault. */
-async function whenReady(host: PythonHost): Promise<PythonHost> {
+async function whenReady(host: PythonHost, { paths }: Runtime): Promise<PythonHost> {
   await host.ask({ call: "ready" }, HOST_STARTING_SECONDS).catch((error) => {
-    if (!(error instanceof ProcessError)) throw error;
-    const advice = "Check the league's limits, and that every user may read the files of Marchland, Node and Python.";
-    throw new SandboxError(`The program that runs entrants did not start in its sandbox. ${error.message} ${advice}`);
+    if (error instanceof SandboxError) throw error;
+    if (error instanceof InputError) throw new MissingRuntime(error.message);
+    if (!(error instanceof ProcessError) && error.code !== "ENOENT") throw error;
+    const closed = process.getuid?.() === 0 ? paths.filter(isPrivate) : [];
+    throw new SandboxError(
+      closed.length > 0
+        ? `Root's entrants run as the user nobody, who cannot read ${closed.join(", ")}. Run chmod -R a+rX on each, or run the league as another user.`
+        : `The program that runs entrants did not start in its sandbox. ${error.message} Check the league's limits, and that every user may read the files of Marchland, Node and Python.`,
+    );
   });
   return host;
 }
@@ -104,15 +116,16 @@ export class Entrant {
       return loadProgram(game, path, paramNames, new Program(file, this.starter(runtime)));
     }
     if (kind !== "python") {
-      const host = await whenReady(startNodeHost(game, folder, (extra) => this.starter(nodeRuntime(), extra)));
-      return loadHosted(game, source, { file, kind, params }, paramNames, host);
+      const node = nodeRuntime(kind === "onnx");
+      const host = startNodeHost(game, folder, (extra) => this.starter(node, extra));
+      return loadHosted(game, source, { file, kind, params }, paramNames, await whenReady(host, node));
     }
     const python = await pythonRuntime();
     if (python === undefined)
-      throw new InputError(
+      throw new MissingRuntime(
         "It needs Python 3.10 or later with NumPy, on PATH or in MARCHLAND_PYTHON, and this machine has none.",
       );
-    const host = await whenReady(new PythonHost(startPythonAlone(python.command, this.starter(python))));
+    const host = await whenReady(new PythonHost(startPythonAlone(python.command, this.starter(python))), python);
     return loadHosted(
       game,
       source,

@@ -43,6 +43,7 @@ function engineFor(
     close: engine.close,
     solo: (id: string, policySeed = SEED) =>
       engine.play({ seed: SEED, policySeed, lineup: alone(entrantSpec(id), agentCount) }),
+    rated: (id: string) => engine.play({ seed: SEED, isRated: true, lineup: alone(entrantSpec(id), agentCount) }),
     match: (...ids: string[]) =>
       engine.play({
         seed: SEED,
@@ -188,6 +189,10 @@ sandboxed("a broken entrant", () => {
     "a model": [["llm?model=m"], /allowModels/],
     "bytes that are no frame": [writes("Buffer.alloc(100, 255)"), /no answer on descriptor 3/],
     "a frame without actions": [writes(frame("null")), /no answer on descriptor 3/],
+    "an answer too large to parse": [
+      writes("Buffer.concat([Buffer.from(new Uint32Array([1, 5e6, ...Array(14).fill(0)]).buffer), Buffer.alloc(5e6)])"),
+      /4 MB of output/,
+    ],
     "a forged refusal": [writes(frame('{"failure":"refusal","reason":"\\u001b[2JStop."}')), /^\[2JStop\.$/],
     "a failure of no known kind": [writes(frame('{"failure":"x","reason":1}')), /no answer on descriptor 3/],
   };
@@ -230,6 +235,45 @@ sandboxed("a broken entrant", () => {
     const entries: Entries = { module: ["./a.js", { "a.js": IDLE }], program: ["./bot", { bot: "#!/bin/sh\n" }] };
     const bare = useEngine("empire", SHORT, entries, {}, { PATH: files.folder });
     for (const id of Object.keys(entries)) await expect(bare.solo(id)).rejects.toThrow("There is no bwrap on PATH");
+  });
+});
+
+sandboxed("an honest entrant", () => {
+  it("has its garbage collected before it passes the limit on memory", async () => {
+    const churns = `const kept = []; let made = 0;
+      export function act() {
+        for (let n = 0; n < 100; n++) kept[made++ % 600] = Array.from({ length: 1500 }, (_, a) => ({ a, n, made }));
+        return [0];
+      }`;
+    const sandbox = { limits: { ...DEFAULT_LIMITS, memoryMegabytes: 200 } };
+    const engine = useEngine("empire", { maxSteps: 40 }, { churns: ["./a.js", { "a.js": churns }] }, { sandbox });
+    expect((await engine.solo("churns")).fault).toBeUndefined();
+  });
+
+  it("is not charged for the time that its rival's answers take to read", async () => {
+    const rambles = `#!/usr/bin/env node
+      const answer = '{"actions":[0],"more":[' + "{},".repeat(300000) + "{}]}\\n";
+      require("readline").createInterface(process.stdin).on("line", (line) => line.includes('"step"') && process.stdout.write(answer));`;
+    const entries: Entries = { idle: ["./a.js", { "a.js": IDLE }], rambles: ["./bot", { bot: rambles }] };
+    const sandbox = { limits: { ...DEFAULT_LIMITS, episodeSeconds: 1 } };
+    const { fault } = await useEngine("empire", DUEL, entries, { sandbox }).match("idle", "rambles");
+    expect(fault).toMatchObject({ agent: 1, reason: expect.stringContaining("(episodeSeconds)") });
+  });
+
+  it("loses no rated episode for want of a runtime that its check had", async () => {
+    const engine = useEngine("empire", SHORT, { py: ["./a.py", { "a.py": "" }] }, {}, { MARCHLAND_PYTHON: "/none" });
+    expect((await engine.solo("py")).fault?.reason).toContain("It needs Python");
+    await expect(engine.rated("py")).rejects.toThrow("This machine lacks what an entrant had in its check");
+  });
+
+  it("gets no code from an earlier episode but that of its own files", async () => {
+    const writes = `import { writeFileSync } from "node:fs";
+      const [path, now] = [process.env.TMPDIR + "/made.ts", Date.now()];
+      writeFileSync(path, "export const at: number = " + now);
+      const { at } = await import(path);
+      export const act = () => [at === now ? 0 : -1];`;
+    const engine = useEngine("empire", { maxSteps: 1 }, { writes: ["./a.ts", { "a.ts": writes }] });
+    for (const _ of [1, 2]) expect((await engine.solo("writes")).fault).toBeUndefined();
   });
 });
 

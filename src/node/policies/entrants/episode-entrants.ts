@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { InputError } from "../../../core/errors.js";
 import type { Game } from "../../../core/game.js";
@@ -10,9 +9,10 @@ import { type SeatedTeam, teamsOf } from "../../../evaluate/seating.js";
 import { ModelError } from "../../llm/model-error.js";
 import { withLimit } from "../../sandbox/breaches.js";
 import { SandboxError } from "../../sandbox/machine.js";
-import { ENTRANT_FOLDER } from "../../sandbox/options.js";
 import { ProcessError } from "../processes/process-error.js";
+import { conceal } from "./conceal.js";
 import { Entrant } from "./entrant.js";
+import { MissingRuntime } from "./runtimes.js";
 import { type EntrantSettings, entrantOf } from "./settings.js";
 
 const MOST_CHARACTERS = { reason: 500, traceback: 8000 };
@@ -111,22 +111,16 @@ export class EpisodeEntrants {
   }
 
   private conceal(text: string, { source: { folder }, shown }: Entrant): string {
-    if (text === "") return text;
-    const own = [realpathSync(folder), folder, ENTRANT_FOLDER].reduce(
-      (rest, path) => rest.replaceAll(`file://${path}/`, "./").replaceAll(`${path}/`, "./"),
-      text,
-    );
-    return [folder, ...shown, ...(this.settings.sandbox.hidden ?? []), homedir()]
-      .map((path) => path.replace(/\/+$/, ""))
-      .filter((path) => path !== "")
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, path) => rest.replaceAll(path, /\/bin\/python[\d.]*$/.test(path) ? "python3" : "..."), own)
-      .replace(/[^\P{Cc}\n]|\p{Cf}/gu, " ");
+    const { readable = [], hidden = [] } = this.settings.sandbox;
+    return conceal(text, { folder, shown: [...shown, ...readable, process.execPath], hidden: [...hidden, homedir()] });
   }
 
   private async loadSeat({ team, entrant, lineup }: Seat): Promise<void> {
     const places = team.agents.map((agent) => team.places.indexOf(agent));
-    const loaded = await entrant.load(team.size, places);
+    const loaded = await entrant.load(team.size, places).catch((error) => {
+      if (!(error instanceof MissingRuntime && this.job.isRated)) throw error;
+      throw new SandboxError(`This machine lacks what an entrant had in its check. ${error.message}`);
+    });
     const guards = new Map(loaded.map((each) => [each, guarded(each, team.spec, this.job.policySeed ?? 0)]));
     for (const [at, place] of places.entries()) lineup[place] = guards.get(loaded[at]) as PolicyDefinition;
   }

@@ -5,7 +5,9 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { InputError } from "../../../core/errors.js";
 import { SandboxError } from "../../sandbox/machine.js";
+import { NO_ONNX_RUNTIME } from "../onnx/runtime.js";
 import { chosenPython } from "../processes/python-link.js";
 
 export interface Runtime {
@@ -13,15 +15,23 @@ export interface Runtime {
   readonly variables: Readonly<Record<string, string>>;
 }
 
+/** This machine lacks what an entrant's kind needs. It is known before any of the entrant's code runs. */
+export class MissingRuntime extends InputError {}
+
 /** The folder that this file is bundled into, and the manifest that makes its files modules. */
 const ENGINE = ["../", "../../package.json"].map((path) => fileURLToPath(new URL(path, import.meta.url)));
 
-/** It also compiles the host, which cannot keep its bytecode from within a sandbox. */
+/** It also compiles the host and NumPy, since no bytecode can be kept from within a sandbox. */
 const ASK_PYTHON = `
 import sys
 del sys.path[0]
-import compileall, json, site
+import compileall, json, os, site
+os.umask(0o022)
 compileall.compile_dir(sys.argv[1], quiet=2)
+try:
+    import numpy.random
+except Exception:
+    pass
 own = [site.getusersitepackages()] if site.ENABLE_USER_SITE else []
 print(json.dumps([sys.executable, [sys.prefix, sys.base_prefix], [*own, *site.getsitepackages()], sys.path]))`;
 
@@ -32,9 +42,10 @@ function packageFolder(name: string, from: string): string | undefined {
 }
 
 /** For the Node host. A global install or the Python package finds ONNX's runtime from the working folder. */
-export function nodeRuntime(): Runtime {
+export function nodeRuntime(needsOnnx: boolean): Runtime {
   const onnx = [import.meta.url, resolve("package.json")].map((from) => packageFolder("onnxruntime-web", from));
   const web = onnx.find((folder) => folder !== undefined);
+  if (needsOnnx && web === undefined) throw new MissingRuntime(NO_ONNX_RUNTIME);
   const common = web && packageFolder("onnxruntime-common", join(web, "package.json"));
   const packages = [packageFolder("jiti", import.meta.url), web, common].filter((folder) => folder !== undefined);
   return {
@@ -47,8 +58,8 @@ async function askPython(): Promise<(Runtime & { readonly command: string }) | u
   const name = chosenPython() || "python3";
   const args = ["-c", ASK_PYTHON, join(ENGINE[0], "python")];
   // The organiser's own modules are not for entrants.
-  const env = { ...process.env, PYTHONPATH: undefined };
-  const answer = await promisify(execFile)(name, args, { env, cwd: "/" }).catch((error) => {
+  const env = { ...process.env, PYTHONPATH: undefined, PYTHONDONTWRITEBYTECODE: undefined, OMP_NUM_THREADS: "1" };
+  const answer = await promisify(execFile)(name, args, { env }).catch((error) => {
     // A program of that name may be no Python, as is a version manager's stand-in for one that is not installed.
     if (error.code === "ENOENT" || typeof error.code === "number") return;
     throw new SandboxError(

@@ -1,6 +1,7 @@
 // Imports an entrant's module as `user-module.ts` does, but loads only as much of the compiler and the package as it needs.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { TransformOptions } from "jiti";
 
@@ -43,7 +44,8 @@ async function compileAndRun(file: string, compiled: Map<string, string>): Promi
     if (awaitsEngine) throw new Error("The engine has yet to be loaded.");
     const key = `${options.async} ${options.filename}`;
     const code = compiled.get(key) ?? createCompiler().transform(options);
-    compiled.set(key, code);
+    // A file in the scratch folder may differ next time.
+    if (resolve(options.filename ?? "/").startsWith(process.cwd())) compiled.set(key, code);
     return { code };
   }
   const jiti = createCompiler({ virtualModules, transform });

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Breach, withLimit } from "../../sandbox/breaches.js";
 import { launchSandboxed } from "../../sandbox/bubblewrap.js";
 import { type Command, type Launch, spawned } from "../../sandbox/launch.js";
-import type { SandboxLimits, SandboxOptions } from "../../sandbox/options.js";
+import { MEGABYTE, type SandboxLimits, type SandboxOptions } from "../../sandbox/options.js";
 import { launchTrusted } from "../../sandbox/trusted.js";
 import { Watcher } from "../../sandbox/watcher.js";
 import { ProcessError } from "./process-error.js";
@@ -16,6 +16,8 @@ const TICKS_A_SECOND = 20;
 /** To print its stack, to finish after its input has closed, and for its pipes to empty. */
 const GRACE_MS = { stack: 300, exit: 2000, pipes: 500 };
 const MOST_KEPT_CHARACTERS = 32_000;
+/** What an entrant has yet to read is held in this process. */
+const MOST_UNREAD_BYTES = 16 * MEGABYTE;
 
 export interface ChildOptions {
   readonly command: string;
@@ -38,7 +40,6 @@ interface Question<Answer> {
   readonly seconds: number;
   /** The part of `seconds` that is for starting. */
   readonly extraSeconds: number;
-  readonly askedAt: number;
   ticks: number;
 }
 
@@ -87,7 +88,6 @@ export class Child<Answer> {
   private ending: Promise<ProcessError> | undefined;
   private printed = "";
   private printedInAll = "";
-  private answeredBytes = 0;
   private isOverLimit = false;
 
   /** Throws SandboxError if it is to have a sandbox, and this machine has none. */
@@ -115,6 +115,8 @@ export class Child<Answer> {
     for (const stream of hasOwnChannel ? [stdout, stderr] : [stderr]) {
       stream.setEncoding("utf8").on("data", (text: string) => this.relay(text));
     }
+    // Before its reader hears of it, since parsing an answer takes many times its size.
+    if (sandbox) this.output.on("data", () => this.enforce(this.watcher?.heard(this.output.bytesRead)));
     // A broken pipe is reported as the process's end.
     for (const stream of [stdin, stdout, stderr, channel]) stream?.on("error", () => undefined).unref();
     child.unref();
@@ -146,15 +148,9 @@ export class Child<Answer> {
     if (this.ending === undefined) this.printed = "";
     const usual = this.options.sandbox?.limits.stepSeconds ?? settings.timeout ?? Number.POSITIVE_INFINITY;
     const extra = settings.isStrict ? 0 : extraSeconds;
+    this.watcher?.asked(extra);
     return new Promise((resolve, reject) => {
-      this.question = {
-        resolve,
-        reject,
-        seconds: usual + extra,
-        extraSeconds: extra,
-        askedAt: performance.now(),
-        ticks: 0,
-      };
+      this.question = { resolve, reject, seconds: usual + extra, extraSeconds: extra, ticks: 0 };
       this.ending?.then(reject);
     });
   }
@@ -162,9 +158,9 @@ export class Child<Answer> {
   answer(answer: Answer): void {
     const { question, watcher } = this;
     if (watcher !== undefined) {
-      const seconds = question?.extraSeconds === 0 ? (performance.now() - question.askedAt) / 1000 : 0;
-      this.enforce(watcher.heard(this.output.bytesRead - this.answeredBytes) ?? watcher.answered(seconds));
-      this.answeredBytes = this.output.bytesRead;
+      this.enforce(watcher.answered(this.output.bytesRead));
+      if (this.input.writableLength > MOST_UNREAD_BYTES)
+        this.enforce({ kind: "error", reason: "It answers steps that it has not read." });
       if (this.isOverLimit) return;
     }
     this.question = undefined;
@@ -235,11 +231,10 @@ export class Child<Answer> {
   /** Counts ticks and not the clock, so that time spent suspended is not held against a policy. */
   private tick(): void {
     const { question, watcher } = this;
-    if (!this.isGone) this.enforce(watcher?.look() ?? watcher?.heard(this.output.bytesRead - this.answeredBytes));
+    if (!this.isGone) this.enforce(watcher?.look());
     if (question === undefined) return;
     settings.heartbeat?.beat();
-    this.enforce(watcher?.waited(1 / TICKS_A_SECOND, question.ticks < question.extraSeconds * TICKS_A_SECOND));
-    if (question.ticks++ < question.seconds * TICKS_A_SECOND) return;
+    if ((watcher?.waitedSeconds ?? question.ticks++ / TICKS_A_SECOND) < question.seconds) return;
     const limit = watcher === undefined ? "" : " (stepSeconds)";
     const extra = question.extraSeconds === 0 ? "" : ", which includes time to start";
     void this.stop(`It timed out, with no answer in ${question.seconds} s${limit}${extra}.`, "timeout");

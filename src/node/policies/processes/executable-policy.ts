@@ -17,6 +17,9 @@ const NO_INTERPRETER = "The interpreter that it names is missing. Check its #! l
 /** From the shell that starts an entrant, when the file is there but cannot be run. */
 const SHELL_FINDS_NONE = /^sh: .*(exec: .*not found|bad interpreter|required file not found)/;
 
+/** A blank line, or Java's word that it has read a sandbox's options. */
+const NO_NEWS = /^\s*$|^Picked up JAVA_TOOL_OPTIONS/;
+
 /** The line that says why it failed, which some languages put before their stack and some after it. */
 function causeIn(lines: readonly string[]): string {
   const at = lines.findLastIndex((line) => /^\S.*(error|exception|panicked)|^(error|exception|panic)/i.test(line));
@@ -27,7 +30,7 @@ export function explainProgram(printed: string, kind: ProcessError["kind"]): { d
   if (SHELL_FINDS_NONE.test(printed)) return { detail: NO_INTERPRETER };
   // Go also prints the stacks of its own runtime.
   const own = printed.split("\n\n").filter((part) => kind === "timeout" && /^main\./m.test(part));
-  const lines = (own.join("\n") || printed).split(/\r?\n/).filter((line) => line.trim() !== "");
+  const lines = (own.join("\n") || printed).split(/\r?\n/).filter((line) => !NO_NEWS.test(line));
   const traceback = lines.slice(-MOST_TRACEBACK_LINES).join("\n") || undefined;
   if (kind === "timeout") return { detail: "End each answer with a newline, and flush it.", traceback };
   return { detail: traceback ? `It printed: ${reasonOf({ message: causeIn(lines) })}` : "", traceback };

@@ -9,6 +9,8 @@ export interface Trial {
   readonly line: readonly string[];
   readonly sandbox?: SandboxOptions;
   readonly steps: number;
+  /** Of each question but the first, which is an empty line. */
+  readonly stepBytes?: number;
   /** Between an answer and the next question. */
   readonly pauseMs?: number;
   readonly checksFirst?: boolean;
@@ -25,7 +27,8 @@ export interface Outcome {
   used?: Partial<SandboxLimits>;
 }
 
-async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Trial, outcome: Outcome): Promise<void> {
+async function play(trial: Trial, outcome: Outcome): Promise<void> {
+  const { line, sandbox, steps, stepBytes = 0, pauseMs = 0, checksFirst, dies } = trial;
   const { answers } = outcome;
   if (checksFirst) await checkSandbox(sandbox);
   const [command, ...args] = line;
@@ -33,7 +36,7 @@ async function play({ line, sandbox, steps, pauseMs = 0, checksFirst, dies }: Tr
   const child = new Child<string>({ command, args, defaults: {}, sandbox, explain });
   child.output.setEncoding("utf8").on("data", (text: string) => text.endsWith("\n") && child.answer(text.trim()));
   for (let step = 0; step < steps; step++) {
-    child.input.write("\n");
+    child.input.write(`${" ".repeat(step && stepBytes)}\n`);
     answers.push(await child.expect(step === 0 ? 60 : 0));
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
   }
