@@ -6,6 +6,7 @@ import type { PolicyDefinition } from "../../../core/policy.js";
 import { bindParams, parsePolicySpec, resolvePolicy } from "../../../runtime/policy-spec.js";
 import { skillsOf } from "../../../runtime/skill-controller.js";
 import { isFolder } from "../../files/files.js";
+import { RUN_FILES } from "../../files/run-files.js";
 import { SandboxError } from "../../sandbox/machine.js";
 import { folderInside } from "../../sandbox/options.js";
 import { isModel, isOnDisk, kindOfFile, pathOf, specsOfTeam } from "../policy-loader.js";
@@ -109,7 +110,7 @@ export class Entrant {
     const own = this.confine(path);
     const file = posix.join(folderInside({ ...this.settings.sandbox, folder }), own);
     const paramNames = Object.keys(params);
-    const kind = isFolder(join(folder, own)) ? "trained" : kindOfFile(join(folder, own));
+    const kind = kindOfFile(join(folder, isFolder(join(folder, own)) ? this.confine(join(own, RUN_FILES.best)) : own));
     if (kind === "program") {
       // It may be a script for Python.
       const runtime = (await pythonRuntime()) ?? { paths: [], variables: {} };
