@@ -82,6 +82,12 @@ describe("eval --suite", () => {
     expect(stdout).toContain("It failed in 80 of 80 episodes");
   });
 
+  it("says at once that the default policy only plays a baseline again", async () => {
+    const interrupt = (child) => child.stderr.once("data", () => child.kill("SIGINT"));
+    const { stderr } = await marchland("eval empire --suite standard --workers 1", interrupt);
+    expect(stderr).toContain("No --policy is given, so the baseline marshal plays its 400 episodes again");
+  });
+
   it("gives nothing to cite after Ctrl-C", async () => {
     files.write(
       "fifth.mjs",

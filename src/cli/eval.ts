@@ -1,16 +1,15 @@
 import { layeredConfig } from "../core/config-layers.js";
 import { InputError, quote, within } from "../core/errors.js";
-import type { ConfigInput, Game } from "../core/game.js";
-import type { SuiteTitle } from "../core/suite.js";
+import type { Game } from "../core/game.js";
+import { counted } from "../core/words.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../evaluate/plan.js";
 import { sampleOf } from "../evaluate/sample.js";
 import { parseSeeds } from "../evaluate/seeds.js";
-import { planDrills } from "../evaluate/suites/drill-plan.js";
-import { checkBesideSuite, planSuite } from "../evaluate/suites/plan.js";
+import { planNamedSuite } from "../evaluate/suites/request.js";
 import { findGame } from "../games/registry.js";
-import { findSuite, hasCases } from "../games/suites.js";
 import { saveEvaluation } from "../node/files/evaluation-files.js";
 import { ModelError } from "../node/llm/model-error.js";
+import { specsOfTeam } from "../node/policies/policy-loader.js";
 import { readScenarios } from "./config-options.js";
 import { checkOutputs, type EvalOptions, playWithProgress } from "./eval-play.js";
 import { evaluationLines, failureLines } from "./eval-text.js";
@@ -49,33 +48,27 @@ function planOf(game: Game, options: EvalOptions): Plan {
   return plan;
 }
 
-/** Refuses whatever would change a suite, and gives the keys that the user may choose. */
-function configBeside(game: Game, suite: SuiteTitle, options: EvalOptions): ConfigInput {
-  const { seeds, map, team, replace, roundRobin } = options;
-  const given = Object.entries({ seeds, map, team, replace, "round-robin": roundRobin }).filter(
-    ([, value]) => value !== undefined,
-  );
+function suitePlanOf(game: Game, name: string, options: EvalOptions): Plan {
+  const { seeds, map, team, replace, roundRobin, policy: policies = [game.defaultPolicy] } = options;
+  const fixed = Object.entries({ seeds, map, team, replace, "round-robin": roundRobin });
+  const beside = fixed.flatMap(([option, value]) => (value === undefined ? [] : [option]));
   const config = layeredConfig(game, readScenarios({ ...options, map: undefined })[0].layers);
-  checkBesideSuite(
-    suite,
-    given.map(([name]) => name),
-    config,
+  return planNamedSuite({ game, name, beside, policies, config }, specsOfTeam);
+}
+
+/** The default policy may take minutes over a suite, only to give scores that are published. */
+function warnOfDefaultPolicy({ suite, policies: [spec], tasks }: Plan): void {
+  if (!suite?.baselines?.policies.some((baseline) => baseline.spec === spec)) return;
+  warn(
+    `No --policy is given, so the baseline ${spec} plays its ${counted(tasks.length, "episode")} again, which may take minutes. Give your own, or a quick one such as random, to see the published scores beside it.`,
   );
-  return config;
 }
 
 export async function evalCommand(gameName: string, options: EvalOptions): Promise<void> {
   const game = findGame(gameName);
-  if (options.suite === undefined) return evaluate(planOf(game, options), options);
-  const suite = findSuite(game, options.suite);
-  const config = configBeside(game, suite, options);
-  const policies = options.policy ?? [game.defaultPolicy];
-  if (!hasCases(suite)) return evaluate(planDrills({ game, suite, policies, config }), options);
-  return evaluate(planSuite({ game, suite, policies, config }), options);
-}
-
-async function evaluate(plan: Plan, options: EvalOptions): Promise<void> {
+  const plan = options.suite === undefined ? planOf(game, options) : suitePlanOf(game, options.suite, options);
   checkOutputs(options);
+  if (options.policy === undefined) warnOfDefaultPolicy(plan);
   listenForStop();
   const { loss, ...played } = await playWithProgress(plan, options);
   if (loss instanceof ModelError && sampleOf(plan, played.ledger.rows()).clusters.length === 0) {

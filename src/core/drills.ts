@@ -1,11 +1,13 @@
 import type { ConfigInput, Simulation } from "./game.js";
-import type { SuiteTitle } from "./suite.js";
+import type { SuiteCase, SuiteTitle } from "./suite.js";
 
 /** How one attempt at a drill went. */
 export interface Verdict {
   readonly passed: boolean;
   /** What the policy did, without a subject: "mined 44 elements, but brought none to the hub". */
   readonly happened: string;
+  /** It won the game without reaching the goal, which shows neither the ability nor its lack. */
+  readonly wonOtherwise?: boolean;
 }
 
 /** Follows one attempt from its start, and changes nothing. */
@@ -30,7 +32,7 @@ export interface DrillTitle {
 }
 
 /** A small scene in which a good policy for the whole game would show one ability. */
-export interface Drill extends DrillTitle {
+export interface Drill extends DrillTitle, Pick<SuiteCase, "others"> {
   /** The config of an attempt, from 0 to `ATTEMPTS` - 1. */
   scene(attempt: number): ConfigInput;
   referee(simulation: Simulation): Referee;

@@ -44,7 +44,6 @@ interface Attempt extends Pick<EpisodeRow, "score" | "steps" | "hash" | "track">
   readonly replay?: Replay;
 }
 
-/** How one episode went, or how far it got. */
 /** What an episode's sandboxes saw. */
 export interface SandboxReport {
   /** By the name of each limit, the most that any entrant used. */
@@ -53,6 +52,7 @@ export interface SandboxReport {
   readonly printed?: string;
 }
 
+/** How one episode went, or how far it got. */
 export interface Played extends SandboxReport {
   readonly result: EpisodeResult;
   readonly track?: Track;

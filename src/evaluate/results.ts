@@ -143,12 +143,17 @@ export interface SuiteResult {
 /** How one policy did at one drill. */
 export interface DrillOutcome {
   readonly spec: string;
-  /** `unfinished`: the evaluation was stopped before the verdict was sure. */
-  readonly verdict: "pass" | "fail" | "unfinished";
+  /**
+   * `unclear`: it won the game by other means too often to show the ability or its lack.
+   * `unfinished`: the evaluation was stopped before the verdict was sure.
+   */
+  readonly verdict: "pass" | "fail" | "unclear" | "unfinished";
   /** Of its finished attempts. */
   readonly passed: number;
   readonly attempts: number;
-  /** If it fails: what it did in one failed attempt, and the file that holds that attempt's replay. */
+  /** Whether it fails only through errors, hangs or crashes, which say nothing of the ability. */
+  readonly brokeDown?: true;
+  /** After `fail` or `unclear`: what it did in one attempt that shows why, and the file with that attempt's replay. */
   readonly happened?: string;
   readonly replay?: string;
 }

@@ -5,6 +5,7 @@ import type { Game } from "../core/game.js";
 import { matchName, resolveName } from "../core/names.js";
 import type { Policy, PolicyDefinition } from "../core/policy.js";
 import { CONTROLS } from "../core/skills.js";
+import { counted } from "../core/words.js";
 import { encodingNames, type Trainable } from "../networks/encodings.js";
 import { withEncoding } from "./encoded-policy.js";
 
@@ -33,6 +34,9 @@ export function parsePolicySpec(text: string): PolicySpec {
   return { source: source.trim(), params: Object.fromEntries(params) };
 }
 
+/** A team's counts do not add up to the game's agents. */
+export class TeamSizeError extends InputError {}
+
 const COUNTED = /^(.*)\*\s*(\d+)$/;
 
 /**
@@ -49,8 +53,8 @@ export function expandTeam(text: string, agentCount: number): string[] {
   if (members.length === 1 && open !== undefined)
     return Array.from({ length: Math.max(1, agentCount) }, () => open.spec);
   if (left < 0 || (left > 0 && open === undefined)) {
-    throw new InputError(
-      `The team ${quote(text)} has ${agentCount - left} members, but the game has ${agentCount} agents. Change its counts, or the config key "agents".`,
+    throw new TeamSizeError(
+      `The team ${quote(text)} has ${counted(agentCount - left, "member")}, but the game has ${counted(agentCount, "agent")}. Change its counts, or the config key "agents".`,
     );
   }
   return members.flatMap((member) =>

@@ -28,7 +28,8 @@ function goodAttempts(game: Game, suite: DrillSuite, drill: Drill, player: Playe
   const first = suite.drills.indexOf(drill) * ATTEMPTS;
   return scenarios.slice(first, first + ATTEMPTS).filter(({ config, stepLimit }, attempt) => {
     const env = make(game, config, { stepLimit });
-    const episode = new Episode(env, { policy, seed: seeds[first + attempt] + shift });
+    const lineup = drill.others ? [policy, drill.others.spec] : policy;
+    const episode = new Episode(env, { policy: lineup, seed: seeds[first + attempt] + shift });
     const referee = drill.referee(env.simulation);
     while (!episode.done) {
       handicap?.(env);
@@ -120,6 +121,11 @@ describe.each(GAMES)("the drills of $name", ({ name, suite, competent, handicaps
   it.each([0, 100])("are all failed by random, on seeds moved by %i", (shift) => {
     expect(failedBy(game, suite, { policy: "random", shift })).toEqual(names);
   });
+});
+
+it("Empire's idle rivals do not still the easy CPU when it is the policy", () => {
+  const research = EMPIRE.drills.filter(({ name }) => name === "research")[0];
+  expect(goodAttempts(findGame("empire"), EMPIRE, research, { policy: "easy" })).toBeGreaterThanOrEqual(PASS_MARK);
 });
 
 // Empire's actions aim themselves and cost nothing when they are refused, so there the right ones pass without a look.

@@ -10,7 +10,7 @@ import type { Example } from "./drill-results.js";
 import { headline, interruptionText, type Lesson, lessons, outcomeText } from "./drill-words.js";
 
 /** The style's green and vermilion. */
-const INKS = { pass: "ink2", fail: "ink5", unfinished: "note" };
+const INKS = { pass: "ink2", fail: "ink5", unclear: "note", unfinished: "note" };
 
 function outcomeCell(outcome: DrillOutcome): Markup {
   return html`<b class="${INKS[outcome.verdict]}" style="white-space: nowrap">${outcomeText(outcome)}</b>`;
@@ -25,7 +25,7 @@ function lessonCard({ title, lines, replay }: Lesson): Markup {
 function lessonsSection(drills: DrillsResult, spec: string, policy: number): Content {
   const cards = lessons(drills, policy).map(lessonCard);
   if (cards.length === 0) return false;
-  return section(`What ${spec} cannot do yet`, "From basic to advanced.", html`<div class="cards">${cards}</div>`);
+  return section(`What to work on in ${spec}`, "From basic to advanced.", html`<div class="cards">${cards}</div>`);
 }
 
 /** Like `reportHtml`, with the replay of one failed attempt at each drill that a policy failed. */

@@ -21,6 +21,8 @@ interface Attempt {
   readonly replay: Replay | undefined;
 }
 
+interface Judged extends Attempt, Verdict {}
+
 interface Records {
   /** A place for each task, which is empty if it did not finish. */
   readonly rows: readonly (EpisodeRow | undefined)[];
@@ -42,15 +44,23 @@ function judge(drill: Drill, replay: Replay): Verdict {
 
 function verdictOf(drill: Drill, { row: { failure }, replay }: Attempt): Verdict {
   if (replay !== undefined && failure === undefined) return judge(drill, replay);
-  if (failure?.kind === "skipped") return { passed: false, happened: "was not tried, since it always hung or crashed" };
+  if (failure?.kind === "skipped")
+    return { passed: false, happened: "was not tried, since its first attempts all hung or crashed" };
   const how = { error: "stopped with an error", timeout: "took too long", crash: "crashed" }[failure?.kind ?? "error"];
   return { passed: false, happened: `${how} at tick ${failure?.step}` };
 }
 
-/** The attempts that were left unplayed count neither way. */
-function statusOf(passed: number, attempts: number): DrillOutcome["verdict"] {
-  if (passed >= PASS_MARK) return "pass";
-  return attempts - passed > ATTEMPTS - PASS_MARK ? "fail" : "unfinished";
+/** The verdict on one policy's finished attempts at a drill, and one that shows why it did not pass. */
+function statusOf(own: readonly Judged[]): Pick<DrillOutcome, "verdict" | "brokeDown"> & { shown?: Judged } {
+  const missed = own.filter(({ passed }) => !passed);
+  if (own.length - missed.length >= PASS_MARK) return { verdict: "pass" };
+  const isTooMany = ({ length }: readonly Judged[]): boolean => length > ATTEMPTS - PASS_MARK;
+  const failed = missed.filter(({ wonOtherwise }) => !wonOtherwise);
+  const playedOut = failed.filter(({ row }) => !row.failure);
+  if (isTooMany(playedOut)) return { verdict: "fail", shown: playedOut[0] };
+  if (isTooMany(failed)) return { verdict: "fail", brokeDown: true, shown: failed.find(({ row }) => row.failure) };
+  if (own.length < ATTEMPTS) return { verdict: "unfinished" };
+  return { verdict: "unclear", shown: missed.find(({ wonOtherwise }) => wonOtherwise) };
 }
 
 /** Like `summarise`. An attempt scores 1 if it passed, and otherwise 0. */
@@ -59,24 +69,22 @@ export function summariseDrills(
   suite: DrillSuite,
   { rows, stateReaders, replayOf, save }: Records,
 ): { evaluation: Evaluation; examples: Example[] } {
-  const attempts = rows.map((row, at): Attempt | undefined => {
+  const attempts = rows.map((row, at): Judged | undefined => {
     const drill = suite.drills.find(({ name }) => name === row?.case);
     if (row === undefined || drill === undefined) return undefined;
     const replay = replayOf(at);
-    const { passed, happened } = verdictOf(drill, { row, replay });
-    return { row: { ...row, score: Number(passed), happened }, replay };
+    const verdict = verdictOf(drill, { row, replay });
+    return { ...verdict, row: { ...row, score: Number(verdict.passed), happened: verdict.happened }, replay };
   });
   const examples: Example[] = [];
   function outcomeOf(drill: string, spec: string, policy: number): DrillOutcome {
     const own = attempts.flatMap((each) => (each?.row.case === drill && each.row.policy === policy ? [each] : []));
-    const failed = own.filter(({ row }) => row.score === 0);
-    const passed = own.length - failed.length;
-    const outcome = { spec, verdict: statusOf(passed, own.length), passed, attempts: own.length };
-    if (outcome.verdict !== "fail") return outcome;
-    const { row, replay } = failed.find(({ row }) => row.failure) ?? failed[0];
-    const { happened = "", failure } = row;
+    const { shown, ...status } = statusOf(own);
+    const outcome = { spec, ...status, passed: own.filter(({ passed }) => passed).length, attempts: own.length };
+    if (shown === undefined) return outcome;
+    const { row, replay, happened } = shown;
     if (replay) examples.push({ spec, drill, happened, replay });
-    return { ...outcome, happened, replay: failure?.replay ?? (replay && save(replay)) };
+    return { ...outcome, happened, replay: row.failure?.replay ?? (replay && save(replay)) };
   }
   const results = suite.drills.map(({ name, ability, goal, rule, buildsOn, ticks }) => ({
     ...{ name, ability, goal, rule, buildsOn, ticks },

@@ -2,7 +2,7 @@
 import { counted, listed } from "../../core/words.js";
 import type { DrillOutcome, DrillResult, DrillsResult, Evaluation } from "../results.js";
 
-/** What an author should read of one drill that their policy failed. */
+/** What an author should read of a drill that their policy did not pass. */
 export interface Lesson {
   readonly title: string;
   readonly lines: readonly (readonly [label: string, text: string])[];
@@ -21,30 +21,56 @@ function withVerdict({ results }: DrillsResult, policy: number, verdict: DrillOu
   return results.filter(({ policies }) => policies[policy].verdict === verdict);
 }
 
+const namesOf = (results: readonly DrillResult[]): string => listed(results.map(({ name }) => name));
+
 export function headline(drills: DrillsResult, policy: number): string {
   const { results } = drills;
   const { spec } = results[0].policies[policy];
-  const [passed, failed] = [withVerdict(drills, policy, "pass"), withVerdict(drills, policy, "fail")];
+  const [passed, failed, unclear] = (["pass", "fail", "unclear"] as const).map((each) =>
+    withVerdict(drills, policy, each),
+  );
   if (passed.length === results.length) return `${spec} passes all ${results.length} drills.`;
-  const lack = failed.length > 0 ? ` It fails ${listed(failed.map(({ name }) => name))}.` : "";
-  return `${spec} passes ${passed.length} of ${counted(results.length, "drill")}.${lack}`;
+  return [
+    `${spec} passes ${passed.length} of ${counted(results.length, "drill")}.`,
+    ...(failed.length > 0 ? [`It fails ${namesOf(failed)}.`] : []),
+    ...(unclear.length > 0 ? [`In ${namesOf(unclear)} it wins the game by other means.`] : []),
+  ].join(" ");
 }
 
-/** From basic to advanced. */
+/** One for all such drills, since they mostly share a cause. */
+function breakdownLesson(broken: readonly DrillResult[], policy: number): Lesson {
+  const [{ name, policies }] = broken;
+  const { happened, replay } = policies[policy];
+  const lines = [
+    ["Cause", `In ${name} it ${happened}.`],
+    ["First", "Mend that, since an attempt that breaks off says nothing of an ability."],
+  ] as const;
+  return { title: `It breaks down in ${namesOf(broken)}`, lines, replay };
+}
+
+function abilityLesson(drill: DrillResult, policy: number, lacking: readonly DrillResult[]): Lesson {
+  const { ability, goal, rule, ticks, buildsOn, policies } = drill;
+  const { verdict, happened, replay } = policies[policy];
+  const first = lacking.filter(({ name }) => buildsOn.includes(name));
+  return {
+    title: verdict === "fail" ? `It cannot yet ${ability}` : `It has not shown whether it can ${ability}`,
+    lines: [
+      ["Goal", `${goal}, in ${ticks} ticks.`],
+      ["Instead", `It ${happened}.`],
+      ["Rule", rule],
+      ...(first.length > 0 ? [["First", `Pass ${namesOf(first)}, which this builds on.`] as const] : []),
+    ],
+    replay,
+  };
+}
+
+/** Any breakdown first, then what it cannot do from basic to advanced, and last what is unclear. */
 export function lessons(drills: DrillsResult, policy: number): Lesson[] {
   const failed = withVerdict(drills, policy, "fail");
-  return failed.map(({ ability, goal, rule, ticks, buildsOn, policies }) => {
-    const { happened, replay } = policies[policy];
-    const first = failed.filter(({ name }) => buildsOn.includes(name)).map(({ name }) => name);
-    return {
-      title: `It cannot yet ${ability}`,
-      lines: [
-        ["Goal", `${goal}, in ${ticks} ticks.`],
-        ["Instead", `It ${happened}.`],
-        ["Rule", rule],
-        ...(first.length > 0 ? [["First", `Pass ${listed(first)}, which this builds on.`] as const] : []),
-      ],
-      replay,
-    };
-  });
+  const broken = failed.filter(({ policies }) => policies[policy].brokeDown);
+  const lacking = failed.filter((drill) => !broken.includes(drill));
+  return [
+    ...(broken.length > 0 ? [breakdownLesson(broken, policy)] : []),
+    ...[...lacking, ...withVerdict(drills, policy, "unclear")].map((drill) => abilityLesson(drill, policy, lacking)),
+  ];
 }

@@ -9,9 +9,9 @@ import { alone } from "../seating.js";
 /** The one config key that a user may give, since it changes what a policy is shown and nothing that happens. */
 const FREE_KEY = "observation";
 
-export interface SuiteRequest {
+export interface SuiteRequest<Kind extends SuiteTitle = Suite> {
   readonly game: Game;
-  readonly suite: Suite;
+  readonly suite: Kind;
   readonly policies: readonly string[];
   /** The user's own keys, which have passed `checkBesideSuite`. */
   readonly config?: ConfigInput;
@@ -38,7 +38,12 @@ export function checkBesideSuite(suite: SuiteTitle, given: readonly string[], co
   if (key !== undefined) throw fixedBy(suite, `Of the config, only "${FREE_KEY}" is free to choose. The key "${key}"`);
 }
 
-function lineupOf({ others }: SuiteCase, agentCount: number, spec: string, policy: number): Lineup {
+export function lineupOf(
+  { others }: Pick<SuiteCase, "others">,
+  agentCount: number,
+  spec: string,
+  policy: number,
+): Lineup {
   if (others === undefined) return { kind: "solo", policy, label: spec, ...alone(spec, agentCount) };
   const seats = agentsOf(agentCount).map((agent) => Number(agent >= agentCount - others.count));
   const label = `${spec} with ${others.count} of ${others.spec}`;

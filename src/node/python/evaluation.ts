@@ -4,9 +4,7 @@ import type { Game } from "../../core/game.js";
 import type { Loaded } from "../../evaluate/episode-player.js";
 import { type EvaluationRequest, makePlan, type Plan } from "../../evaluate/plan.js";
 import { parseSeeds } from "../../evaluate/seeds.js";
-import { planDrills } from "../../evaluate/suites/drill-plan.js";
-import { checkBesideSuite, planSuite } from "../../evaluate/suites/plan.js";
-import { findSuite, hasCases } from "../../games/suites.js";
+import { type NamedSuite, planNamedSuite } from "../../evaluate/suites/request.js";
 import { make } from "../../runtime/env.js";
 import { checkSomeonePlays } from "../../runtime/episode.js";
 import { PolicyError } from "../../runtime/policy-runner.js";
@@ -14,6 +12,7 @@ import { limitWarnings } from "../../runtime/replay-notes.js";
 import { checkEvaluationFiles, type EvaluationFiles, saveEvaluation } from "../files/evaluation-files.js";
 import { checkReplayOutput, saveReplay } from "../files/save-replay.js";
 import { failureOf } from "../policies/fault.js";
+import { specsOfTeam } from "../policies/policy-loader.js";
 import type { Callables } from "../policies/processes/settings.js";
 import { type PlayOptions, playGuarded, playPlan } from "../workers/episodes.js";
 import { workplaceOf } from "../workers/pool.js";
@@ -35,8 +34,7 @@ export interface EvaluateRequest
   readonly scenarios: readonly { readonly map: string | null; readonly config: ConfigRequest }[];
   readonly seeds: string;
   readonly workers?: number;
-  /** With the names of the caller's options that choose seeds, maps or lineups. */
-  readonly suite?: { readonly name: string; readonly beside: readonly string[] };
+  readonly suite?: Pick<NamedSuite, "name" | "beside">;
 }
 
 export interface RunRequest extends PlayRequest {
@@ -64,11 +62,8 @@ export async function evaluate(game: Game, { suite: asked, ...request }: Evaluat
   const scenarios = request.scenarios.map(({ map, config }) => ({ map, config: requestedConfig(game, config) }));
   if (asked === undefined)
     return play(makePlan({ ...request, game, scenarios, seeds: parseSeeds(request.seeds) }), request);
-  const suite = findSuite(game, asked.name);
   const [{ config }] = scenarios;
-  checkBesideSuite(suite, asked.beside, config);
-  if (!hasCases(suite)) return play(planDrills({ game, suite, policies: request.policies, config }), request);
-  return play(planSuite({ game, suite, policies: request.policies, config }), request);
+  return play(planNamedSuite({ ...asked, game, policies: request.policies, config }, specsOfTeam), request);
 }
 
 async function play(plan: Plan, request: EvaluateRequest): Promise<unknown> {

@@ -16,7 +16,7 @@ interface Tools {
   between(low: number, high: number): number;
 }
 
-interface Setting extends Pick<EmpireInput, "difficulty" | "cpu"> {
+interface Setting extends Pick<EmpireInput, "difficulty" | "cpu" | "agents"> {
   readonly own: SeatInput;
   readonly rival?: SeatInput;
 }

@@ -1,5 +1,5 @@
 // Random play soon buys whatever it can afford, so each peaceful drill asks for something that takes saving up.
-import { DRILLS_TITLE, type Drill, type DrillSuite, type Referee } from "../../../core/drills.js";
+import { DRILLS_TITLE, type Drill, type DrillSuite, type Referee, type Verdict } from "../../../core/drills.js";
 import { counted, listed } from "../../../core/words.js";
 import { TECH_NAMES } from "../rules/techs.js";
 import { NONE, Result, Tally } from "../state/fields.js";
@@ -11,8 +11,8 @@ import { scenes } from "./drills-scene.js";
 
 /** A rival whose capital is too strong for a quick war to be the better plan. */
 const WALLED = { stage: "empire" } as const;
-/** A rival that does nothing, so that nobody needs an army against it. */
-const IDLE_RIVAL = { easy: { skip: 100 } };
+/** Nobody needs an army against it. It is an agent, since keys that stilled a CPU would also still one that is the policy. */
+const IDLE_RIVAL = { spec: "noop", count: 1 };
 
 function forSeat(referee: (seat: Seat, world: World) => Referee): Drill["referee"] {
   return ({ state }) => {
@@ -20,6 +20,8 @@ function forSeat(referee: (seat: Seat, world: World) => Referee): Drill["referee
     return referee(world.seats[0], world);
   };
 }
+
+const wonOtherwise = (happened: string): Verdict => ({ passed: false, wonOtherwise: true, happened });
 
 const raised = (seat: Seat, kind: UnitKind): number => seat.tally(Tally.Raised + kind);
 
@@ -97,17 +99,18 @@ const expand: Drill = {
   rule: "75% of the map wins. expand_territory costs 5 production, and 3 more for each tile owned, so cheaper things must wait.",
   buildsOn: ["settle", "grow"],
   ticks: 240,
+  others: IDLE_RIVAL,
   scene: scenes(WIDE_REALM, ({ between }) => ({
     own: { population: 5, buildings: ["barracks"], production: between(200, 260), wood: 0, gold: 0 },
     rival: WALLED,
-    cpu: IDLE_RIVAL,
+    agents: 2,
   })),
   referee: forSeat((seat, world) => {
     const [start, spent] = [seat.tiles, spending(seat)];
     return {
       verdict() {
         // A conquest brings the rival's tiles too.
-        if (!world.seats[1].alive) return { passed: false, happened: "won by conquest, and not by claiming land" };
+        if (!world.seats[1].alive) return wonOtherwise("won by conquest, and not by claiming land");
         const lack = start + 3 - seat.tiles;
         const end = lack > 0 ? `ended ${counted(lack, "tile")} short` : "won";
         return { passed: lack <= 0, happened: `${spent()}, and ${end}` };
@@ -123,6 +126,7 @@ const research: Drill = {
   rule: "19 techs win. research_next_tech starts one for gold (450 here), and libraries finish it. Each soldier past the third costs 5 gold a turn.",
   buildsOn: [],
   ticks: 180,
+  others: IDLE_RIVAL,
   scene: scenes(FULL_REALM, ({ at, between }) => ({
     own: {
       stage: "town",
@@ -138,7 +142,7 @@ const research: Drill = {
       units: [{ kind: "warrior", count: 3 }],
     },
     rival: { ...WALLED, buildings: ["barracks"], gold: 3000, units: [{ kind: "warrior", count: 6 }] },
-    cpu: IDLE_RIVAL,
+    agents: 2,
   })),
   referee: forSeat((seat) => {
     const { techs } = seat;
@@ -149,8 +153,7 @@ const research: Drill = {
       },
       verdict() {
         if (seat.techs !== techs) return { passed: true, happened: "unlocked the tech, and won" };
-        if (seat.result === Result.Won)
-          return { passed: false, happened: "won the game another way, without the tech" };
+        if (seat.result === Result.Won) return wonOtherwise("won the game without the tech");
         if (seat.researching !== NONE) return { passed: false, happened: "started a tech too late to unlock it" };
         const army = counted(seat.army, "soldier");
         return { passed: false, happened: `started no tech, had at most ${mostGold} gold, and ended with ${army}` };
