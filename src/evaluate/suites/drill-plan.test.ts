@@ -9,7 +9,7 @@ import { planDrills } from "./drill-plan.js";
 
 describe.each([
   { name: "cogsguard", suite: COGSGUARD, digest: "fe1eefd773173a5f" },
-  { name: "empire", suite: EMPIRE, digest: "a85ad1032dfb4ec9" },
+  { name: "empire", suite: EMPIRE, digest: "e56fa76ce21bd1ca" },
 ])("the drills of $name", ({ name, suite, digest }) => {
   const game = findGame(name);
   const { scenarios, seeds, tasks } = planDrills({ game, suite, policies: ["noop"] });

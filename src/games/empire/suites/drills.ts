@@ -98,7 +98,7 @@ const expand: Drill = {
   goal: "Gain the last 3 tiles of a win by domination",
   rule: "75% of the map wins. expand_territory costs 5 production, and 3 more for each tile owned, so cheaper things must wait.",
   buildsOn: ["settle", "grow"],
-  ticks: 240,
+  ticks: 285,
   others: IDLE_RIVAL,
   scene: scenes(WIDE_REALM, ({ between }) => ({
     own: { population: 5, buildings: ["barracks"], production: between(200, 260), wood: 0, gold: 0 },
