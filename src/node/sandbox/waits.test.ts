@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { type Times, Waits } from "./waits.js";
 
-function after(...steps: [extraSeconds: number, times: Times][]): Waits {
+function after(...steps: [extraSeconds: number, times: Omit<Times, "clock">][]): Waits {
   const waits = new Waits();
   for (const [extraSeconds, times] of steps) {
     waits.begin(extraSeconds);
+    waits.add("clock", 10);
     for (const kind of ["idle", "cpu", "queued"] as const) waits.add(kind, times[kind]);
   }
   return waits;
@@ -14,6 +15,7 @@ it.each([
   ["asleep", { idle: 10, cpu: 0, queued: 0 }, 10],
   ["on a busy machine", { idle: 10, cpu: 1, queued: 9 }, 1],
   ["whose threads queue behind each other", { idle: 10, cpu: 20, queued: 60 }, 10],
+  ["that keeps the league busy", { idle: 0, cpu: 0, queued: 0 }, 0.5],
   ["that gives way to everything", { idle: 10, cpu: 0, queued: 10 }, 0.5],
 ])("counts the wait for an entrant %s", (_, times, seconds) => {
   expect(after([0, times], [0, times])).toMatchObject({ stepSeconds: seconds, episodeSeconds: 2 * seconds });

@@ -3,7 +3,9 @@
 
 /** In seconds. */
 export interface Times {
-  /** In which the league had nothing to do but wait. */
+  /** In which an answer was due. */
+  clock: number;
+  /** The part of that in which the league had nothing to do but wait. */
   idle: number;
   /** The entrant's processor time. */
   cpu: number;
@@ -11,14 +13,14 @@ export interface Times {
   queued: number;
 }
 
-/** So that an entrant that lowers its own priority cannot hold a busy league up for ever. */
+/** So that no entrant can hold a league up for ever, by keeping it busy or by lowering its own priority. */
 const LEAST_SHARE = 1 / 20;
 
-const none = (): Times => ({ idle: 0, cpu: 0, queued: 0 });
+const none = (): Times => ({ clock: 0, idle: 0, cpu: 0, queued: 0 });
 
 /** An entrant's threads may queue behind each other, so time in which one of them ran always counts. */
-function counted({ idle, cpu, queued }: Times): number {
-  return Math.max(idle - queued, Math.min(idle, cpu), idle * LEAST_SHARE);
+function counted({ clock, idle, cpu, queued }: Times): number {
+  return Math.max(idle - queued, Math.min(idle, cpu), clock * LEAST_SHARE);
 }
 
 export class Waits {

@@ -6,9 +6,15 @@ import { type ProcessUsage, queuedSecondsOf } from "./usage.js";
 import { type Times, Waits } from "./waits.js";
 
 /** Between two readings of the clock. Any more was spent suspended. */
-const LONGEST_WAIT_SECONDS = 0.1;
+const LONGEST_SECONDS = { idle: 0.1, clock: 1 };
+/** Adding up the memory of many large processes holds the league up. Any more than this is charged to the entrant. */
+const FREE_LOOK_SECONDS = 0.025;
 /** Reading answers keeps the league from waiting, and is charged at this rate. */
 const ANSWER_BYTES_A_SECOND = 20 * MEGABYTE;
+
+function clockSeconds(): number {
+  return performance.now() / 1000;
+}
 
 function idleSeconds(): number {
   return performance.nodeTiming.idleTime / 1000;
@@ -27,8 +33,9 @@ export class Watcher {
   /** The most that it has been seen to use of each limit. */
   readonly used: Partial<Record<keyof SandboxLimits, number>> = {};
   private readonly waits = new Waits();
-  /** The last readings. That of `idle` is there only while an answer is due. */
-  private readonly last: { idle?: number; cpu: number; queued: number } = { cpu: 0, queued: ownQueuedSeconds() };
+  private readonly last: Times = { clock: 0, idle: 0, cpu: 0, queued: ownQueuedSeconds() };
+  private isAsked = false;
+  private lookingSeconds = 0;
   private answeredBytes = 0;
   private printedBytes = 0;
   private answers = 0;
@@ -47,6 +54,8 @@ export class Watcher {
   /** `extraSeconds` are for starting, and are not held against it. */
   asked(extraSeconds: number): void {
     this.waits.begin(extraSeconds);
+    this.isAsked = true;
+    this.last.clock = clockSeconds();
     this.last.idle = idleSeconds();
   }
 
@@ -68,7 +77,7 @@ export class Watcher {
     const breach = isStarting || (this.answers & (this.answers - 1)) === 0 ? this.look() : this.readClock();
     // Its `Child` keeps this limit.
     if (!isStarting) this.note("stepSeconds", this.waitedSeconds);
-    this.last.idle = undefined;
+    this.isAsked = false;
     return breach;
   }
 
@@ -90,13 +99,17 @@ export class Watcher {
   }
 
   private readClock(): Breach | undefined {
-    if (this.last.idle !== undefined) this.advance("idle", idleSeconds(), LONGEST_WAIT_SECONDS);
-    return this.note("episodeSeconds", this.waits.episodeSeconds + this.answeredBytes / ANSWER_BYTES_A_SECOND);
+    if (this.isAsked) {
+      this.advance("clock", clockSeconds(), LONGEST_SECONDS.clock);
+      this.advance("idle", idleSeconds(), LONGEST_SECONDS.idle);
+    }
+    const causedSeconds = this.answeredBytes / ANSWER_BYTES_A_SECOND + this.lookingSeconds;
+    return this.note("episodeSeconds", this.waits.episodeSeconds + causedSeconds);
   }
 
   /** A total falls when a thread ends. */
   private advance(kind: keyof Times, reading: number, most = Number.POSITIVE_INFINITY): void {
-    this.waits.add(kind, Math.min(Math.max(0, reading - (this.last[kind] ?? reading)), most));
+    this.waits.add(kind, Math.min(Math.max(0, reading - this.last[kind]), most));
     this.last[kind] = reading;
   }
 
@@ -105,11 +118,19 @@ export class Watcher {
     return amount > this.limits[name] ? breachOf(this.limits, name, how) : undefined;
   }
 
+  private exactMemoryOf(processes: readonly ProcessUsage[]): number {
+    const before = clockSeconds() - ownQueuedSeconds();
+    const bytes = total(processes, (each) => each.ownBytes());
+    const seconds = Math.min(clockSeconds() - ownQueuedSeconds() - before, LONGEST_SECONDS.clock);
+    this.lookingSeconds += Math.max(0, seconds - FREE_LOOK_SECONDS);
+    return bytes;
+  }
+
   private memoryOf(processes: readonly ProcessUsage[]): number {
     const most = this.limits.memoryMegabytes * MEGABYTE;
     const largest = Math.max(0, ...processes.map(({ bytes }) => bytes));
     const rough = total(processes, ({ bytes }) => bytes);
-    const together = rough > most && largest <= most ? total(processes, (each) => each.ownBytes()) : rough;
+    const together = rough > most && largest <= most ? this.exactMemoryOf(processes) : rough;
     // For the moment between vfork and exec, a child shows all of its parent's memory as its own.
     const isInDoubt = together > most && !this.wasOverMemory;
     this.wasOverMemory = together > most;
