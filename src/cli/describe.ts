@@ -1,6 +1,7 @@
 import { mergeConfig } from "../core/config.js";
 import { InputError } from "../core/errors.js";
 import type { ConfigInput, Game, ObservationSpec, Shape } from "../core/game.js";
+import { resolveName } from "../core/names.js";
 import type { PolicyDefinition } from "../core/policy.js";
 import { configKeys, type KeyReference, listKeys, valueText } from "../core/reference.js";
 import { type Suite, type SuiteTitle, versionedName } from "../core/suite.js";
@@ -13,7 +14,12 @@ import { encodingsOf, RAW_ENCODING } from "../networks/encodings.js";
 import { type ConfigOptions, loadConfig } from "./config-options.js";
 import { printJson, printLines, table } from "./output.js";
 
+const SECTIONS = ["policies", "suites", "actions", "observation", "skills", "encodings", "config", "training"] as const;
+type Section = (typeof SECTIONS)[number];
+
 interface DescribeOptions extends ConfigOptions {
+  /** Sections, with commas between. */
+  readonly only?: string;
   readonly json?: boolean;
 }
 
@@ -72,7 +78,12 @@ function policyRows({ policies, defaultPolicy }: GameFacts): string[][] {
   ]);
 }
 
-function shapeLines({ agentCount, actions, observation }: Shape): string[] {
+function actionLines({ agentCount, actions }: Shape): string[] {
+  const rows = actions.map((name, id) => [`${id}`, name]);
+  return [`Actions (one a step from each agent; agents: ${agentCount})`, ...table(rows), ""];
+}
+
+function observationLines({ observation }: Shape): string[] {
   const parts = observation.parts.map(({ name, offset, shape, about }) => [
     name,
     `${offset}`,
@@ -80,11 +91,9 @@ function shapeLines({ agentCount, actions, observation }: Shape): string[] {
     about,
   ]);
   return [
-    `Actions (one a step from each agent; agents: ${agentCount})`,
-    ...table(actions.map((name, id) => [`${id}`, name])),
-    "",
     `Observation (${observation.size} entries of ${observation.type} for each agent)`,
     ...table([["part", "offset", "shape", "meaning"], ...parts]),
+    "",
   ];
 }
 
@@ -152,10 +161,10 @@ function trainingFacts(game: Game): TrainingFacts {
 
 function trainingLines({ algorithm, minutes, settings }: TrainingFacts): string[] {
   return Object.entries(settings).flatMap(([name, keys]) => [
-    "",
     `Training with --algo ${name}${name === algorithm ? `, the default, for ${minutes} minutes` : ""} (--tune key=value)`,
     ...table(keys.map((key) => keyRow({ ...key, value: key.defaults.default }))),
     "  Some defaults change with the control, a teacher or rivals. A run's config.json lists its own.",
+    "",
   ]);
 }
 
@@ -182,27 +191,29 @@ function describeGame(game: Game, options: DescribeOptions): void {
     });
     return;
   }
-  printLines([
-    `${game.title}: ${game.summary}`,
-    "",
-    "Policies (--policy NAME, or NAME?key=value&key=value)",
-    ...table(policyRows(facts)),
-    "",
-    ...suiteLines(suiteFacts(game)),
-    ...shapeLines(shape),
-    "",
-    ...skillLines(skillFacts(game)),
-    ...encodingLines(encodings),
-    "Config (--set key=value, or --config FILE)",
-    ...table(keys.map(keyRow)),
-    ...trainingLines(trainingFacts(game)),
-  ]);
+  const sections: Record<Section, string[]> = {
+    policies: ["Policies (--policy NAME, or NAME?key=value&key=value)", ...table(policyRows(facts)), ""],
+    suites: suiteLines(suiteFacts(game)),
+    actions: actionLines(shape),
+    observation: observationLines(shape),
+    skills: skillLines(skillFacts(game)),
+    encodings: encodingLines(encodings),
+    config: ["Config (--set key=value, or --config FILE)", ...table(keys.map(keyRow)), ""],
+    training: trainingLines(trainingFacts(game)),
+  };
+  const asked = options.only?.split(",").map((name) => resolveName("section", name, SECTIONS));
+  const lines = asked
+    ? asked.flatMap((name) => (sections[name].length > 0 ? sections[name] : [`${game.title} has no ${name}.`, ""]))
+    : SECTIONS.flatMap((name) => sections[name]);
+  // Each section ends in a blank line, which the last does not need.
+  printLines([`${game.title}: ${game.summary}`, "", ...lines.slice(0, -1)]);
 }
 
 function listGames(options: DescribeOptions): void {
   if ((options.config ?? options.set ?? options.map) !== undefined) {
     throw new InputError("--config, --set and --map need a game: marchland describe GAME.");
   }
+  if (options.only !== undefined) throw new InputError("--only needs a game: marchland describe GAME.");
   if (options.json) {
     printJson({ games: GAMES.map(gameFacts) });
     return;

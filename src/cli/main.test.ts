@@ -102,6 +102,12 @@ describe("describe", () => {
     expect(output("describe CogsGuard --set rules=classic")).toMatch(/random.*north.*Observation.*strikeEvery=300/s);
   });
 
+  it("prints only the sections that are named", () => {
+    const headings = output("describe empire --only Observation,actions").match(/^\w+/gm);
+    expect(headings).toEqual(["Empire", "Observation", "Actions"]);
+    expectRefusal("describe empire --only action", /Did you mean "actions"/);
+  });
+
   it("takes a group or a list with all its lines commented out as left out", () => {
     files.write("empty.yaml", "clips:\n  # seeds: 2\nrewards:\n  # - credit\n");
     expect(json("describe cogsguard --config empty.yaml")).toEqual(json("describe cogsguard"));

@@ -246,6 +246,11 @@ export function createProgram(): Command {
   withConfigOptions(program.command("describe"))
     .description("list the games, or one game's policies, actions, observation, config keys and training settings")
     .argument("[game]", "the game to describe")
+    .addOption(
+      new Option("--only <sections>", "print only these, such as actions,observation")
+        .argParser(once)
+        .conflicts("json"),
+    )
     .option(...JSON_OPTION)
     .action(async (game, options) => (await import("./describe.js")).describeCommand(game, options));
 
