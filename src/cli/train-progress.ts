@@ -1,6 +1,6 @@
 import { SingleBar } from "cli-progress";
 import { asWhole } from "../evaluate/report/format.js";
-import type { MetricsLine } from "../learn/run/record.js";
+import type { Best, MetricsLine } from "../learn/run/record.js";
 import { printable } from "./output.js";
 import type { Limits } from "./train-plan.js";
 import { durationText, scoreText } from "./train-text.js";
@@ -11,7 +11,7 @@ const SPEED_ROUNDS = 10;
 
 /** The best validation score and the latest rating, in a run where they mean something. */
 interface Marks {
-  readonly best?: number;
+  readonly best?: Pick<Best, "round" | "score">;
   readonly rating?: number;
 }
 
@@ -50,7 +50,8 @@ export class Progress {
       `${speed.toLocaleString("en", { notation: "compact" })} steps/s`,
       `score ${scoreText(score)}`,
       ...(rating === undefined ? [] : [`rating ${asWhole(rating)}`]),
-      ...(best === undefined ? [] : [`best ${scoreText(best)}`]),
+      // The first round's score would stand beside a rising one until the next validation, and look like a fault.
+      ...(best === undefined || best.round === 1 ? [] : [`best ${scoreText(best.score)}`]),
     ];
     if (process.stderr.isTTY || at - this.printedAt < PLAIN_LINE_SECONDS) return;
     this.printedAt = at;

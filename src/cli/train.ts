@@ -45,7 +45,7 @@ async function trainWithProgress(run: Run, folder: RunFolder, limits: Limits): P
         folder.addRound(line);
         const { best, pool } = run.standing;
         progress.show(line, {
-          best: isChosenByRating(folder.plan) ? undefined : best?.score,
+          best: isChosenByRating(folder.plan) ? undefined : best,
           rating: pool?.members.at(-1)?.rating,
         });
       },
