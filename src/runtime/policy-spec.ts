@@ -26,7 +26,10 @@ export function parsePolicySpec(text: string): PolicySpec {
   for (const [given, value] of new URLSearchParams(query.join("?"))) {
     const key = given.trim();
     if (value.trim() === "") {
-      throw new InputError(`The policy ${quote(text)} gives ${quote(key)} no value. Write name?key=value&key=value.`);
+      const advice = text.includes(`${given}=`)
+        ? 'Put one after "=". If a shell variable stands there, it is not set in this terminal.'
+        : "Write name?key=value&key=value.";
+      throw new InputError(`The policy ${quote(text)} gives ${quote(key)} no value. ${advice}`);
     }
     if (params.has(key)) throw new InputError(`The policy ${quote(text)} gives ${quote(key)} twice. Keep one.`);
     params.set(key, value.trim());
