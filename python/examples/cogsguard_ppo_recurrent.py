@@ -8,6 +8,7 @@ All agents share one network, and each has its own memory. The file stands alone
 
 import argparse
 import dataclasses
+import logging
 import math
 import time
 from collections import defaultdict
@@ -468,6 +469,8 @@ def report(writer: SummaryWriter, figures: dict[str, list[float]], update: int, 
 
 
 def export(actor: Actor, path: Path) -> None:
+    # The exporter warns of every optional package that it misses.
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     example = torch.zeros(2, PLANES, SIDE, SIDE), torch.zeros(2, actor.memory_size)
     program = torch.onnx.export(
         actor,

@@ -9,6 +9,7 @@ choices are samples. The file stands alone, so copy it and change it.
 
 import argparse
 import dataclasses
+import logging
 import math
 import time
 from collections import defaultdict
@@ -246,6 +247,8 @@ def report(writer: SummaryWriter, figures: Figures, update: int, samples: int, s
 
 
 def export(actor: nn.Sequential, path: Path) -> None:
+    # The exporter warns of every optional package that it misses.
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     program = torch.onnx.export(
         actor,
         (torch.zeros(2, actor[0].in_features),),
