@@ -165,7 +165,8 @@ describe.skipIf(isSkipped)("a league", () => {
   });
 
   it("makes a missing folder with advice, and leaves a folder of other things alone", async () => {
-    const { status, stdout } = await call("new/league");
+    const { status, stdout, stderr } = await call("new/league --end-season");
+    expect(stderr).toContain("--end-season has no effect");
     expect([status, stdout]).toEqual([0, expect.stringContaining("for each entrant in new/league/entrants")]);
     expect(readdirSync(files.path("new/league")).sort()).toEqual(["entrants", "private", "site"]);
     const other = await call("open/entrants");
@@ -298,6 +299,25 @@ describe.skipIf(isSkipped)("a season", () => {
     expect(next).toMatchObject({ season: 2, config: { maxSteps: 20 }, standings: [{ name: "dee", status: "ok" }] });
     expect([next.ended, next.secretDigest === open.secretDigest]).toEqual([undefined, false]);
     expect(filesIn(`${name}/site`).some((path) => readFileSync(path, "utf8").includes(open.secretDigest))).toBe(true);
+  });
+
+  it("gives another try to an entrant that the machine put out of its rated games", async () => {
+    // It ends its process while the flag is there, but not in its check, whose seed is 0.
+    const name = write("forgiven", {
+      "entrants/ann.mjs": `import { existsSync } from "node:fs";
+        export default ({ seed }) => {
+          if (seed !== 0 && existsSync(${JSON.stringify(files.path("load/high"))})) process.exit(1);
+          return { act: () => [0] };
+        };`,
+      "league.json": { ...SETTINGS, games: 2, readable: ["../load"] },
+    });
+    write("load", { high: "" });
+    const { stdout } = await call(name);
+    expect(stdout).toMatch(/ann +It crashed.*--recheck/s);
+    rmSync(files.path("load/high"));
+    const again = await league(`${name} --recheck --end-season`);
+    expect(again).toMatchObject({ played: 2, standings: [{ status: "ok", episodes: 2, failed: 0 }] });
+    expect(read(name, "site/about.html")).toContain("struck out 2 failed episodes");
   });
 
   it("lets an entrant play once what it needs is allowed or installed", async () => {

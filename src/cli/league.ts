@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { DiskFullError, InputError } from "../core/errors.js";
 import type { Game } from "../core/game.js";
 import { counted, shellWord } from "../core/words.js";
+import { hasFailed } from "../evaluate/league/field.js";
 import type { LeagueResult } from "../evaluate/league/records.js";
 import type { SiteSeason } from "../evaluate/league/site/site.js";
 import { leagueConfig } from "../evaluate/league/tasks.js";
@@ -64,9 +65,8 @@ function adviceOn(game: Game, path: string, { standings, results, ended, number 
     const starter = `${PROGRAM} new ${game.name} ${shellWord(join(entrants, "starter.ts"))}`;
     return [`Put a file or a folder for each entrant in ${entrants}, and run this again. To try it: ${starter}`];
   }
-  const isPresent = (id: string): boolean => standings.some((standing) => standing.id === id);
-  const hasFailed = results.some(({ task, failure }) => task.kind === "check" && failure && isPresent(task.players[0]));
-  return hasFailed
+  const out = standings.filter(({ status }) => status !== "ok");
+  return out.some(({ id }) => results.some((result) => hasFailed(result, id)))
     ? [
         "An entrant that is out plays again once it is changed. If the fault was this machine's, mend it and add --recheck.",
       ]

@@ -192,7 +192,7 @@ export function createProgram(): Command {
     .option("--workers <count>", "episodes at a time (default: one for each core)", number)
     .option(...CLUSTER_OPTION)
     .option("--trust-entrants", "run entrants without a sandbox, with all your rights")
-    .option("--recheck", "give another try to the entrants that failed their check")
+    .option("--recheck", "give another try to the entrants that a failure has put out")
     .option("--end-season", "play what is owed, and then publish the season's seeds and replays")
     .addOption(new Option("--new-season", "begin the next season, with a new secret").conflicts("endSeason"))
     .addOption(

@@ -19,6 +19,10 @@ export function hasFailed({ task, failure }: LeagueResult, player: string): bool
   return failure !== undefined && task.players[failure.player] === player;
 }
 
+export function ratedPlayers(results: readonly LeagueResult[]): Set<string> {
+  return new Set(results.flatMap(({ task }) => (task.kind === "check" ? [] : task.players)));
+}
+
 /** The different entries of a roster that may play. */
 export function idsIn({ entries }: Roster): string[] {
   return [...new Set(entries.filter(({ refusal }) => refusal === undefined).map(({ id }) => id))].sort();

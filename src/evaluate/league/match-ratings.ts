@@ -2,7 +2,7 @@ import { sum } from "../../core/lists.js";
 import type { Interval } from "../results.js";
 import { fitStrengths, Information, type Model, type Pairing } from "../statistics/bradley-terry.js";
 import { asRating, asStrength } from "../statistics/ratings.js";
-import type { Field } from "./field.js";
+import { compareText, type Field } from "./field.js";
 import type { LeagueResult, LeagueTask } from "./records.js";
 import { anchorsOf } from "./tasks.js";
 
@@ -26,13 +26,35 @@ function squeezed(rating: number): number {
   return rating >= SQUEEZED_BELOW ? rating : SQUEEZED_BELOW / (2 - rating / SQUEEZED_BELOW);
 }
 
-/** The entries whose games count: those that play now, and of every other name its last version that was not out. */
-function entriesThatCount(field: Field): string[] {
-  const latest = new Map<string, string>();
+/** By entry that is not out, the name that it last had, in the order in which they were last entered. */
+function namesOf(field: Field): Map<string, string> {
+  const names = new Map<string, string>();
   for (const { entries } of field.season.rosters) {
-    for (const { id, name } of entries) if (field.isIn(id)) latest.set(name, id);
+    for (const { id, name } of [...entries].sort((a, b) => compareText(a.name, b.name))) {
+      names.delete(id);
+      names.set(id, name);
+    }
   }
-  return [...new Set([...field.playing, ...latest.values()])].sort();
+  return new Map([...names].filter(([id]) => field.isIn(id)));
+}
+
+/**
+ * Earlier versions' matches count, or an entry whose rivals have all changed would be left with none. But against each
+ * entry, only the latest of an entrant's versions that met it counts, so handing in again cannot pile up losses for it.
+ */
+function matchesThatCount(field: Field, names: ReadonlyMap<string, string>, anchors: string[]): LeagueResult[] {
+  const replaced = new Set<LeagueResult>();
+  const versions = new Map<string, string>();
+  for (const [id, name] of [...names].reverse()) {
+    for (const result of field.allGamesOf(id)) {
+      const rival = result.task.players.find((player) => player !== id) as string;
+      const key = `${rival} ${name}`;
+      if (!versions.has(key)) versions.set(key, id);
+      if (versions.get(key) !== id && !anchors.includes(rival)) replaced.add(result);
+    }
+  }
+  const counts = (player: string): boolean => names.has(player) || anchors.includes(player);
+  return field.rated.filter((result) => !replaced.has(result) && result.task.players.every(counts));
 }
 
 /** With an odd number of sides, one player has a side more than the other. */
@@ -83,9 +105,10 @@ export class MatchRatings {
     const anchors = anchorsOf(field.season.game);
     const given = anchors.map(({ rating }) => rating);
     if (anchors.every(({ rating }) => rating === undefined)) given[0] = BASE_RATING;
-    const players = [...anchors.map(({ policy }) => policy), ...entriesThatCount(field)];
+    const [policies, names] = [anchors.map(({ policy }) => policy), namesOf(field)];
+    const players = [...policies, ...[...names.keys()].sort()];
     this.indices = new Map(players.map((player, at) => [player, at]));
-    this.results = field.rated.filter(({ task }) => task.players.every((player) => this.indices.has(player)));
+    this.results = matchesThatCount(field, names, policies);
     const matches = this.results.map(({ task, scores: [won, lost] }): Pairing => {
       const [first, second] = task.players.map((player) => this.indexOf(player));
       return { first, second, won, lost, advantage: advantageIn(task), slope: 1 };

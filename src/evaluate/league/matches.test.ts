@@ -52,6 +52,18 @@ describe("a league of 100", () => {
     expect(Math.abs(byName(season).late.rating.mean - 2500)).toBeLessThan(300);
   });
 
+  it("keeps an entrant's rating as sure when all the others change", () => {
+    const kept = ids.filter((_, at) => at % 5 === 0);
+    const entries = ids.map((name) => ({ name, id: kept.includes(name) ? name : `${name}+` }));
+    const truth = Object.fromEntries(entries.map(({ id, name }) => [id, hundred[name]]));
+    const [before, after] = [large, withRoster(large, entries, simulatedMatches(empire, truth, 1))].map(byName);
+    for (const id of kept) {
+      const [was, is] = [before[id].rating, after[id].rating];
+      expect(Math.abs(is.mean - was.mean)).toBeLessThan(100);
+      expect(is.high - is.low).toBeLessThan(1.1 * (was.high - was.low));
+    }
+  });
+
   it("keeps its ratings when ten far stronger entrants join", () => {
     const [before, after] = [large, withRoster(large, [...ids, ...Object.keys(giants)], play)].map(byName);
     const moves = ids.map((id) => after[id].rating.mean - before[id].rating.mean);
@@ -87,14 +99,14 @@ describe("a small league", () => {
     expect([lastPlayed(season).length, byName(season).b.episodes]).toEqual([7, 12]);
   });
 
-  it("keeps an earlier version in the history, and leaves its games out of the ratings", () => {
+  it("keeps an earlier version in the history, and lets no versions pile up losses for a rival", () => {
     const resubmit = (season: Season, id: string, how: Play) => withRoster(season, ["a", "b", { id, name: "c" }], how);
     const hunting: Play = (task) =>
       task.players.includes("b") ? { scores: task.players.map((id) => Number(id !== "b")) } : play(task);
     const hunted = resubmit(resubmit(small, "x", hunting), "y", hunting);
     const back = resubmit(hunted, "c", play);
     expect([allHave(hunted, "y"), lastPlayed(back)]).toEqual([true, []]);
-    expect(byName(back).b.rating).toEqual(byName(small).b.rating);
+    expect(Math.abs(byName(back).b.rating.mean - byName(small).b.rating.mean)).toBeLessThan(15);
     const versions = summaryOf(back).history.map(({ standings }) => standings.find(({ name }) => name === "c")?.id);
     expect(versions).toEqual(["c", "x", "y", "c"]);
   });
@@ -165,6 +177,14 @@ describe("failures", () => {
       ["c", "It failed its check at step 7: Its own words.", 0],
       ["r", "It is empty.", 0],
     ]);
+  });
+
+  it("make nobody else owe games when a second check turns them into refusals", () => {
+    const names = ids.slice(0, 10);
+    const season = withRoster(start, names, failing(names[0], 1, "error", "check"));
+    const [roster] = season.rosters;
+    const entries = roster.entries.map((entry, at) => (at === 0 ? { ...entry, refusal: "It failed." } : entry));
+    expect(nextRound({ ...season, rosters: [{ ...roster, entries }] })).toEqual([]);
   });
 
   it("count as losses until the third", () => {

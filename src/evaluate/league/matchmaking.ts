@@ -33,9 +33,11 @@ interface Player {
 /** An entry's default is set when it joins, so that nobody's coming or going makes others owe games. */
 function quotasOf({ season, games }: Field): Map<string, number> {
   const quotas = new Map<string, number>();
-  for (const ids of season.rosters.map(idsIn)) {
-    const quota = games ?? Math.max(LEAST_GAMES, Math.min(MOST_GAMES, 2 * Math.floor(GAMES_IN_ALL / ids.length / 2)));
-    for (const id of ids) if (!quotas.has(id)) quotas.set(id, quota);
+  for (const roster of season.rosters) {
+    // Those that are refused count too, since a second check turns the first one's failure into a refusal.
+    const { size } = new Set(roster.entries.map(({ id }) => id));
+    const quota = games ?? Math.max(LEAST_GAMES, Math.min(MOST_GAMES, 2 * Math.floor(GAMES_IN_ALL / size / 2)));
+    for (const id of idsIn(roster)) if (!quotas.has(id)) quotas.set(id, quota);
   }
   return quotas;
 }

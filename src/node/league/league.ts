@@ -20,7 +20,7 @@ export interface LeagueOptions {
   readonly workplace: Workplace;
   readonly endSeason?: boolean;
   readonly newSeason?: boolean;
-  /** Whether entries that failed their check get another. */
+  /** Whether entries that failures have put out get another try. */
   readonly recheck?: boolean;
   /** Stops the work, and keeps what is finished. */
   readonly signal: AbortSignal;
@@ -68,7 +68,7 @@ function refuseKnownSecret({ seasons, season }: LeagueFolder): void {
 function settingsFor(season: SeasonFolder, { game, settings, isTrusted, endSeason, warn }: LeagueOptions): Settings {
   const { ratedTerms, terms } = season;
   const now = termsOf(game, settings, isTrusted, season.secret);
-  const conflict = ratedTerms && conflictOf(game, ratedTerms, now, season.results);
+  const conflict = ratedTerms && conflictOf(game, ratedTerms, now);
   if (terms === undefined || conflict === undefined) return settings;
   const place = settings.path ?? SETTINGS_FILE;
   if (!endSeason) {
@@ -124,7 +124,7 @@ async function playSeason(folder: LeagueFolder, entries: FrozenEntry[], options:
     if (signal.aborted && last !== undefined) return;
     const rechecks = rechecksFor(seasonOf(game, season), last?.terms, terms, options.recheck === true && !isRechecking);
     if (options.recheck && !isRechecking && rechecks.length === 0) {
-      warn("--recheck has no effect, since no entrant has failed its check.");
+      warn("--recheck has no effect, since no failure has put an entrant out.");
     }
     if (isCarriedOn && rechecks.length === 0 && isDeepStrictEqual(last.entries, next.entries)) return;
     season.addRoster({ date: new Date().toISOString(), ...next, rechecks });
@@ -157,6 +157,10 @@ export function prepareLeague(folder: LeagueFolder, options: LeagueOptions): () 
   const entries = entrants.map((entrant) => freeze(entrant, partOf(folder.path, "entries")));
   return async () => {
     if (canPlay) await playSeason(folder, entries, { ...options, settings });
-    if (endSeason && !signal.aborted) season.end(new Date().toISOString());
+    if (!endSeason || signal.aborted) return;
+    // It cannot be undone, and here it is more likely a slip, such as a mistyped folder.
+    if (season.results.length === 0)
+      warn(`--end-season has no effect, since nobody has played in season ${season.number}.`);
+    else season.end(new Date().toISOString());
   };
 }

@@ -31,7 +31,7 @@ const ROSTER = z.strictObject({
     z.strictObject({ id: z.string(), name: z.string(), notes: z.string().optional(), refusal: z.string().optional() }),
   ),
   games: count.optional(),
-  /** The entries whose earlier check no longer counts. */
+  /** The entries whose failures in rated episodes no longer count or, if they have no such episode, whose check. */
   rechecks: z.array(z.string()),
 });
 

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.js";
+import { hasFailed, ratedPlayers } from "../../evaluate/league/field.js";
 import type { LeagueResult, LeagueTask, Roster } from "../../evaluate/league/records.js";
 import type { Replay } from "../../runtime/replay.js";
 import { encodeReplay } from "../../runtime/replay-bytes.js";
@@ -26,10 +27,18 @@ function resultsOf({ tasks, results }: Round): LeagueResult[] {
   return tasks.flatMap(({ id }) => results.get(id) ?? []);
 }
 
-/** The rosters without the checks of these entries. One that failed its check stays out in them, for that reason. */
-function voidChecks(rosters: readonly Roster[], ids: ReadonlySet<string>): Roster[] {
-  const isVoid = ({ task }: LeagueResult): boolean => task.kind === "check" && ids.has(task.players[0]);
-  const voided = rosters.flatMap(({ rounds }) => rounds.flat().filter(isVoid));
+/**
+ * The rosters without what these entries are to play again: the rated episodes in which they failed or, if they have
+ * no rated episode, their checks. One that failed its check stays out in those rosters, for that reason.
+ */
+function withoutRechecked(rosters: readonly Roster[], ids: readonly string[]): Roster[] {
+  const results = rosters.flatMap(({ rounds }) => rounds.flat());
+  const rated = ratedPlayers(results);
+  const isVoid = (result: LeagueResult): boolean =>
+    ids.some((id) =>
+      rated.has(id) ? hasFailed(result, id) : result.task.kind === "check" && result.task.players[0] === id,
+    );
+  const voided = results.filter((result) => result.task.kind === "check" && isVoid(result));
   const reasons = new Map(voided.map(({ task, failure }) => [task.players[0], failure?.reason]));
   return rosters.map((roster) => ({
     ...roster,
@@ -129,7 +138,7 @@ export class SeasonFolder {
     let rosters: Roster[] = [];
     for (const { roster, rounds } of this.stored) {
       const { date, entries, games, rechecks } = roster;
-      if (rechecks.length > 0) rosters = voidChecks(rosters, new Set(rechecks));
+      if (rechecks.length > 0) rosters = withoutRechecked(rosters, rechecks);
       rosters.push({ date, entries, games, rounds: rounds.map(resultsOf).filter(({ length }) => length > 0) });
     }
     return rosters.filter(({ entries }, at) => entries.length > 0 || at === rosters.length - 1);

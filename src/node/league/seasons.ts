@@ -1,7 +1,8 @@
 // What the site and `--json` are told of a league's seasons. A season's secret leaves its folder here alone.
 import { InputError } from "../../core/errors.js";
 import type { Game, SummaryLine } from "../../core/game.js";
-import { listed } from "../../core/words.js";
+import { counted, listed } from "../../core/words.js";
+import type { LeagueResult } from "../../evaluate/league/records.js";
 import type { SiteSeason } from "../../evaluate/league/site/site.js";
 import { summaryOf } from "../../evaluate/league/summary.js";
 import type { Replay } from "../../runtime/replay.js";
@@ -11,7 +12,15 @@ import type { SeasonFolder } from "./season-folder.js";
 import { digestOf, seedOf } from "./secret.js";
 import { writeSite } from "./site-files.js";
 
-function rulesOf({ roster, wasTrusted }: SeasonFolder): SummaryLine[] {
+/** So that no failure leaves the standings unseen. */
+function secondTries({ results, rosters }: SeasonFolder): SummaryLine[] {
+  const count = (all: readonly LeagueResult[]): number => all.filter(({ task }) => task.kind !== "check").length;
+  const struck = count(results) - count(rosters.flatMap(({ rounds }) => rounds.flat()));
+  return struck === 0 ? [] : [["Second tries", `The organiser has struck out ${counted(struck, "failed episode")}`]];
+}
+
+function rulesOf(season: SeasonFolder): SummaryLine[] {
+  const { roster, wasTrusted } = season;
   if (roster === undefined) return [];
   const { limits, allowState, allowModels } = roster.terms;
   const models =
@@ -29,6 +38,7 @@ function rulesOf({ roster, wasTrusted }: SeasonFolder): SummaryLine[] {
     ["Output", `${limits.outputMegabytes} MB`],
     ["Reading the state", allowState ? "Allowed" : "Not allowed"],
     ["Language models", models ?? "Not allowed"],
+    ...secondTries(season),
   ];
 }
 

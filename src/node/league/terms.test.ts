@@ -20,8 +20,11 @@ const RESULTS = [
   result("check", "out", FAILURE),
   result("match", "rated"),
 ];
-const rechecks = (now, isAsked = false) =>
-  rechecksFor({ game, rosters: [{ rounds: [RESULTS] }] }, terms(), now, isAsked);
+
+function rechecks(now, isAsked = false, results = RESULTS) {
+  const entries = results.map(({ task }) => ({ id: task.players[0] }));
+  return rechecksFor({ game, config: {}, rosters: [{ entries, rounds: [results] }] }, terms(), now, isAsked);
+}
 
 describe("a change of terms within a season", () => {
   it.each([
@@ -31,13 +34,13 @@ describe("a change of terms within a season", () => {
     [{ isTrusted: true }],
     [{ limits: { memoryMegabytes: 2000 } }],
   ])("may be %j, which lets those that failed their check try again", (change) => {
-    expect(conflictOf(game, terms(), terms(change), RESULTS)).toBeUndefined();
+    expect(conflictOf(game, terms(), terms(change))).toBeUndefined();
     expect(rechecks(terms(change))).toEqual(["out"]);
   });
 
   it("is none if a default is only spelled out", () => {
     const spelled = terms({ config: { maxSteps: game.resolveConfig({}).maxSteps }, title: "Other", games: 3 });
-    expect(conflictOf(game, terms(), spelled, RESULTS)).toBeUndefined();
+    expect(conflictOf(game, terms(), spelled)).toBeUndefined();
     expect(rechecks(spelled)).toEqual([]);
     expect(rechecks(spelled, true)).toEqual(["out"]);
   });
@@ -50,12 +53,18 @@ describe("a change of terms within a season", () => {
     [terms({ allowModels: MODELS }), terms({ allowModels: { ...MODELS, maxCalls: 1 } }), /"maxCalls" was 9/],
     [terms({ limits: { stepSeconds: 99 } }), terms(), /"stepSeconds" was 99/],
   ])("cannot make results incomparable (%#)", (before, now, reason) => {
-    expect(conflictOf(game, before, now, RESULTS)).toMatch(reason);
+    expect(conflictOf(game, before, now)).toMatch(reason);
   });
 
-  it("cannot raise a limit under which a rated episode has failed", () => {
-    const results = [...RESULTS, result("match", "rated", FAILURE)];
-    expect(conflictOf(game, terms(), terms({ limits: { stepSeconds: 99 } }), results)).toMatch(/have failed under it/);
+  it("forgives rated failures under a limit that is raised, and on request those that put an entry out", () => {
+    const results = [
+      ...["slow", "buggy"].map((id) => result("check", id)),
+      result("match", "slow", FAILURE),
+      result("match", "buggy", { ...FAILURE, kind: "error" }),
+    ];
+    expect(rechecks(terms({ limits: { stepSeconds: 99 } }), false, results)).toEqual(["slow", "buggy"]);
+    expect(rechecks(terms(), true, results)).toEqual(["slow"]);
+    expect(rechecks(terms({ allowState: true }), false, results)).toEqual([]);
   });
 
   it("checks again all who are not rated yet, if it makes things harder", () => {

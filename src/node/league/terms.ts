@@ -4,7 +4,8 @@ import { keysIn, valueAt } from "../../core/config.js";
 import { quote } from "../../core/errors.js";
 import type { Game } from "../../core/game.js";
 import { checksumOf } from "../../core/stored-json.js";
-import type { LeagueResult, Season } from "../../evaluate/league/records.js";
+import { Field, ratedPlayers, resultsOf } from "../../evaluate/league/field.js";
+import type { Season } from "../../evaluate/league/records.js";
 import { leagueConfig } from "../../evaluate/league/tasks.js";
 import type { Terms } from "./record-format.js";
 import { digestOf } from "./secret.js";
@@ -69,36 +70,27 @@ function tightening(before: Terms, now: Terms): string | undefined {
   return lowered && `the limit "${lowered.key}" was ${lowered.was}, and is now ${lowered.is}`;
 }
 
-/** A limit that was raised, if an episode has failed that might now go otherwise. */
-function lateLoosening(before: Terms, now: Terms, results: readonly LeagueResult[]): string | undefined {
-  const raised = limitsIn(before, now).find(({ was, is }) => is > was);
-  if (raised === undefined || !results.some(({ task, failure }) => task.kind !== "check" && failure)) return undefined;
-  return `the limit "${raised.key}" was ${raised.was}, and rated episodes have failed under it`;
+/** Why a season with rated episodes cannot go on under new terms, in words that follow "since". */
+export function conflictOf(game: Game, before: Terms, now: Terms): string | undefined {
+  return gameChange(game, before, now) ?? tightening(before, now);
 }
 
-/** Why a season with these results, some of them rated, cannot go on under new terms, in words that follow "since". */
-export function conflictOf(
-  game: Game,
-  before: Terms,
-  now: Terms,
-  results: readonly LeagueResult[],
-): string | undefined {
-  return gameChange(game, before, now) ?? tightening(before, now) ?? lateLoosening(before, now, results);
+/** The present entries whose failures in rated episodes may be owed to a limit that is now higher, or to the machine. */
+function ratedRechecks(field: Field, isRaised: boolean, isAsked: boolean): string[] {
+  const ids = new Set(field.entries.map(({ id }) => id));
+  const hasFailures = (id: string): boolean => field.failuresOf(id, field.allGamesOf(id)).length > 0;
+  return [...ids].filter((id) => hasFailures(id) && (isRaised || (isAsked && !field.isIn(id))));
 }
 
 /**
- * The entries whose checks no longer count. Any change of terms may let in those that failed, and so may whatever made
- * the organiser ask. Another game or tighter terms may also keep out those that passed and have played nothing since.
+ * The entries that get another try. Any change of terms may let in those that failed their check, and so may whatever
+ * made the organiser ask. Another game or tighter terms may also keep out those that passed and have played nothing since.
  */
-export function rechecksFor(
-  { game, rosters }: Season,
-  before: Terms | undefined,
-  now: Terms,
-  isAsked: boolean,
-): string[] {
+export function rechecksFor(season: Season, before: Terms | undefined, now: Terms, isAsked: boolean): string[] {
   if (before === undefined) return [];
-  const results = rosters.flatMap(({ rounds }) => rounds.flat());
-  const rated = new Set(results.flatMap(({ task }) => (task.kind === "check" ? [] : task.players)));
+  const { game } = season;
+  const results = resultsOf(season);
+  const rated = ratedPlayers(results);
   const isHarder = (gameChange(game, before, now) ?? tightening(before, now)) !== undefined;
   const allowances = ({ limits, readable, allowState, allowModels, isTrusted }: Terms): unknown[] => [
     limits,
@@ -108,8 +100,11 @@ export function rechecksFor(
     isTrusted,
   ];
   const isOther = isAsked || !isDeepStrictEqual(allowances(before), allowances(now));
-  return results
+  const checks = results
     .filter(({ task, failure }) => task.kind === "check" && (isHarder || (isOther && failure !== undefined)))
     .map(({ task }) => task.players[0])
     .filter((id) => !rated.has(id));
+  if (rated.size === 0) return checks;
+  const isRaised = limitsIn(before, now).some(({ was, is }) => is > was);
+  return [...checks, ...ratedRechecks(new Field(season), isRaised, isAsked)];
 }
