@@ -1,11 +1,14 @@
 // Plays Empire leagues of 100 entrants with graded handicaps, and says how well they are ranked.
-// Usage: npm run bench:ratings [-- --handicaps idle,late,stop --secrets 3 --size small --policy starter]
+// It also plays level 0 against level 50, since a handicap that costs no games cannot be ranked by them.
+// Usage: npm run bench:ratings [-- --handicaps late,stop,idle,slip --secrets 3 --size small --policy starter]
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { parseInput, whole } from "../src/core/config.js";
 import { mean } from "../src/core/lists.js";
 import { standingsOf } from "../src/evaluate/league/summary.js";
+import { matchTask, tableOf } from "../src/evaluate/league/tasks.js";
 import { emptySeason, lastPlayed, rankCorrelation, withRoster } from "../src/evaluate/league/testing/seasons.js";
+import { rotations } from "../src/evaluate/plan.js";
 import { empire } from "../src/games/empire/index.js";
 import { HANDICAPS, realPlay } from "./ratings/players.js";
 
@@ -15,7 +18,7 @@ const { handicaps, secrets, size, policy } = parseInput(
   z.strictObject({
     handicaps: z
       .string()
-      .default("idle,late,stop")
+      .default("late,stop,idle,slip")
       .transform((list) => list.split(","))
       .pipe(z.array(z.enum(Object.keys(HANDICAPS)))),
     secrets: whole(1, 1000, 3, "Leagues for each handicap."),
@@ -24,6 +27,19 @@ const { handicaps, secrets, size, policy } = parseInput(
   }),
   { ...parseArgs({ options: { handicaps: text, secrets: text, size: text, policy: text } }).values },
 );
+
+const SEEDS = 100;
+
+/** The mean score of level 0 against level 50, from both places on each seed. */
+function leadOver(handicap: string): number {
+  const play = realPlay(empire, { size }, 0);
+  const table = tableOf(empire, { size });
+  const [rotation] = rotations(table.sides.length);
+  const pair = [0, 50].map((level) => `${policy}:${handicap}:${level}`);
+  const scoreOf = (players: string[], draw: number): number =>
+    play(matchTask(table, players, rotation, draw)).scores[players.indexOf(pair[0])];
+  return mean([...Array(SEEDS).keys()].flatMap((draw) => [scoreOf(pair, draw), scoreOf([...pair].reverse(), draw)]));
+}
 
 for (const handicap of handicaps) {
   const leagues = Array.from({ length: secrets }, (_, secret) => {
@@ -43,6 +59,7 @@ for (const handicap of handicaps) {
   console.log(
     `${policy}:${handicap}: rank correlation ${mean(correlations).toFixed(3)}`,
     `(${correlations.map((each) => each.toFixed(3)).join(", ")}),`,
-    `in at most ${Math.max(...leagues.map(({ episodes }) => episodes))} episodes`,
+    `in at most ${Math.max(...leagues.map(({ episodes }) => episodes))} episodes.`,
+    `Level 0 scores ${leadOver(handicap).toFixed(2)} against level 50.`,
   );
 }

@@ -35,9 +35,12 @@ const RECORDS = "private/season-1/records.jsonl";
 const files = scratch();
 
 const always = (action) => `export default () => ({ act: (_, masks) => [masks[0][${action}] ? ${action} : 0] });`;
+/** A shell starts in a fraction of Node's time. */
+const script = (action) =>
+  `#!/bin/sh\nwhile read -r line; do case $line in *'"type":"step"'*) echo [${action}];; esac; done\n`;
 const ENTRANTS = {
-  "entrants/ann.mjs": always(1),
-  "entrants/bob.mjs": always(2),
+  "entrants/ann.sh": script(1),
+  "entrants/bob.sh": script(2),
   // Its chance must be the same in every run, and it prints all that it is told.
   "entrants/cy.mjs": `export default (setup) => {
     console.log(JSON.stringify([setup.seed, setup.config, process.env, process.argv]));
@@ -131,14 +134,14 @@ describe.skipIf(isSkipped)("a league", () => {
       expect(after.played).toBeGreaterThan(1);
       return added.map(({ players }) => players);
     };
-    const late = await league(write(name, { "entrants/dee.mjs": always(3) }));
+    const late = await league(write(name, { "entrants/dee.sh": script(3) }));
     for (const players of playersSince(open, late)) expect(players).toContain(idOf(late, "dee"));
-    const changed = await league(write(name, { "entrants/ann.mjs": always(4) }));
+    const changed = await league(write(name, { "entrants/ann.sh": script(4) }));
     for (const players of playersSince(late, changed)) expect(players).toContain(idOf(changed, "ann"));
 
-    renameSync(entrant("bob.mjs"), entrant("rob\u001b[2J.mjs"));
-    rmSync(entrant("dee.mjs"));
-    writeFileSync(entrant("ann.mjs"), ENTRANTS["entrants/ann.mjs"]);
+    renameSync(entrant("bob.sh"), entrant("rob\u001b[2J.sh"));
+    rmSync(entrant("dee.sh"));
+    writeFileSync(entrant("ann.sh"), ENTRANTS["entrants/ann.sh"]);
     const { stdout } = await call(name);
     expect(stdout).toMatch(/4 entrants, 0 episodes played now/);
     expect(stdout).toMatch(/^ +\d +rob\?\[2J +\d+ +\d+ to \d+/m);
@@ -158,7 +161,7 @@ describe.skipIf(isSkipped)("a league", () => {
 
   it("goes on from a folder of version 1", async () => {
     cpSync(pathOf("../node/league/fixtures/league-v1"), files.path("kept"), { recursive: true });
-    const document = await league(write("kept", { "entrants/dee.mjs": always(3) }));
+    const document = await league(write("kept", { "entrants/dee.sh": script(3) }));
     expect(document).toMatchObject({ season: 2, title: "A kept league" });
     expect(statusOf(document)).toEqual({ ann: "ok", dee: "ok" });
     expect(document.episodes.length - document.played).toBe(3);
@@ -175,7 +178,7 @@ describe.skipIf(isSkipped)("a league", () => {
   });
 
   it("neither plays nor writes without a sandbox, unless it is told to trust the entrants", async () => {
-    const name = write("bare", { "entrants/ann.mjs": always(1), "league.json": { ...SETTINGS, games: 1 } });
+    const name = write("bare", { "entrants/ann.sh": script(1), "league.json": { ...SETTINGS, games: 1 } });
     const env = { PATH: files.folder };
     const { status, stderr } = await call(name, { env });
     expect([status, stderr]).toEqual([2, expect.stringContaining("--trust-entrants")]);
@@ -292,7 +295,7 @@ describe.skipIf(isSkipped)("a season", () => {
     expect(await league(`${name} --end-season`)).toMatchObject({ config: SETTINGS.config, standings: open.standings });
 
     rmSync(files.path(`${name}/entrants`), { recursive: true });
-    const frozen = await call(`${write(name, { "entrants/dee.mjs": always(3) })} --json`);
+    const frozen = await call(`${write(name, { "entrants/dee.sh": script(3) })} --json`);
     expect(frozen.stderr).toMatch(/Season 1 has ended, so nobody plays/);
     expect(JSON.parse(frozen.stdout)).toMatchObject({ played: 0, standings: open.standings });
     const next = await league(`${name} --new-season`);

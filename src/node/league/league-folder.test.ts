@@ -40,6 +40,27 @@ describe("a league of version 1", () => {
     }
   });
 
+  it("keeps the ratings with which its first season ended", () => {
+    const { standings, anchors } = summarise(game, new LeagueFolder(kept("ratings")).seasons[0]);
+    const rows = [...standings, ...anchors].map(
+      ({ name, rating: { mean, low, high } }) => `${name} ${[mean, low, high].map(Math.round).join(" ")}`,
+    );
+    // Ratings are worked out anew at each call. A new method or anchor must leave stored seasons to the old one.
+    expect(rows).toMatchInlineSnapshot(`
+      [
+        "ann 2670 1870 3470",
+        "peeker 2038 1261 2814",
+        "typo 0 0 0",
+        "marshal 3660 3660 3660",
+        "expert 3070 3070 3070",
+        "hard 2460 2460 2460",
+        "medium 2230 2230 2230",
+        "easy 1850 1850 1850",
+        "random 1500 1500 1500",
+      ]
+    `);
+  });
+
   it.each([
     ["private/season-2/records.jsonl", /records\.jsonl: The file is missing, though the season has replays/],
     ["private/season-2/secret.txt", /secret\.txt: The file is missing/],
