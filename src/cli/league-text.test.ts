@@ -34,6 +34,12 @@ describe("what a league prints", () => {
     ]);
   });
 
+  it("gives equal ratings one rank, as the site does, and shows a team game's values", () => {
+    const twin = (name) => ({ ...SEASON.standings[0], name, rating: rating(0.5), value: rating(0.1) });
+    const season = { ...SEASON, kind: "teams", standings: [twin("ann"), twin("bob")], anchors: [] };
+    expect(leagueLines("Class", season, 0).join("\n")).toMatch(/Alone .* Value in teams.*\n +1 +ann.*\n +1 +bob/);
+  });
+
   it("tells the organiser why a rated episode failed, and the JSON only once the season has ended", () => {
     expect(failureLines(SEASON, SEASON.results, () => "r.gz")).toEqual([
       '"ann?" failed at step 3 of a rated episode: A lake?[2J at 4,5.',

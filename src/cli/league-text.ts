@@ -1,6 +1,7 @@
 import { counted } from "../core/words.js";
 import { hasFailed } from "../evaluate/league/field.js";
 import type { LeagueResult } from "../evaluate/league/records.js";
+import { isRanked, placesIn } from "../evaluate/league/site/public-season.js";
 import type { SiteSeason } from "../evaluate/league/site/site.js";
 import type { Anchor, Standing } from "../evaluate/league/standings.js";
 import { asGap, asScore, asWhole, type Format } from "../evaluate/report/format.js";
@@ -14,12 +15,13 @@ function cells(interval: Interval | undefined, show: Format): string[] {
 
 /** The built-in anchors stand among the entrants, without a rank. */
 function rankedRows({ kind, standings, anchors }: SiteSeason): string[][] {
-  const ranked = standings.filter(({ status }) => status === "ok");
+  const ranked = standings.filter(isRanked);
+  const places = placesIn(standings);
   if (ranked.length === 0) return [];
   const show = kind === "matches" ? asWhole : asScore;
   const hasValues = ranked.some(({ value }) => value !== undefined);
-  const entrantRow = ({ name, rating, value, episodes, failed }: Standing, at: number): string[] => [
-    `${at + 1}`,
+  const entrantRow = ({ name, rating, value, episodes, failed }: Standing): string[] => [
+    `${places.get(name)}`,
     name,
     ...cells(episodes === 0 ? undefined : rating, show),
     ...(hasValues ? cells(value, asGap) : []),
@@ -32,9 +34,9 @@ function rankedRows({ kind, standings, anchors }: SiteSeason): string[][] {
     ...(kind === "matches" && rating.low === rating.high ? [show(rating.mean), "fixed"] : cells(rating, show)),
   ];
   const waiting = [...anchors].sort((a, b) => b.rating.mean - a.rating.mean);
-  const rows = ranked.flatMap((standing, at) => {
+  const rows = ranked.flatMap((standing) => {
     const above = waiting.filter(({ rating }) => rating.mean > standing.rating.mean).length;
-    return [...waiting.splice(0, above).map(anchorRow), entrantRow(standing, at)];
+    return [...waiting.splice(0, above).map(anchorRow), entrantRow(standing)];
   });
   const measures = [kind === "matches" ? "Rating" : "Alone", "95% interval"];
   const values = hasValues ? ["Value in teams", "95% interval"] : [];

@@ -156,7 +156,6 @@ describe.skipIf(isSkipped)("a league", () => {
     const { standings, episodes } = await league(name, { game: "cogsguard" });
     expect(standings).toMatchObject(Array(2).fill({ status: "ok", value: { mean: expect.any(Number) } }));
     expect(new Set(episodes.map(({ kind }) => kind))).toEqual(new Set(["check", "solo", "team"]));
-    expect((await call(name, { game: "cogsguard" })).stdout).toMatch(/Alone .* Value in teams/);
   });
 
   it("goes on from a folder of version 1", async () => {
@@ -305,21 +304,19 @@ describe.skipIf(isSkipped)("a season", () => {
   });
 
   it("gives another try to an entrant that the machine put out of its rated games", async () => {
-    // It ends its process while the flag is there, but not in its check, whose seed is 0.
+    const settings = { ...SETTINGS, readable: ["../load"] };
+    write("load", { "other.txt": "" });
     const name = write("forgiven", {
-      "entrants/ann.mjs": `import { existsSync } from "node:fs";
-        export default ({ seed }) => {
-          if (seed !== 0 && existsSync(${JSON.stringify(files.path("load/high"))})) process.exit(1);
-          return { act: () => [0] };
-        };`,
-      "league.json": { ...SETTINGS, games: 2, readable: ["../load"] },
+      "entrants/ann.sh": script(0).replace("while", `[ -e '${files.path("load/high")}' ] && exit 1\nwhile`),
+      "league.json": { ...settings, games: 2 },
     });
+    await league(name);
     write("load", { high: "" });
-    const { stdout } = await call(name);
+    const { stdout } = await call(write(name, { "league.json": { ...settings, games: 4 } }));
     expect(stdout).toMatch(/ann +It crashed.*--recheck/s);
     rmSync(files.path("load/high"));
     const again = await league(`${name} --recheck --end-season`);
-    expect(again).toMatchObject({ played: 2, standings: [{ status: "ok", episodes: 2, failed: 0 }] });
+    expect(again).toMatchObject({ played: 2, standings: [{ status: "ok", episodes: 4, failed: 0 }] });
     expect(read(name, "site/about.html")).toContain("struck out 2 failed episodes");
   });
 

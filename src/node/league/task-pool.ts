@@ -127,7 +127,7 @@ export class TaskPool {
     const job = { scenario: 0, lineup: { specs, seats, sides } };
     if (draw === undefined) return { ...job, seed: CHECK_SEED, policySeed: CHECK_SEED };
     if (secret === undefined) throw new Error("A rated task needs the season's secret.");
-    return { ...job, seed: seedOf(secret, draw), policySeed: policySeedOf(secret, draw) };
+    return { ...job, seed: seedOf(secret, draw), policySeed: policySeedOf(secret, draw), isRated: true };
   }
 
   private haltOf({ players, seats }: LeagueTask, { fault }: Played): ModelError {
