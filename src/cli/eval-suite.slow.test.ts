@@ -67,9 +67,10 @@ describe.each([
 
 describe("eval --suite", () => {
   it("gives a baseline its published scores, on threads as on a cluster", async () => {
-    const line = "eval empire --suite hard --policy hard";
+    const line = "eval empire --suite hard --policy hard --policy HARD";
     const local = await marchland(`${line} --workers 2`);
     expect(local.stdout).toMatch(/hard - \[hard\] +0\.000 .* the scores are the same/);
+    expect(local.stdout).toMatch(/hard - HARD +0\.000 .* the scores are the same/);
     expect(local.stdout).toMatch(/To cite: hard scores .* Empire suite hard-v1\. It reads the state\./);
     expect(await marchland(`${line} --cluster {}`)).toEqual(local);
   });

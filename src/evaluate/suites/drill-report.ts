@@ -25,7 +25,7 @@ function lessonCard({ title, lines, replay }: Lesson): Markup {
 function lessonsSection(drills: DrillsResult, spec: string, policy: number): Content {
   const cards = lessons(drills, policy).map(lessonCard);
   if (cards.length === 0) return false;
-  return section(`What to work on in ${spec}`, "From basic to advanced.", html`<div class="cards">${cards}</div>`);
+  return section(`What to work on in ${spec}`, "Start with the first.", html`<div class="cards">${cards}</div>`);
 }
 
 /** Like `reportHtml`, with the replay of one failed attempt at each drill that a policy failed. */

@@ -4,7 +4,7 @@ import { type Content, html, type Markup } from "../report/html.js";
 import { card, section, table } from "../report/page.js";
 import type { Difference, Evaluation, Interval, SuiteResult } from "../results.js";
 import { nonsenseText } from "../usage-words.js";
-import { baselineLabel, baselineNote, caseTable, citations, NOT_CITABLE } from "./words.js";
+import { baselineLabel, baselineNote, caseTable, citations, NOT_CITABLE, SAME_SCORES } from "./words.js";
 
 /** The one of the report's colours that has no hue. */
 const BASELINE_COLOUR = 4;
@@ -36,9 +36,10 @@ export function suiteVerdicts(title: string, evaluation: Evaluation, suite: Suit
 
 export function baselinesSection({ policies, differences, method }: Evaluation, suite: SuiteResult): Content {
   if (policies[0].episodes === 0) return false;
+  const doubtOf = ({ verdict }: Difference): string => (verdict === SAME_SCORES ? " (the same)" : " (not clear)");
   const whisker = (gap: Difference, second: string) => ({
     ...gap,
-    label: `${gap.first} − ${second}${gap.real ? "" : " (not clear)"}`,
+    label: `${gap.first} − ${second}${gap.real ? "" : doubtOf(gap)}`,
     colour: policies.findIndex(({ spec }) => spec === gap.first),
   });
   const gaps = [

@@ -1,7 +1,7 @@
 import { groupBy } from "../../core/lists.js";
 import { type BaselineScores, fromMillionths, type Suite, toMillionths, versionedName } from "../../core/suite.js";
 import { counted } from "../../core/words.js";
-import { differencesOf, pairsIn } from "../comparison.js";
+import { type Contender, differencesOf, pairsIn } from "../comparison.js";
 import type { Plan } from "../plan.js";
 import type { Difference, EpisodeRow, Evaluation, PolicyResult } from "../results.js";
 import { sampleOf } from "../sample.js";
@@ -9,6 +9,7 @@ import { evaluationOf, methodText } from "../summarise.js";
 import { baselineResult, type ScoredBaseline, scoredBaselines } from "./baselines.js";
 import { freeKeysOf } from "./plan.js";
 import { blockMeans, type Scores, scoreOver, unitsOf } from "./scores.js";
+import { SAME_SCORES } from "./words.js";
 
 /** What some cases gave on the seeds that every policy finished. */
 interface Outcomes {
@@ -30,6 +31,14 @@ function policiesIn({ rows }: Outcomes, specs: readonly string[]): Omit<PolicyRe
   }));
 }
 
+function gapsBetween(pairs: readonly (readonly [Contender, Contender])[]): Difference[] {
+  return differencesOf(unitsOf(pairs[0]?.[0].totals ?? []), pairs).map((gap, at) => {
+    const [first, { totals }] = pairs[at];
+    const isSame = totals.length > 0 && totals.every((total, block) => total === first.totals[block]);
+    return isSame ? { ...gap, verdict: SAME_SCORES } : gap;
+  });
+}
+
 /** The policies' scores are rounded as the stored ones were, or the rounding could pass for a gap. */
 function baselineGaps({ rows, baselines }: Outcomes, specs: readonly string[]): Difference[] {
   const pairs = rows.flatMap((own, policy) => {
@@ -41,11 +50,7 @@ function baselineGaps({ rows, baselines }: Outcomes, specs: readonly string[]): 
       ({ spec, scores }) => [first, { spec, title: `the baseline ${spec}`, totals: blockMeans(scores) }] as const,
     );
   });
-  return differencesOf(unitsOf(blockMeans(scoresOf(rows[0]))), pairs).map((gap, at) => {
-    const [first, { totals }] = pairs[at];
-    const isSame = totals.length > 0 && totals.every((total, block) => total === first.totals[block]);
-    return isSame ? { ...gap, verdict: "the scores are the same" } : gap;
-  });
+  return gapsBetween(pairs);
 }
 
 function outcomesOf(
@@ -89,7 +94,7 @@ export async function summariseSuite(
   const evaluation = evaluationOf(plan, rows, {
     method: weights + methodText(counted(whole.rows[0].flat().length, "seed")),
     policies: policiesIn(whole, specs).map((result) => ({ ...result, readsState: stateReaders.has(result.spec) })),
-    differences: differencesOf(unitsOf(contenders[0].totals), pairsIn(contenders)),
+    differences: gapsBetween(pairsIn(contenders)),
     suite: {
       name: versionedName(suite),
       citable: rows.every((row) => row !== undefined),

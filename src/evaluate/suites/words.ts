@@ -6,6 +6,8 @@ import type { BaselineResult, CaseResult, Evaluation, Interval, PolicyResult, Su
 /** Intervals for more policies than this would make the table of cases too wide to read. */
 const MOST_WITH_INTERVALS = 2;
 
+export const SAME_SCORES = "the scores are the same";
+
 export const NOT_CITABLE = "This is only a part of the suite, so do not cite it or compare it with published scores.";
 
 /** Wherever a partial result goes, its name says so. */
