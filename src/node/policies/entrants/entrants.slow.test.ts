@@ -254,9 +254,11 @@ sandboxed("an honest entrant", () => {
     const rambles = `#!/usr/bin/env node
       const answer = '{"actions":[0],"more":[' + "{},".repeat(300000) + "{}]}\\n";
       require("readline").createInterface(process.stdin).on("line", (line) => line.includes('"step"') && process.stdout.write(answer));`;
-    const entries: Entries = { idle: ["./a.js", { "a.js": IDLE }], rambles: ["./bot", { bot: rambles }] };
-    const sandbox = { limits: { ...DEFAULT_LIMITS, episodeSeconds: 1 } };
-    const { fault } = await useEngine("empire", DUEL, entries, { sandbox }).match("idle", "rambles");
+    const pauses = `let step = 0;
+      export const act = () => (step++ === 1 ? new Promise((resolve) => setTimeout(resolve, 1400, [0])) : [0]);`;
+    const entries: Entries = { pauses: ["./a.js", { "a.js": pauses }], rambles: ["./bot", { bot: rambles }] };
+    const sandbox = { limits: { ...DEFAULT_LIMITS, episodeSeconds: 2 } };
+    const { fault } = await useEngine("empire", DUEL, entries, { sandbox }).match("pauses", "rambles");
     expect(fault).toMatchObject({ agent: 1, reason: expect.stringContaining("(episodeSeconds)") });
   });
 
