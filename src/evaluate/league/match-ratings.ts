@@ -26,26 +26,46 @@ function squeezed(rating: number): number {
   return rating >= SQUEEZED_BELOW ? rating : SQUEEZED_BELOW / (2 - rating / SQUEEZED_BELOW);
 }
 
-/** By entry that is not out, the name that it last had, in the order in which they were last entered. */
-function namesOf(field: Field): Map<string, string> {
-  const names = new Map<string, string>();
-  for (const { entries } of field.season.rosters) {
+/** Under which name, and in which roster, an entry was last entered. */
+interface Listing {
+  readonly name: string;
+  readonly roster: number;
+}
+
+/** By entry that is not out, in the order in which they were last entered. */
+function listingsOf(field: Field): Map<string, Listing> {
+  const listings = new Map<string, Listing>();
+  for (const [roster, { entries }] of field.season.rosters.entries()) {
     for (const { id, name } of [...entries].sort((a, b) => compareText(a.name, b.name))) {
-      names.delete(id);
-      names.set(id, name);
+      listings.delete(id);
+      listings.set(id, { name, roster });
     }
   }
-  return new Map([...names].filter(([id]) => field.isIn(id)));
+  return new Map([...listings].filter(([id]) => field.isIn(id)));
+}
+
+/**
+ * By player, its cohort. The first holds each entrant's latest version, and each of the others the versions that one
+ * roster replaced. A class improves, so one middle for all would hold the latest versions back.
+ */
+function cohortsOf(players: readonly string[], listings: ReadonlyMap<string, Listing>): number[] {
+  const latest = new Map([...listings].map(([id, { name }]) => [name, id]));
+  const rosters = players.map((id) => {
+    const listing = listings.get(id);
+    return listing === undefined || latest.get(listing.name) === id ? -1 : listing.roster;
+  });
+  const known = [...new Set([-1, ...rosters])];
+  return rosters.map((roster) => known.indexOf(roster));
 }
 
 /**
  * Earlier versions' matches count, or an entry whose rivals have all changed would be left with none. But against each
  * entry, only the latest of an entrant's versions that met it counts, so handing in again cannot pile up losses for it.
  */
-function matchesThatCount(field: Field, names: ReadonlyMap<string, string>, anchors: string[]): LeagueResult[] {
+function matchesThatCount(field: Field, listings: ReadonlyMap<string, Listing>, anchors: string[]): LeagueResult[] {
   const replaced = new Set<LeagueResult>();
   const versions = new Map<string, string>();
-  for (const [id, name] of [...names].reverse()) {
+  for (const [id, { name }] of [...listings].reverse()) {
     for (const result of field.allGamesOf(id)) {
       const rival = result.task.players.find((player) => player !== id) as string;
       const key = `${rival} ${name}`;
@@ -53,7 +73,7 @@ function matchesThatCount(field: Field, names: ReadonlyMap<string, string>, anch
       if (versions.get(key) !== id && !anchors.includes(rival)) replaced.add(result);
     }
   }
-  const counts = (player: string): boolean => names.has(player) || anchors.includes(player);
+  const counts = (player: string): boolean => listings.has(player) || anchors.includes(player);
   return field.rated.filter((result) => !replaced.has(result) && result.task.players.every(counts));
 }
 
@@ -64,30 +84,31 @@ function advantageIn({ seats, sides = [] }: LeagueTask): number {
 }
 
 /**
- * A logistic prior, written as a win and a loss against an imagined last player. That player is fitted too, so the prior
- * draws entrants to their own middle and not to some set rating. The anchors together count as one more entrant.
+ * A logistic prior, written as a win and a loss against an imagined player for each cohort. That player is fitted too, so
+ * the prior draws entrants to their own middle and not to some set rating. The anchors together count as one more entrant.
  */
-function withPrior({ pairings, fixed }: Model, spread: number): Model {
+function withPrior({ pairings, fixed }: Model, cohorts: readonly number[], spread: number): Model {
   const share = 1 / fixed.filter((strength) => strength !== undefined).length;
   const slope = SLOPE_BY_SPREAD / spread;
-  const prior = fixed.map((strength, first): Pairing => {
-    const points = strength === undefined ? 1 : share;
-    return { first, second: fixed.length, won: points, lost: points, advantage: 0, slope };
+  const all = [...new Set(cohorts)];
+  const prior = fixed.flatMap((strength, first) => {
+    const [points, own] = strength === undefined ? [1, [cohorts[first]]] : [share, all];
+    return own.map((cohort): Pairing => ({ first, second: fixed.length + cohort, won: points, lost: points, slope }));
   });
-  return { pairings: [...pairings, ...prior], fixed: [...fixed, undefined] };
+  return { pairings: [...pairings, ...prior], fixed: [...fixed, ...all.map(() => undefined)] };
 }
 
 /** The prior's width is learnt from the league, since one that suits a close field would flatten a wide one. */
-function fitWithPrior(matches: Model): { model: Model; strengths: number[] } {
-  let model = withPrior(matches, USUAL_SPREAD);
+function fitWithPrior(matches: Model, cohorts: readonly number[]): { model: Model; strengths: number[] } {
+  let model = withPrior(matches, cohorts, USUAL_SPREAD);
   let strengths = fitStrengths(model, [], PRECISION);
   for (let refit = 0; refit < REFITS; refit++) {
     const middle = strengths[matches.fixed.length];
     const distances = matches.fixed.flatMap((given, at) =>
-      given === undefined ? Math.abs(strengths[at] - middle) : [],
+      given === undefined && cohorts[at] === 0 ? Math.abs(strengths[at] - middle) : [],
     );
     const spread = (sum(distances) + USUAL_WEIGHT * USUAL_SPREAD) / (distances.length + USUAL_WEIGHT);
-    model = withPrior(matches, Math.max(LEAST_SPREAD, spread));
+    model = withPrior(matches, cohorts, Math.max(LEAST_SPREAD, spread));
     strengths = fitStrengths(model, strengths, PRECISION);
   }
   return { model, strengths };
@@ -105,16 +126,16 @@ export class MatchRatings {
     const anchors = anchorsOf(field.season.game);
     const given = anchors.map(({ rating }) => rating);
     if (anchors.every(({ rating }) => rating === undefined)) given[0] = BASE_RATING;
-    const [policies, names] = [anchors.map(({ policy }) => policy), namesOf(field)];
-    const players = [...policies, ...[...names.keys()].sort()];
+    const [policies, listings] = [anchors.map(({ policy }) => policy), listingsOf(field)];
+    const players = [...policies, ...[...listings.keys()].sort()];
     this.indices = new Map(players.map((player, at) => [player, at]));
-    this.results = matchesThatCount(field, names, policies);
+    this.results = matchesThatCount(field, listings, policies);
     const matches = this.results.map(({ task, scores: [won, lost] }): Pairing => {
       const [first, second] = task.players.map((player) => this.indexOf(player));
       return { first, second, won, lost, advantage: advantageIn(task), slope: 1 };
     });
     const fixed = players.map((_, at) => (given[at] === undefined ? undefined : asStrength(given[at])));
-    const { model, strengths } = fitWithPrior({ pairings: matches, fixed });
+    const { model, strengths } = fitWithPrior({ pairings: matches, fixed }, cohortsOf(players, listings));
     this.strengths = strengths;
     this.information = new Information(model, strengths);
   }

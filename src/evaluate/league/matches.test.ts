@@ -64,6 +64,13 @@ describe("a league of 100", () => {
     }
   });
 
+  it("is not held back by its earlier versions when everyone improves", () => {
+    const entries = ids.map((name) => ({ name, id: `${name}+` }));
+    const truth = Object.fromEntries(entries.map(({ id, name }) => [id, hundred[name] + 800]));
+    const { standings } = standingsOf(withRoster(large, entries, simulatedMatches(empire, truth, 1)));
+    expect(Math.abs(mean(standings.map(({ id, rating }) => rating.mean - truth[id])))).toBeLessThan(80);
+  });
+
   it("keeps its ratings when ten far stronger entrants join", () => {
     const [before, after] = [large, withRoster(large, [...ids, ...Object.keys(giants)], play)].map(byName);
     const moves = ids.map((id) => after[id].rating.mean - before[id].rating.mean);
