@@ -5,6 +5,7 @@ import { defineConfig } from "vitest/config";
  * `npm run test:slow` has them.
  */
 const SLOW = [
+  "examples/games/hill.test.ts",
   "src/cli/eval.test.ts",
   "src/cli/live-episode.test.ts",
   "src/cli/starters.test.ts",
@@ -13,6 +14,9 @@ const SLOW = [
   "src/cli/train-scenarios.test.ts",
   "src/cli/train.test.ts",
   "src/cli/unused-options.test.ts",
+  "src/games/cogsguard/policies/marshal/marshal.test.ts",
+  "src/games/cogsguard/training/trained.test.ts",
+  "src/games/empire/policies/marshal/index.test.ts",
   "src/node/server/live-site.test.ts",
   "src/node/workers/cluster/cluster.test.ts",
   "src/node/workers/worker.test.ts",
@@ -20,7 +24,7 @@ const SLOW = [
   "web/**/*.browser.test.ts",
   "web/app/app.test.ts",
   "web/dropped-map.test.ts",
-  "web/games/cogsguard/play/controller.slow.test.ts",
+  "web/games/cogsguard/play.test.ts",
   "web/games/empire/play.test.ts",
   "web/games/general/general.test.ts",
   "web/served.test.ts",
