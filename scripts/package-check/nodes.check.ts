@@ -41,6 +41,7 @@ async function work(terminal: Terminal): Promise<unknown> {
   expect(await shell("node example-1.js", terminal)).toMatch(/\d/);
   await marchland("run cogsguard --set maxSteps=200 --replay game.json.gz");
   await marchland("replay game.json.gz --verify");
+  expect(await marchland("league empire --check wishes.ts")).toContain("would be admitted");
   const brief = "--workers 2 --tune validationSeeds=2";
   await marchland(`train cogsguard ${brief} --updates 1 --set maxSteps=50`);
   await marchland(`train empire ${brief} --generations 1 --tune population=8 --out run`);
