@@ -39,6 +39,6 @@ export async function follow(command: string, terminal: Terminal): Promise<void>
   if (/ play\b/.test(command)) expect(await servedPage(command, terminal)).toContain("<title>Marchland</title>");
   else
     expect(await shell(shortened(command), terminal)).toMatch(
-      /npm test/.test(command) ? /passed/ : /cogsguard|empire/i,
+      /npm test/.test(command) ? /passed/ : /cogsguard|empire|season \d/i,
     );
 }

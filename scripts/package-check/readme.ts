@@ -30,9 +30,11 @@ export function commandsOf(markdown: string): string[] {
     .filter((line) => line !== "");
 }
 
-/** What a page says that a command prints: the text block that comes straight after it, if one does. */
-export function outputOf(markdown: string, command: string): string | undefined {
-  return markdown.split(`${command}\n\`\`\`\n\n\`\`\`text\n`).at(1)?.split("```")[0];
+/** Each command of a page, with what the page says that it prints: the text block that comes straight after it, if one does. */
+export function stepsOf(markdown: string): { command: string; shown?: string }[] {
+  return [...markdown.matchAll(/^(```sh\n.*?^```)(?:\n\n```text\n(.*?)^```)?/gms)].flatMap(([, block, shown]) =>
+    commandsOf(block).map((command, at, all) => ({ command, shown: at === all.length - 1 ? shown : undefined })),
+  );
 }
 
 /** The command that a page gives for installing from `placeholder`, with `source` in its place. */

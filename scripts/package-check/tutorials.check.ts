@@ -5,7 +5,7 @@ import { startStandIn } from "../../src/node/llm/testing/stand-in.js";
 import { scratch } from "../../src/node/testing/scratch.js";
 import { follow } from "./follow.js";
 import { install, shell } from "./projects.js";
-import { commandsOf, outputOf, pythonFilesOf, scriptsOf, TUTORIALS } from "./readme.js";
+import { pythonFilesOf, scriptsOf, stepsOf, TUTORIALS } from "./readme.js";
 
 /** Followed by docs_test.py and cogsguard_study_test.py. */
 const IN_PYTHON = ["python.md", "study.md"];
@@ -32,7 +32,7 @@ beforeAll(() => {
 beforeAll(() => install(`npm install "${inject("tarball")}"`, project));
 
 describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(name)))("%s", (_, page) => {
-  const commands = commandsOf(page).filter((command) => !SETS_UP_MODEL.test(command));
+  const steps = stepsOf(page).filter(({ command }) => !SETS_UP_MODEL.test(command));
   const scripts = [...scriptsOf(page), ...pythonFilesOf(page)];
 
   beforeAll(() => {
@@ -40,12 +40,11 @@ describe.each(Object.entries(TUTORIALS).filter(([name]) => !IN_PYTHON.includes(n
   });
 
   it("shows no script or output that these checks would miss", () => {
-    for (const { name } of scripts) expect(commands.join("\n")).toContain(name);
-    expect(commands.filter((command) => outputOf(page, command))).toHaveLength(page.split("```text").length - 1);
+    for (const { name } of scripts) expect(steps.map(({ command }) => command).join("\n")).toContain(name);
+    expect(steps.filter(({ shown }) => shown)).toHaveLength(page.split("```text").length - 1);
   });
 
-  it.each(commands)("runs %s", async (command) => {
-    const shown = outputOf(page, command);
+  it.each(steps)("runs $command", async ({ command, shown }) => {
     const typed = `${SETTINGS}; ${command}`;
     const callsBefore = standIn.requests.length;
     if (PREPARES.test(command)) await shell(typed, project);
