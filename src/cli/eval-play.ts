@@ -45,7 +45,7 @@ export async function playWithProgress(plan: Plan, options: EvalOptions): Return
     return await playPlan(plan, workplace, {
       timeout: options.timeout,
       callables: options.callables === undefined ? undefined : { file: options.callables },
-      keeps: { replay: report || plan.keepsReplays, track: report },
+      keeps: { replay: report, track: report },
       signal: stopped,
       onLoaded: warnOfPolicies,
       onProgress: () => bar.increment(),

@@ -46,7 +46,7 @@ function rankedRows({ kind, standings, anchors }: SiteSeason): string[][] {
 export function leagueLines(title: string, season: SiteSeason, played: number): string[] {
   const { number, standings, results, ended } = season;
   const ranked = rankedRows(season);
-  const out = standings.filter(({ status }) => status !== "ok").map(({ name, status }) => [name, status]);
+  const out = standings.filter((standing) => !isRanked(standing)).map(({ name, status }) => [name, status]);
   const episodes = `${counted(played, "episode")} played now, and ${results.length} in all`;
   return [
     printable(

@@ -2,7 +2,7 @@ import { type TextUsage, totalUsage } from "../runtime/usage.js";
 import type { EpisodeRow, Evaluation } from "./results.js";
 import { suiteLabel } from "./suites/words.js";
 
-export type Cell = string | number | null | undefined;
+type Cell = string | number | null | undefined;
 type Columns = Readonly<Record<string, (row: EpisodeRow, evaluation: Evaluation) => Cell>>;
 
 /** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
@@ -12,7 +12,7 @@ function encode(cell: Cell): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export function csvText(rows: readonly (readonly Cell[])[]): string {
+function csvText(rows: readonly (readonly Cell[])[]): string {
   return rows.map((cells) => `${cells.map(encode).join(",")}\n`).join("");
 }
 

@@ -4,7 +4,7 @@ import type { Ledger, Owed, Played } from "./ledger.js";
 /** Long beside the milliseconds that a remote job costs, and short enough that Ctrl-C or a lost worker wastes little. */
 const JOB_SECONDS = 1;
 /** A remote core has its next job waiting, so that it never idles while a message travels. */
-const JOBS_A_CORE = 2;
+export const JOBS_A_CORE = 2;
 /** Enough to make a trip to another process cheap, and few enough for their envs to stay in the cache. */
 export const MOST_SIDE_BY_SIDE = 50;
 /** Longer than a remote job, since the first estimate comes from an episode that was played alone. */

@@ -15,7 +15,7 @@ export function resultsOf({ rosters }: Season): LeagueResult[] {
   return rosters.flatMap(({ rounds }) => rounds.flatMap((round) => [...round].sort(inOrder)));
 }
 
-export function hasFailed({ task, failure }: LeagueResult, player: string): boolean {
+export function hasFailed({ task, failure }: Pick<LeagueResult, "task" | "failure">, player: string): boolean {
   return failure !== undefined && task.players[failure.player] === player;
 }
 

@@ -1,4 +1,5 @@
 // Lists and reads a stranger's files. Nothing here follows a link, or waits on a pipe.
+
 import {
   closeSync,
   constants,
@@ -12,6 +13,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { InputError, quote } from "../../core/errors.js";
+import { sum } from "../../core/lists.js";
 import { systemReason } from "../files/system-errors.js";
 
 /** For one entrant. Folders and litter count as files. */
@@ -101,7 +103,7 @@ export function listFiles(root: string, rootName: string): Listed[] {
 }
 
 export function checkSize(files: readonly Listed[]): void {
-  if (files.reduce((sum, { size }) => sum + size, 0) <= ENTRANT_LIMITS.bytes) return;
+  if (sum(files.map(({ size }) => size)) <= ENTRANT_LIMITS.bytes) return;
   const largest = files.reduce((a, b) => (b.size > a.size ? b : a));
   throw new InputError(
     `It is larger than the limit of ${ENTRANT_LIMITS.bytes / 1e6} MB. Its largest file is ${quote(largest.name)}.`,

@@ -6,6 +6,7 @@ import type { EpisodeJob } from "../../evaluate/episode-player.js";
 import type { LeagueResult, LeagueTask } from "../../evaluate/league/records.js";
 import { CHECK_SEED, leagueConfig, scoresOf } from "../../evaluate/league/tasks.js";
 import type { Played } from "../../evaluate/ledger.js";
+import { JOBS_A_CORE } from "../../evaluate/schedule.js";
 import { type Replay, withKeys } from "../../runtime/replay.js";
 import { ModelError } from "../llm/model-error.js";
 import { entrantSpec } from "../policies/entrants/settings.js";
@@ -19,8 +20,6 @@ import type { Settings } from "./settings.js";
 
 /** A signal that reaches an entrant's process may reach ours a little later, and is nobody's fault. */
 const SIGNAL_DELAY_MS = 100;
-/** A remote core has its next job waiting, so that it never idles while a message travels. */
-const JOBS_A_CORE = 2;
 
 type EpisodePool = Pool<readonly EpisodeJob[], Played[]>;
 

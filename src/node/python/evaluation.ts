@@ -70,7 +70,7 @@ async function play(plan: Plan, request: EvaluateRequest): Promise<unknown> {
   checkEvaluationFiles(request);
   const workplace = workplaceOf({ workers: request.workers ?? 1 }, "workers");
   const warnings: string[] = [];
-  const keeps = { replay: request.report !== undefined || plan.keepsReplays, track: request.report !== undefined };
+  const keeps = { replay: request.report !== undefined, track: request.report !== undefined };
   const played = await playPlan(plan, workplace, { ...playOptions(request, warnings), keeps, onProgress() {} });
   const { evaluation, errors, ...saved } = await saveEvaluation(plan, played, request);
   // The results are worth more than their files.

@@ -62,8 +62,9 @@ export async function playPlan(
 ): Promise<PlayedPlan> {
   const configs = plan.scenarios.map(({ config }) => config);
   const teams = teamsIn(plan.tasks.map(({ lineup }) => lineup));
+  const keeps = { ...setup.keeps, replay: setup.keeps.replay || plan.keepsReplays };
   const pool = new Pool<readonly Owed[], Played[]>(
-    { kind: "episodes", game: plan.game.name, configs, teams, ...setup },
+    { kind: "episodes", game: plan.game.name, configs, teams, ...setup, keeps },
     typeof workplace === "number" ? Math.min(workplace, plan.tasks.length) : workplace,
   );
   const ledger = new Ledger(plan);

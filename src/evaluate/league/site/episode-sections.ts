@@ -1,8 +1,10 @@
 // An entry's episodes, with their failures and replays.
+
 import { counted } from "../../../core/words.js";
 import { asScore } from "../../report/format.js";
 import { type Content, html, type Markup } from "../../report/html.js";
 import { section, table } from "../../report/page.js";
+import { hasFailed } from "../field.js";
 import type { LeagueTask } from "../records.js";
 import { lines, type SitePage, tag, words } from "./parts.js";
 import type { PublicResult, PublicSeason } from "./public-season.js";
@@ -40,7 +42,7 @@ export function episodeTable(page: SitePage, id: string): Markup {
   const hasSeeds = season.summary.ended !== undefined;
   const rows = season.resultsOf(id).map((result) => {
     const { task, scores, steps, failure, isSecret } = result;
-    const blame = failure && tag(task.players[failure.player] === id ? "failed" : "the other failed");
+    const blame = failure && tag(hasFailed(result, id) ? "failed" : "the other failed");
     return [
       [roleIn(page, task, id), blame],
       asScore(scores[task.players.indexOf(id)]),
@@ -61,7 +63,7 @@ export function episodesSection(page: SitePage, id: string): Content {
 }
 
 function failuresOf({ season }: SitePage, id: string): PublicResult[] {
-  return season.resultsOf(id).filter(({ task, failure }) => failure && task.players[failure.player] === id);
+  return season.resultsOf(id).filter((result) => hasFailed(result, id));
 }
 
 export function failureList(page: SitePage, id: string): Content {
